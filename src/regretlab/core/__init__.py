@@ -1,0 +1,1 @@
+"""What the families share: compilation, the round loop, the trial contract and input checks."""

@@ -1,0 +1,62 @@
+"""Array types, and checks of users' arguments that name the argument and the entry."""
+
+import math
+from numbers import Real
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from regretlab.core.errors import InputError
+
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
+Sign: TypeAlias = Literal["any", "non-negative", "positive"]
+
+
+def as_floats(
+    name: str, values: ArrayLike, shape: tuple[int | None, ...], sign: Sign = "any"
+) -> Floats:
+    """Return a finite, non-empty, C-ordered copy of `values`. `None` in `shape` is any length."""
+    try:
+        array = np.array(values, dtype=np.float64, order="C")
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must be an array of numbers: {error}") from None
+    if array.ndim != len(shape) or any(
+        wanted not in (None, found) for wanted, found in zip(shape, array.shape, strict=True)
+    ):
+        wanted_shape = str(shape).replace("None", "any")
+        raise InputError(f"{name} must have shape {wanted_shape}, not {array.shape}")
+    if array.size == 0:
+        raise InputError(f"{name} is empty")
+    require(name, array, np.isfinite(array), "finite")
+    if sign != "any":
+        require(name, array, array > 0 if sign == "positive" else array >= 0, sign)
+    return array
+
+
+def require(name: str, array: Floats, is_valid: Flags, requirement: str) -> None:
+    """Refuse the first entry of `array` that `is_valid` marks false."""
+    if not is_valid.all():
+        index = np.unravel_index(np.argmin(is_valid), is_valid.shape)
+        place = f"{name}[{', '.join(map(str, index))}]" if index else name
+        raise InputError(f"{place} must be {requirement}, not {array[index]:g}")
+
+
+def as_number(name: str, value: float, sign: Sign = "any") -> float:
+    """Return `value` as a finite float."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
+        raise InputError(f"{name} must be a finite number, not {value!r}")
+    if sign != "any" and (value < 0 or (value == 0 and sign == "positive")):
+        raise InputError(f"{name} must be {sign}, not {value:g}")
+    return float(value)
+
+
+def as_count(name: str, value: float, least: int = 1, most: int = 2**62) -> int:
+    """Return `value` as a whole number from `least` to `most`."""
+    if as_number(name, value) != int(value) or value < least:
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value:g}")
+    if value > most:
+        raise InputError(f"{name} is {int(value):,}, above the limit of {most:,}")
+    return int(value)
