@@ -1,0 +1,89 @@
+"""A disk cache of machine code that cannot serve stale or crossed entries.
+
+numba's own cache misses edits to a callee in another file, and two processes that write its index
+at once can swap entries. Here there is no index: an entry is one file, written atomically and named
+by everything that went into it. Only regretlab's own code is cached, because only its sources are
+known in full.
+"""
+
+import functools
+import hashlib
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import caching, compiler, serialize
+from platformdirs import user_cache_path
+
+from regretlab.core.files import replacing
+from regretlab.core.sources import PACKAGE, digest_sources
+
+
+def source_digest(definition: Any) -> str | None:
+    """Digest of all that a built-in class or function can call; None for a user's own.
+
+    It is first read while the family is being imported, so it describes the code in memory even if
+    the files are edited later.
+    """
+    package, *inner = definition.__module__.split(".")
+    return _family_digest(inner[0]) if package == PACKAGE.name else None
+
+
+@functools.cache
+def _family_digest(family: str) -> str:
+    return digest_sources([PACKAGE / "core", PACKAGE / family])
+
+
+def cache_folder() -> Path:
+    """Where machine code is kept. It is safe to delete, and to share between machines."""
+    return Path(os.environ.get("REGRETLAB_CACHE") or user_cache_path("regretlab"))
+
+
+class MachineCodeCache(caching.NullCache):
+    """The cache of one function, in the form that a numba dispatcher expects."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.name = f"{function.__module__}.{function.__qualname__}"
+        self.sources = source_digest(function)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        path = self._path(signature, context.codegen())
+        if path is None:
+            return None
+        try:
+            payload = pickle.loads(path.read_bytes())
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return None
+        context.refresh()
+        return compiler.CompileResult._rebuild(context, *payload)
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        path = self._path(signature, result.codegen)
+        if path is None or result.library.has_dynamic_globals:
+            return
+        # A read-only or full disk costs only the time to compile again.
+        with suppress(OSError), replacing(path) as scratch:
+            scratch.write_bytes(serialize.dumps(result._reduce()))
+
+    def _path(self, signature: Any, codegen: Any) -> Path | None:
+        if self.sources is None or not all(map(is_cacheable, signature)):
+            return None
+        versions = (sys.version, numba.__version__, np.__version__)
+        options = (numba.config.BOUNDSCHECK, int(numba.config.OPT))
+        key = repr((self.sources, signature, versions, options, codegen.magic_tuple()))
+        return cache_folder() / f"{self.name}.{hashlib.sha256(key.encode()).hexdigest()[:32]}"
+
+
+def is_cacheable(numba_type: Any) -> bool:
+    """Whether a type's name pins down all the code that a value of it brings along."""
+    if isinstance(numba_type, numba.types.BaseTuple):
+        return all(map(is_cacheable, numba_type))
+    if isinstance(numba_type, numba.types.Callable | numba.types.ClassInstanceType):
+        return False
+    return getattr(numba_type, "is_built_in", True)

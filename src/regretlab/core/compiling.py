@@ -1,0 +1,84 @@
+"""Marking classes and functions as fit to run compiled."""
+
+import dis
+import inspect
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+
+from regretlab.core.cache import MachineCodeCache, source_digest
+
+Definition = TypeVar("Definition", bound=Callable[..., Any])
+
+
+class Blueprint(NamedTuple):
+    """What the compiler needs to know about a class."""
+
+    methods: dict[str, Callable[..., Any]]
+    assigned: frozenset[str]
+    """The attributes that methods assign to after construction."""
+    constants: tuple[str, ...]
+    """Numbers defined in the class body."""
+    sources: str | None
+
+
+BLUEPRINTS: dict[type, Blueprint] = {}
+
+
+def compiled(definition: Definition) -> Definition:
+    """Let a class or a function run as machine code.
+
+    A function is compiled on its first call, and takes numbers and arrays.
+
+    A class stays an ordinary class: `__init__` may use any Python, and calls from Python run its
+    methods as written. Inside a round loop the same methods run compiled, and what they assign is
+    written back to the object. They may use numbers, arrays, random generators, tuples, other
+    compiled objects, and lists of compiled objects of one kind. A subclass needs its own mark.
+    """
+    if isinstance(definition, type):
+        BLUEPRINTS[definition] = _read_class(definition)
+        return definition
+    return cast(Definition, dispatcher(definition))
+
+
+def inlined(function: Definition) -> Definition:
+    """Like `compiled`, for a small function of a hot loop: it is pasted into each caller."""
+    return cast(Definition, dispatcher(function, forceinline=True))
+
+
+def helper(function: Definition) -> Definition:
+    """Mark a function that takes objects: compiled in a compiled loop, plain Python elsewhere."""
+    return cast(Definition, register_jitable(forceinline=True, error_model="numpy")(function))
+
+
+def dispatcher(function: Callable[..., Any], *, cache: bool = True, **options: bool) -> Any:
+    """numba's wrapper of `function`. No fast-math, so the numbers equal the interpreter's."""
+    is_built_in = source_digest(function) is not None
+    wrapper = numba.njit(
+        function,
+        error_model="numpy",
+        # A user's stray index must be an error, never a number.
+        boundscheck=None if is_built_in else True,
+        no_cfunc_wrapper=True,
+        **options,
+    )
+    if cache and is_built_in and not numba.config.DISABLE_JIT:
+        wrapper._cache = MachineCodeCache(function)
+    return wrapper
+
+
+def _read_class(cls: type) -> Blueprint:
+    members = {
+        name: inspect.getattr_static(cls, name) for name in dir(cls) if not name.startswith("__")
+    }
+    methods = {name: member for name, member in members.items() if inspect.isfunction(member)}
+    assigned = frozenset(
+        instruction.argval
+        for method in methods.values()
+        for instruction in dis.get_instructions(method)
+        if instruction.opname == "STORE_ATTR"
+    )
+    constants = tuple(name for name, member in members.items() if isinstance(member, int | float))
+    return Blueprint(dict(methods), assigned, constants, source_digest(cls))

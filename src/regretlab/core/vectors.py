@@ -1,0 +1,64 @@
+"""Small vector operations for round loops.
+
+They write in place and add in index order, so they allocate nothing and give the same bits
+compiled and interpreted, which BLAS and NumPy's pairwise sums do not.
+"""
+
+import math
+
+from regretlab.core.arrays import Floats
+from regretlab.core.compiling import inlined
+
+
+@inlined
+def dot(left: Floats, right: Floats) -> float:
+    total = 0.0
+    for index in range(len(left)):
+        total += left[index] * right[index]
+    return total
+
+
+@inlined
+def norm(vector: Floats) -> float:
+    """The Euclidean norm."""
+    return math.sqrt(dot(vector, vector))
+
+
+@inlined
+def set_scaled(target: Floats, factor: float, source: Floats) -> None:
+    """target = factor * source"""
+    for index in range(len(target)):
+        target[index] = factor * source[index]
+
+
+@inlined
+def add_scaled(target: Floats, factor: float, source: Floats) -> None:
+    """target += factor * source"""
+    for index in range(len(target)):
+        target[index] += factor * source[index]
+
+
+@inlined
+def set_softmax(target: Floats, factor: float, scores: Floats) -> None:
+    """target = exp(factor * scores), normalised to sum to 1, without overflow."""
+    highest = -math.inf
+    for index in range(len(scores)):
+        highest = max(highest, factor * scores[index])
+    total = 0.0
+    for index in range(len(scores)):
+        target[index] = math.exp(factor * scores[index] - highest)
+        total += target[index]
+    set_scaled(target, 1.0 / total, target)
+
+
+@inlined
+def sample_index(probabilities: Floats, uniform: float) -> int:
+    """Invert the distribution function at `uniform`. An index of probability 0 is never drawn."""
+    chosen = 0
+    for index in range(len(probabilities)):
+        if probabilities[index] > 0:
+            chosen = index
+            uniform -= probabilities[index]
+            if uniform < 0:
+                break
+    return chosen

@@ -1,0 +1,78 @@
+"""Markets: the true weights, the noise law, and how each round's context is chosen."""
+
+import math
+from typing import Protocol
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.arrays import Floats, as_count
+from regretlab.core.compiling import compiled
+from regretlab.core.trials import Drawn
+from regretlab.core.vectors import norm, set_scaled
+from regretlab.pricing.laws import Law, Logistic
+from regretlab.pricing.protocol import Setting
+
+_HALF_ROOT = math.sqrt(0.5)
+
+
+class Market(Protocol):
+    """An instance of this family. What it draws includes the true `weights`, theta*."""
+
+    setting: Setting
+
+    def draw(self, rng: Generator) -> Drawn: ...
+
+    def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None: ...
+
+
+class _InterceptMarket:
+    """Contexts (1, e) / sqrt(2) for a unit vector e, and logistic noise unless another is given."""
+
+    def __init__(self, horizon: int, dimension: int, law: Law | None = None) -> None:
+        self.horizon = as_count("horizon", horizon)
+        self.dimension = as_count("dimension", dimension, least=2, most=100_000)
+        self.law = law or Logistic()
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.horizon, self.dimension, self.law)
+
+
+@compiled
+class Sphere(_InterceptMarket):
+    """Independent contexts, with e uniform on the sphere. theta* = (0.6, 0.3 spread evenly)."""
+
+    def draw(self, rng: Generator) -> Drawn:
+        weights = np.full(self.dimension, 0.3 / math.sqrt(self.dimension - 1))
+        weights[0] = 0.6
+        return {"weights": weights}
+
+    def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
+        context[0] = _HALF_ROOT
+        direction = context[1:]
+        for index in range(len(direction)):
+            direction[index] = rng.standard_normal()
+        set_scaled(direction, _HALF_ROOT / norm(direction), direction)
+
+
+@compiled
+class Chaser(_InterceptMarket):
+    """An adversary that points e along the seller's current error. theta* = (0.6, 0, ..., 0).
+
+    A fair coin picks the sign of e. Without it the intercept would absorb the error, and regret
+    would not grow with the dimension.
+    """
+
+    def draw(self, rng: Generator) -> Drawn:
+        weights = np.zeros(self.dimension)
+        weights[0] = 0.6
+        return {"weights": weights}
+
+    def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
+        signed_length = math.copysign(_HALF_ROOT, rng.random() - 0.5)
+        error = norm(estimate[1:])
+        set_scaled(context, signed_length / error if error > 0 else 0.0, estimate)
+        context[0] = _HALF_ROOT
+        if error == 0:
+            context[1] = signed_length

@@ -1,0 +1,68 @@
+"""The rounds of contextual pricing, and their regret."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.actions import require_number, require_vector
+from regretlab.core.arrays import Floats, as_floats
+from regretlab.core.compiling import compiled
+from regretlab.core.errors import PolicyError
+from regretlab.core.rounds import play
+from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.vectors import dot
+from regretlab.pricing.instances import Market
+from regretlab.pricing.protocol import Policy, Setting
+
+
+@compiled
+class Sales:
+    """One seller in one market.
+
+    Regret is the expected revenue lost against a seller who knows theta* and the noise law. It is
+    summed from the true chance of a sale, not from realised sales, so no round's term is negative.
+    """
+
+    def __init__(self, market: Market, weights: Floats, policy: Policy, rng: Generator) -> None:
+        self.market = market
+        self.law = market.setting.law
+        self.weights = as_floats("weights", weights, (market.setting.dimension,))
+        self.policy = policy
+        self.rng = rng
+        self.context = np.zeros_like(self.weights)
+        self.mean_value = math.nan
+        self.best_revenue = 0.0
+        self.regret = 0.0
+
+    def play_round(self, round_index: int) -> None:
+        require_vector(self.policy.estimate, len(self.context))
+        self.market.write_context(self.context, self.policy.estimate, self.rng)
+        mean_value = dot(self.context, self.weights)
+        if mean_value != self.mean_value:
+            best_price = self.law.optimal_price(mean_value)
+            self.best_revenue = best_price * self.law.survival(best_price - mean_value)
+            self.mean_value = mean_value
+
+        price = self.policy.price(self.context)
+        require_number(price)
+        if price < 0:
+            raise PolicyError("it posted a negative price")
+        chance = self.law.survival(price - mean_value)
+        self.regret += self.best_revenue - price * chance
+        self.policy.learn(self.context, price, self.rng.random() < chance)
+
+
+@reports("regret")
+def trial(
+    instance: Market,
+    drawn: Drawn,
+    start: Callable[[Setting, Generator], Policy],
+    world_rng: Generator,
+    policy_rng: Generator,
+) -> Metrics:
+    """Sell for the whole horizon, and report the regret."""
+    sales = Sales(instance, drawn["weights"], start(instance.setting, policy_rng), world_rng)
+    play(sales, instance.setting.horizon)
+    return {"regret": sales.regret}
