@@ -1,0 +1,111 @@
+"""The sampling error of a mean curve, by resampling whole seeds.
+
+A seed's values at all sizes stay together, so checkpoints of one run and common random numbers
+keep their correlation. The generator is fixed: the same table always gets the same verdict.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist
+
+import numpy as np
+
+from regretlab.core.arrays import Floats, Integers
+
+RESAMPLES = 400
+MOST_BLOCKS = 1024
+"""More seeds than this are resampled in blocks, which keeps the cost linear in the table."""
+CLEAR = 0.99
+"""The confidence level behind the word "clearly"."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A mean curve and its resampled errors."""
+
+    sizes: Floats
+    mean: Floats
+    errors: Floats
+    """Resamples x sizes; all zero for a deterministic table."""
+    seeds: int
+
+    @property
+    def draws(self) -> Floats:
+        return self.mean + self.errors
+
+    def at(self, window: slice | Integers) -> "Sample":
+        return Sample(self.sizes[window], self.mean[window], self.errors[:, window], self.seeds)
+
+
+def resample(sizes: Floats, values: Floats) -> Sample:
+    """Bootstrap the mean of seeds x sizes, widened as Student's t widens a normal interval."""
+    seeds = len(values)
+    errors = np.zeros((RESAMPLES, len(sizes)))
+    if seeds > 1:
+        blocks = centred_blocks(values)
+        widening = _t_over_z(seeds - 1) * np.sqrt(seeds / (seeds - 1))
+        errors = widening * resampling_weights(len(blocks), RESAMPLES) @ blocks
+    return Sample(sizes, values.mean(axis=0), errors, seeds)
+
+
+def centred_blocks(values: Floats) -> Floats:
+    """Independent rows with mean zero, whose average has the sampling error of the mean."""
+    centred: Floats = values - values.mean(axis=0)
+    if len(values) <= MOST_BLOCKS:
+        return centred
+    starts = np.arange(MOST_BLOCKS) * len(values) // MOST_BLOCKS
+    return np.add.reduceat(centred, starts) * (MOST_BLOCKS / len(values))
+
+
+@lru_cache(maxsize=8)
+def resampling_weights(rows: int, resamples: int) -> Floats:
+    """The share of each row in each resample."""
+    picks = np.random.default_rng(0).integers(rows, size=(resamples, rows))
+    picks += rows * np.arange(resamples)[:, None]
+    return np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape) / rows
+
+
+def interval(draws: Floats, level: float = 0.95) -> tuple[float, float]:
+    """The central percentile interval."""
+    ordered = np.sort(draws)
+    outside = int((1 - level) / 2 * (len(draws) - 1) + 0.5)
+    return float(ordered[outside]), float(ordered[-1 - outside])
+
+
+def is_clearly_positive(draws: Floats) -> bool:
+    return interval(draws, CLEAR)[0] > 0
+
+
+def squared_norm_pseudo_values(vectors: Floats) -> Floats:
+    """Turn seeds x sizes x components into seeds x sizes, whose mean estimates |E x|^2.
+
+    The norm of the sample mean grows with noise alone. These are the jackknife pseudo-values of
+    the unbiased estimate (|sum x|^2 - sum |x|^2) / (S (S - 1)).
+    """
+    seeds = len(vectors)
+    mean = vectors.mean(axis=0)
+    plug_in: Floats = (mean**2).sum(axis=-1)
+    if seeds == 1:
+        return plug_in[None]
+    # Written in deviations from the mean, which avoids cancellation.
+    centred = vectors - mean
+    spread = (centred**2).sum(axis=-1)
+    unbiased = plug_in - spread.mean(axis=0) / (seeds - 1)
+    curvature = (spread - spread.mean(axis=0)) * seeds / ((seeds - 1) * max(seeds - 2, 1))
+    pseudo_values: Floats = unbiased + 2 * (centred * mean).sum(axis=-1) - curvature
+    return pseudo_values
+
+
+def _t_over_z(freedom: int) -> float:
+    """The ratio of the 97.5% quantiles, by Fisher's expansion in 1/freedom.
+
+    The error is under 0.01% from 9 degrees of freedom on, and SciPy need not be imported.
+    """
+    square = NormalDist().inv_cdf(0.975) ** 2
+    terms = [
+        np.polyval([1, 1], square) / 4,
+        np.polyval([5, 16, 3], square) / 96,
+        np.polyval([3, 19, 17, -15], square) / 384,
+        np.polyval([79, 776, 1482, -1920, -945], square) / 92160,
+    ]
+    return 1 + float(sum(term / freedom**power for power, term in enumerate(terms, 1)))
