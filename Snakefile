@@ -1,0 +1,19 @@
+"""Reproduce the claims: `snakemake --cores all`. config/README.md lists the settings."""
+
+
+include: "workflow/rules/common.smk"
+
+
+rule all:
+    localrule: True
+    default_target: True
+    input:
+        pipeline.targets(),
+
+
+include: "workflow/rules/generate.smk"
+include: "workflow/rules/simulate.smk"
+include: "workflow/rules/aggregate.smk"
+include: "workflow/rules/judge.smk"
+include: "workflow/rules/plot.smk"
+include: "workflow/rules/report.smk"

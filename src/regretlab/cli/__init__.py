@@ -1,0 +1,30 @@
+"""The command line. Commands import what they need when they run, so that --help is quick."""
+
+import sys
+
+import typer
+
+from regretlab.cli.figures import figures
+from regretlab.cli.listing import list_claims
+from regretlab.cli.reproduce import PassingOn, reproduce
+from regretlab.core.errors import RegretlabError
+
+app = typer.Typer(
+    name="regretlab",
+    help="Check whether online algorithms achieve the rates that are claimed for them.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command(cls=PassingOn)(reproduce)
+app.command()(figures)
+app.command("list")(list_claims)
+
+
+def main() -> None:
+    try:
+        app()
+    except (RegretlabError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

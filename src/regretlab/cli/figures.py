@@ -1,0 +1,27 @@
+"""regretlab figures"""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from regretlab.cli.options import Names, Out, Study
+
+
+def figures(
+    names: Names = None,
+    study: Study = None,
+    out: Out = Path(),
+    file_format: Annotated[Literal["png", "pdf", "svg"], typer.Option("--format")] = "png",
+    width: Annotated[float | None, typer.Option(metavar="INCHES")] = None,
+    font: Annotated[str | None, typer.Option(metavar="NAME", help="An installed font.")] = None,
+    font_size: Annotated[float | None, typer.Option(metavar="POINTS")] = None,
+) -> None:
+    """Draw figures again from stored results, without simulating."""
+    from regretlab.pipeline.redraw import redraw_figures
+    from regretlab.pipeline.settings import read_settings
+
+    style = {"width": width, "font": font, "font_size": font_size}
+    settings = read_settings({"select": names, "study": study, "figure": style})
+    for path in redraw_figures(settings, out, file_format):
+        print(path, flush=True)

@@ -1,0 +1,50 @@
+"""regretlab reproduce"""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from typer.core import TyperCommand
+
+from regretlab.cli.options import Names, Out, Study
+
+
+class PassingOn(TyperCommand):
+    """A command that keeps what follows `--` for Snakemake."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        split = args.index("--") if "--" in args else len(args)
+        ctx.meta["snakemake"] = args[split + 1 :]
+        return super().parse_args(ctx, args[:split])
+
+
+def reproduce(
+    context: typer.Context,
+    names: Names = None,
+    scale: Annotated[
+        Literal["smoke", "default", "paper"] | None,
+        typer.Option(help="smoke only tests the workflow; paper has ten times the seeds."),
+    ] = None,
+    study: Study = None,
+    out: Out = Path(),
+    cores: Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: all.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The root seed.")] = None,
+    profile: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_DIR", help="A Snakemake profile, such as slurm.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would run, why, and at what cost.")
+    ] = False,
+) -> None:
+    """Run the experiments, judge the claims and draw the figures.
+
+    Only what is missing or out of date runs. Arguments after -- go to Snakemake.
+
+    Exit status: 0 all as expected; 1 a claim is violated or a control passed; 2 bad input or a
+    failed job; 3 only inconclusive claims stand in the way.
+    """
+    from regretlab.cli.running import run
+    from regretlab.pipeline.settings import read_settings
+
+    settings = read_settings({"select": names, "scale": scale, "study": study, "seed": seed})
+    raise typer.Exit(run(settings, out, cores, profile, dry_run, context.meta["snakemake"]))

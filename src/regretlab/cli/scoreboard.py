@@ -1,0 +1,69 @@
+"""The scoreboard in the terminal."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from regretlab.pipeline import layout
+from regretlab.pipeline.evidence import Row
+from regretlab.report.scoreboard import assertion, control_verdicts, interval, summary
+
+_MOST_PATHS = 12
+
+
+def plain_console() -> Console:
+    """A console that reads no markup into users' text, and folds no line of a log."""
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = 200
+    return console
+
+
+def plain_table(*headings: str) -> Table:
+    table = Table(box=None, pad_edge=False)
+    for index, heading in enumerate(headings):
+        table.add_column(heading, overflow="fold", no_wrap=index == 0)
+    return table
+
+
+def show_scoreboard(rows: list[Row], entries: Sequence[str], folder: Path) -> None:
+    """A line for each claim, the reason for whatever is unexpected, and where the files are."""
+    console = plain_console()
+    table = plain_table("claim", "asserts", "verdict", "interval", "control")
+    for name, group in groupby(rows, lambda row: row["claim"]):
+        claim, *controls = group
+        has_failed = claim["status"] == "failed"
+        table.add_row(
+            name,
+            assertion(claim),
+            _coloured("failed" if has_failed else claim["verdict"], [claim]),
+            Text(
+                interval(claim).replace(" ", "\N{NO-BREAK SPACE}" if console.is_terminal else " ")
+            ),
+            "" if has_failed else _coloured(control_verdicts(controls), controls),
+        )
+    if rows:
+        console.print("", table, "", sep="\n")
+    for row in rows:
+        if not row["as_expected"] and row["status"] != "failed":
+            subject = row["claim"] + (", control" if row["role"] == "control" else "")
+            print(f"{subject}: {row['verdict']}. {row['reason']}")
+    print(f"{summary(rows)}.")
+
+    figures = [folder / layout.FIGURE.format(name=name) for name in entries]
+    figures = [path for path in figures if path.exists()]
+    print(f"\nReport:  {folder / layout.REPORT}")
+    if len(figures) > _MOST_PATHS:
+        print(f"Figures: {len(figures)}, shown together in {folder / layout.SCOREBOARD}")
+    elif figures:
+        print("Figures:", "\n         ".join(map(str, figures)))
+
+
+def _coloured(text: str, rows: list[Row]) -> Text:
+    if not all(row["as_expected"] for row in rows):
+        return Text(text, "bold red")
+    return Text(text, "green" if rows and rows[0]["verdict"] != "inconclusive" else "yellow")

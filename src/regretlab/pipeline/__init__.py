@@ -1,0 +1,1 @@
+"""From a study to verdicts: the schema, the job plan, the Parquet store and the six stages."""

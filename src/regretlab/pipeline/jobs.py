@@ -1,0 +1,181 @@
+"""The jobs of a plan: what each reads and writes, and the provenance that its result must have."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from regretlab.pipeline import layout
+from regretlab.pipeline.plan import Code, Plan, experiments_of
+from regretlab.pipeline.store import Provenance
+
+SCOREBOARD = "scoreboard"
+"""The name of the one job of the report stage."""
+
+_START_SECONDS = {"generate": 2, "simulate": 4, "aggregate": 1, "judge": 1, "plot": 2, "report": 1}
+_BASE_MEGABYTES = 600
+_MOST_TRIALS_IN_BLOCK = 100_000
+_ESTIMATES = ("seconds", "megabytes")
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    stage: str
+    name: str
+    outputs: tuple[str, ...]
+    """The first is the Parquet file that carries the provenance."""
+    inputs: tuple["Job", ...]
+    provenance: Provenance
+    code: Code
+    seconds: float
+    megabytes: float
+
+    @property
+    def log(self) -> str:
+        return layout.LOG.format(stage=self.stage, name=self.name)
+
+
+class JobGraph:
+    """Makes jobs on demand, so that a job's own process builds only the part above it."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._jobs: dict[tuple[str, str], Job] = {}
+
+    def job(self, stage: str, name: str) -> Job:
+        if (stage, name) not in self._jobs:
+            self._jobs[stage, name] = getattr(self, f"_{stage}")(name)
+        return self._jobs[stage, name]
+
+    def targets(self) -> list[Job]:
+        """The jobs whose results users read, each after its inputs."""
+        tables = [self.job("aggregate", name) for name in self.plan["selected_experiments"]]
+        report = self.job("report", SCOREBOARD)
+        return [*tables, *report.inputs, report]
+
+    def _generate(self, name: str) -> Job:
+        experiment = self.plan["experiments"][name]
+        settings = self._recipe(name) | {"seeds": experiment["seeds"]}
+        return self._make(
+            ("generate", name, f"generate {name}"),
+            [layout.INSTANCES.format(name=name)],
+            settings,
+            # Drawing is taken to cost a quarter of simulating one algorithm.
+            seconds=experiment["seconds"] * (experiment["seeds"] or 1) / 4,
+            megabytes=experiment["megabytes"],
+        )
+
+    def _simulate(self, name: str) -> Job:
+        experiment_name, algorithm, block = name.split("/")
+        first, last = map(int, block.split("-"))
+        experiment = self.plan["experiments"][experiment_name]
+        return self._make(
+            ("simulate", name, f"simulate {experiment_name} {algorithm}"),
+            [layout.RUN.format(name=name)],
+            self._method(experiment_name, algorithm) | {"first_seed": first, "last_seed": last},
+            inputs=[self.job("generate", experiment_name)],
+            # Its settings say what was drawn, so seeds added to the instances leave it current.
+            fingerprints=[],
+            seconds=experiment["seconds"] * (last - first + 1),
+            megabytes=experiment["megabytes"],
+        )
+
+    def _aggregate(self, name: str) -> Job:
+        experiment = self.plan["experiments"][name]
+        settings = {key: value for key, value in experiment.items() if key not in _ESTIMATES}
+        runs = [
+            self.job("simulate", f"{name}/{algorithm}/{block}")
+            for algorithm in experiment["algorithms"]
+            for block in self._blocks(name)
+        ]
+        return self._make(
+            ("aggregate", name, "aggregate"),
+            [layout.TABLE.format(name=name)],
+            {"experiment": name} | settings,
+            inputs=runs,
+            # The settings say what was run, however it was cut into blocks.
+            fingerprints=list(dict.fromkeys(run.provenance.sources for run in runs)),
+            seconds=0.02 * len(runs),
+        )
+
+    def _judge(self, name: str) -> Job:
+        entry = self.plan["entries"][name]
+        tables = dict.fromkeys(check["experiment"] for check in entry["checks"])
+        return self._make(
+            ("judge", name, "judge"),
+            [layout.CLAIM.format(name=name)],
+            {key: value for key, value in entry.items() if key != "panels"},
+            inputs=[self.job("aggregate", experiment) for experiment in tables],
+        )
+
+    def _plot(self, name: str) -> Job:
+        entry = self.plan["entries"][name]
+        tables = [self.job("aggregate", experiment) for experiment in experiments_of(entry)]
+        return self._make(
+            ("plot", name, "plot"),
+            [layout.CURVES.format(name=name), layout.FIGURE.format(name=name)],
+            {**entry, "style": self.plan["style"]},
+            inputs=tables + ([self.job("judge", name)] if entry["checks"] else []),
+        )
+
+    def _report(self, name: str) -> Job:
+        """It covers all that the folder holds, and knows what this plan would make of each."""
+        selected = self.plan["selected_entries"]
+        plots = {entry: self.job("plot", entry).provenance for entry in self.plan["entries"]}
+        held = self.plan["stored"] | {entry: plots[entry].fingerprint for entry in selected}
+        expected: dict[str, list[str] | None] = {entry: plots[entry].inputs for entry in plots}
+        expected |= {entry: None for entry in sorted(held) if entry not in plots}
+        claims = [entry for entry in selected if self.plan["entries"][entry]["checks"]]
+        pages = [layout.VERDICTS_CSV, layout.VERDICTS_TEX, layout.REPORT, layout.SCOREBOARD]
+        return self._make(
+            ("report", name, "report"),
+            [layout.VERDICTS, *pages],
+            {"expected": expected, "study": self.plan["study"]},
+            inputs=[self.job("judge", entry) for entry in claims]
+            + [self.job("plot", entry) for entry in selected],
+            fingerprints=[held[entry] for entry in expected],
+        )
+
+    def _recipe(self, name: str) -> dict[str, Any]:
+        return {"experiment": name, "instances": self.plan["experiments"][name]["instances"]}
+
+    def _method(self, name: str, algorithm: str) -> dict[str, Any]:
+        experiment = self.plan["experiments"][name]
+        return self._recipe(name) | {
+            "trial": experiment["trial"],
+            "checkpoints": len(experiment["points"]) if experiment["along"] else None,
+            "algorithm": algorithm,
+            "calls": experiment["algorithms"][algorithm],
+        }
+
+    def _blocks(self, name: str) -> Iterator[str]:
+        """Seed ranges of about `block_seconds` each, which do not move when seeds are added."""
+        experiment = self.plan["experiments"][name]
+        seeds = experiment["seeds"] or 1
+        fitting = min(
+            self.plan["block_seconds"] / experiment["seconds"],
+            _MOST_TRIALS_IN_BLOCK / len(experiment["points"]),
+        )
+        size = max(1, math.floor(fitting))
+        for first in range(0, seeds, size):
+            yield f"{first}-{min(first + size, seeds) - 1}"
+
+    def _make(
+        self,
+        names: tuple[str, str, str],
+        outputs: list[str],
+        settings: dict[str, Any],
+        inputs: list[Job] | None = None,
+        fingerprints: list[str] | None = None,
+        seconds: float = 0,
+        megabytes: float = 0,
+    ) -> Job:
+        stage, name, code_name = names
+        code, inputs = self.plan["code"][code_name], inputs or []
+        if fingerprints is None:
+            fingerprints = [job.provenance.fingerprint for job in inputs]
+        provenance = Provenance(
+            self.plan["scale"], self.plan["seed"], settings, code["digest"], fingerprints
+        )
+        seconds, megabytes = seconds + _START_SECONDS[stage], megabytes + _BASE_MEGABYTES
+        return Job(stage, name, tuple(outputs), tuple(inputs), provenance, code, seconds, megabytes)

@@ -1,0 +1,86 @@
+"""A run with every number worked out.
+
+The plan is made once and saved as JSON. Jobs read that file, so they start fast, and an edit to a
+study cannot reach a run that is under way.
+"""
+
+import json
+from pathlib import Path
+from typing import Any, TypeAlias, TypedDict, cast
+
+from regretlab.core.files import replacing
+from regretlab.pipeline.layout import Scale
+
+Variables: TypeAlias = dict[str, int | float]
+Call: TypeAlias = dict[str, Any]
+"""A `use` block whose expressions have become numbers."""
+
+
+class Design(TypedDict):
+    """What a reader of an experiment's table needs to know. It is kept in the table's metadata."""
+
+    axis: str
+    points: list[Variables]
+    algorithms: dict[str, list[Call | None]]
+    """A call for each trial of a seed."""
+    seeds: int | None
+    """None if the experiment is deterministic."""
+
+
+class PlannedExperiment(Design):
+    trial: str
+    along: bool
+    instances: list[Call | None]
+    seconds: float
+    """Estimated CPU time of one algorithm and one seed, over all sizes."""
+    megabytes: float
+
+
+class PlannedEntry(TypedDict):
+    """A claim, or a plain figure, which has no checks."""
+
+    statement: str
+    source: str
+    note: str
+    origin: str
+    tags: list[str]
+    checks: list[dict[str, Any]]
+    """The claim's check, then its controls."""
+    panels: list[dict[str, Any]]
+
+
+class Code(TypedDict):
+    """The source files behind a job."""
+
+    places: list[str]
+    digest: str
+
+
+class Plan(TypedDict):
+    scale: Scale
+    seed: int
+    block_seconds: float
+    style: dict[str, Any]
+    study: str | None
+    experiments: dict[str, PlannedExperiment]
+    entries: dict[str, PlannedEntry]
+    """What was asked for, and what the folder already holds, so as to see if that is current."""
+    selected_entries: list[str]
+    selected_experiments: list[str]
+    stored: dict[str, str]
+    """The fingerprint of each entry's figure in the folder, when the plan was made."""
+    code: dict[str, Code]
+    """By stage, or by `stage experiment` and `stage experiment algorithm` where that matters."""
+
+
+def experiments_of(entry: PlannedEntry) -> list[str]:
+    return list(dict.fromkeys(part["experiment"] for part in entry["checks"] + entry["panels"]))
+
+
+def save_plan(plan: Plan, path: Path) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(json.dumps(plan))
+
+
+def load_plan(path: Path) -> Plan:
+    return cast(Plan, json.loads(path.read_text()))

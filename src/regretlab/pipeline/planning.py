@@ -1,0 +1,124 @@
+"""From settings and studies to a checked plan, and the jobs that it still needs."""
+
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from regretlab.core.errors import InputError, unknown_name
+from regretlab.pipeline.dependencies import CodeFinder, import_paths_in
+from regretlab.pipeline.jobs import Job, JobGraph
+from regretlab.pipeline.plan import Code, Plan, PlannedEntry, PlannedExperiment, experiments_of
+from regretlab.pipeline.plugins import allow_imports_beside
+from regretlab.pipeline.settings import Settings
+from regretlab.pipeline.study.catalogue import Catalogue, at
+from regretlab.pipeline.study.references import check_entry, check_experiment
+from regretlab.pipeline.study.schema import Claim, Described
+from regretlab.pipeline.study.sweeps import resolve_experiment
+from regretlab.pipeline.survey import pending_jobs, require_same_run, stored_entries
+
+MOST_JOBS = 200_000
+
+
+class Work(NamedTuple):
+    """A plan, and each job that must run with the reason why."""
+
+    graph: JobGraph
+    pending: dict[Job, str]
+
+
+def prepare(settings: Settings, folder: Path) -> Work:
+    """Plan a run in `folder`, and refuse it if anything is wrong. Nothing is written."""
+    catalogue = Catalogue(settings.study)
+    selected = catalogue.select(settings.select)
+    require_same_run(folder, settings.scale, settings.seed)
+    plan = _make_plan(catalogue, selected, settings, stored_entries(folder))
+    graph = JobGraph(plan)
+    pending = pending_jobs(graph.targets(), folder)
+    # Importing a family is slow, and a finished run has passed these checks already.
+    if pending:
+        for name in plan["selected_experiments"]:
+            with catalogue.placing_experiment(name):
+                check_experiment(plan["experiments"][name])
+        for name in selected:
+            with catalogue.placing_entry(name):
+                check_entry(plan["entries"][name], plan["experiments"], settings.scale)
+    return Work(graph, pending)
+
+
+def resolve_entry(catalogue: Catalogue, name: str) -> PlannedEntry:
+    """A claim or figure with its controls and panels spelled out."""
+    entry = catalogue.entries[name]
+    checks = entry.checks() if isinstance(entry, Claim) else []
+    panels = []
+    for panel in entry.beside if isinstance(entry, Claim) else entry.panels:
+        experiment = panel.experiment or entry.experiment
+        against = panel.against or (entry.against if experiment == entry.experiment else None)
+        panels.append(panel.model_dump() | {"experiment": experiment, "against": against})
+    described = entry.model_dump(include=set(Described.model_fields))
+    planned = cast(PlannedEntry, described | {"checks": checks, "panels": panels})
+    with catalogue.placing_entry(name), at("experiment"):
+        for experiment in experiments_of(planned):
+            if experiment not in catalogue.experiments:
+                raise InputError(unknown_name("experiment", experiment, catalogue.experiments))
+    return planned
+
+
+def _make_plan(
+    catalogue: Catalogue, selected: list[str], settings: Settings, stored: dict[str, str]
+) -> Plan:
+    study = None if settings.study is None else str(settings.study.resolve())
+    allow_imports_beside(study)
+    entries = {
+        name: resolve_entry(catalogue, name)
+        for name in catalogue.entries
+        if name in stored or name in selected
+    }
+    wanted = [experiment for name in selected for experiment in experiments_of(entries[name])]
+    if catalogue.own and not settings.select:
+        wanted += catalogue.own.experiments
+    if not wanted:
+        raise InputError(f"{settings.study} declares no experiment, claim or figure")
+
+    experiments = {}
+    for name in {*wanted, *(name for entry in entries.values() for name in experiments_of(entry))}:
+        with catalogue.placing_experiment(name):
+            experiments[name] = resolve_experiment(
+                catalogue.experiments[name], settings.scale, catalogue.folder_of(name)
+            )
+    _refuse_too_many_jobs([experiments[name] for name in set(wanted)], settings.block_seconds)
+    return Plan(
+        scale=settings.scale,
+        seed=settings.seed,
+        block_seconds=settings.block_seconds,
+        style=settings.figure.model_dump(),
+        study=study,
+        experiments=dict(sorted(experiments.items())),
+        entries=entries,
+        selected_entries=selected,
+        selected_experiments=list(dict.fromkeys(wanted)),
+        stored=stored,
+        code=_find_code(experiments),
+    )
+
+
+def _refuse_too_many_jobs(experiments: list[PlannedExperiment], block_seconds: float) -> None:
+    jobs = sum(
+        len(each["algorithms"]) * (each["seeds"] or 1) * min(1, each["seconds"] / block_seconds)
+        for each in experiments
+    )
+    if jobs > MOST_JOBS:
+        raise InputError(
+            f"this run has about {jobs:,.0f} jobs, above the limit of {MOST_JOBS:,}; "
+            "use fewer seeds, or raise the setting block_seconds"
+        )
+
+
+def _find_code(experiments: dict[str, PlannedExperiment]) -> dict[str, Code]:
+    finder = CodeFinder()
+    code = {stage: finder.code(stage) for stage in ("aggregate", "judge", "plot", "report")}
+    for name, experiment in sorted(experiments.items()):
+        world = set(import_paths_in(experiment["instances"]))
+        code[f"generate {name}"] = finder.code("generate", world)
+        for algorithm, calls in experiment["algorithms"].items():
+            paths = {experiment["trial"], *world, *import_paths_in(calls)}
+            code[f"simulate {name} {algorithm}"] = finder.code("simulate", paths)
+    return code

@@ -1,0 +1,88 @@
+"""Turning a study's import paths into objects. A built-in family is a plug-in like any other."""
+
+import functools
+import importlib
+import inspect
+import pkgutil
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from regretlab.core.errors import InputError, unknown_name
+from regretlab.pipeline.plan import Call
+
+
+def allow_imports_beside(study: str | None) -> None:
+    """Let the modules in a study's folder be imported."""
+    if study is not None and (folder := str(Path(study).parent)) not in sys.path:
+        # Last, so that a user's random.py cannot replace the standard one.
+        sys.path.append(folder)
+        # Python trusts bytecode after an edit that keeps the file's size and its second.
+        sys.dont_write_bytecode = True
+
+
+@functools.cache
+def resolve(path: str) -> Callable[..., Any]:
+    """The class or function at an import path."""
+    top, *rest = str(path).split(".")
+    found = _import(top)
+    if found is None:
+        modules = (module.name for module in pkgutil.iter_modules(sys.path[-1:]))
+        raise InputError(unknown_name("module", top, ["regretlab", *modules]))
+    for depth, name in enumerate(rest, start=1):
+        owner, where = found, ".".join([top, *rest[: depth - 1]])
+        found = _import(f"{where}.{name}") if _has_submodule(owner, name) else None
+        found = found or getattr(owner, name, None)
+        if found is None:
+            public = (known for known in dir(owner) if not known.startswith("_"))
+            raise InputError(f"in {where}: {unknown_name('name', name, public)}")
+    if not callable(found):
+        raise InputError(f"{path} is not a class or a function")
+    return found  # type: ignore[no-any-return]
+
+
+def build(value: Any) -> Any:
+    """Turn the calls and files inside `value` into objects and paths."""
+    if isinstance(value, list):
+        return [build(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"file", "sha256"}:
+        return Path(value["file"])
+    if "use" not in value:
+        return {key: build(item) for key, item in value.items()}
+    filled = fill_in(value)
+    return filled if is_started_by_owner(filled.func) else filled()
+
+
+def fill_in(call: Call) -> "functools.partial[Any]":
+    """The class or function of `call` with its parameters filled in, not yet called."""
+    parameters = {name: build(value) for name, value in call.items() if name != "use"}
+    return functools.partial(resolve(call["use"]), **parameters)
+
+
+@functools.cache
+def is_started_by_owner(target: Callable[..., Any]) -> bool:
+    return list(inspect.signature(target).parameters)[:2] == ["setting", "rng"]
+
+
+def _has_submodule(owner: Any, name: str) -> bool:
+    return hasattr(owner, "__path__") and name not in vars(owner)
+
+
+def _import(module: str) -> Any:
+    """None if there is no such module; an error with the user's line if it fails to load."""
+    try:
+        return importlib.import_module(module)
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == module:
+            return None
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = (
+            "" if frame.filename.startswith("<") else f" ({frame.filename}, line {frame.lineno})"
+        )
+        raise InputError(
+            f"importing {module} raised {type(error).__name__}: {error}{place}"
+        ) from None

@@ -1,0 +1,13 @@
+"""Random streams. Each comes from names and indices, so no number depends on how jobs are cut."""
+
+import hashlib
+import json
+from typing import Literal
+
+
+def stream_seed(
+    root_seed: int, experiment: str, seed: int, role: Literal["instance", "world", "policy"]
+) -> int:
+    """A 63-bit seed. It ignores size and algorithm, so that all of them share their randomness."""
+    digest = hashlib.sha256(json.dumps([root_seed, experiment, seed, role]).encode()).digest()
+    return int.from_bytes(digest[:8], "little") >> 1

@@ -1,0 +1,247 @@
+"""What a study file may say. docs/studies.md describes each key."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    StrictBool,
+    Tag,
+    model_validator,
+)
+
+from regretlab.core.errors import InputError, unknown_name
+from regretlab.verdicts.expressions import parse_expression
+from regretlab.verdicts.rates import parse_rate
+
+MOST_POINTS = 1000
+MOST_SEEDS = 1_000_000
+CHECK_KINDS = ("rate", "at_most", "at_least", "limit")
+
+
+class PlacedError(InputError):
+    """A mistake at these keys of a study. The reader of the study adds the file and the line."""
+
+    def __init__(self, keys: tuple[str | int, ...], message: str) -> None:
+        super().__init__(message)
+        self.keys = keys
+
+
+def _number_as_text(value: Any) -> Any:
+    return repr(value) if type(value) in (int, float) else value
+
+
+def _parses(text: str) -> str:
+    parse_expression(text)
+    return text
+
+
+def _is_rate(text: str) -> str:
+    parse_rate(text)
+    return text
+
+
+def _is_name(text: str) -> str:
+    if not (text.isascii() and text[:1].isalnum() and len(text) <= 100) or not all(
+        character.isalnum() or character in "._-" for character in text
+    ):
+        raise InputError("a name has up to 100 letters, digits, '.', '-' and '_'")
+    return text
+
+
+def _is_identifier(text: str) -> str:
+    if not (text.isascii() and text.isidentifier() and len(text) <= 100):
+        raise InputError("this name is used in expressions, so it has only letters, digits and '_'")
+    return text
+
+
+def _is_import_path(text: str) -> str:
+    if "." not in text or not all(part.isidentifier() for part in text.split(".")):
+        raise InputError(f"{text!r} is not an import path such as module.Name")
+    return text
+
+
+def _not_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise InputError("expected a whole number")
+    return value
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+Formula = Annotated[
+    str,
+    BeforeValidator(_number_as_text, json_schema_input_type=str | float),
+    AfterValidator(_parses),
+]
+Name = Annotated[str, AfterValidator(_is_name)]
+Identifier = Annotated[str, AfterValidator(_is_identifier)]
+ImportPath = Annotated[str, AfterValidator(_is_import_path)]
+Seeds = Annotated[int, BeforeValidator(_not_boolean), Field(ge=1, le=MOST_SEEDS)]
+AxisScale = Literal["log", "linear"]
+
+
+class Strict(BaseModel):
+    """A model that refuses an unknown key and suggests the nearest known one."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _knows_every_key(cls, data: Any) -> Any:
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in data if isinstance(data, dict) else ():
+            if key not in known:
+                raise PlacedError((key,), unknown_name("key", str(key), known))
+        return data
+
+
+class Use(BaseModel):
+    """An import path, and the parameters to call it with."""
+
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+    use: ImportPath
+
+
+class Range(Strict):
+    """Evenly spaced values, on a logarithmic scale unless `spacing` says otherwise."""
+
+    first: Formula = Field(alias="from")
+    last: Formula = Field(alias="to")
+    points: int = Field(ge=2, le=MOST_POINTS)
+    spacing: Literal["geometric", "linear"] = "geometric"
+
+
+Axis = Annotated[
+    Annotated[list[Formula], Field(min_length=1, max_length=MOST_POINTS), Tag("[list]")]
+    | Annotated[Range, Tag("[range]")],
+    Discriminator(lambda axis: "[range]" if isinstance(axis, dict | Range) else "[list]"),
+]
+Sweep = Annotated[dict[Identifier, Axis], Field(min_length=1, max_length=1)]
+
+
+class Rescaling(Strict):
+    """What an experiment changes at another scale."""
+
+    sweep: Sweep | None = None
+    let: dict[Identifier, Formula] = {}
+    seeds: Seeds | None = None
+
+
+class Experiment(Strict):
+    """Algorithms run on one kind of instance, across a sweep and seeds."""
+
+    extends: Name | None = None
+    trial: ImportPath
+    sweep: Sweep
+    let: dict[Identifier, Formula] = {}
+    instance: Use | None = None
+    algorithms: dict[Identifier, Use] = {}
+    seeds: Seeds | None = None
+    along: StrictBool = False
+    seconds: Formula = "0.01"
+    megabytes: Formula = "0"
+    smoke: Rescaling = Rescaling()
+    paper: Rescaling = Rescaling()
+
+
+class Panel(Strict):
+    """Curves that share a pair of axes."""
+
+    label: str
+    curves: dict[str, Formula] = Field(min_length=1, max_length=12)
+    over: Literal["mean", "norm"] = "mean"
+    experiment: Name | None = None
+    against: Formula | None = None
+    x_scale: AxisScale | None = None
+    y_scale: AxisScale | None = None
+
+
+class Check(Strict):
+    """A value, and what is asserted of it. As a control, it overrides the keys that it gives."""
+
+    statement: str = ""
+    experiment: Name | None = None
+    value: Formula | None = None
+    label: str | None = None
+    against: Formula | None = None
+    over: Literal["mean", "norm", "every"] = "mean"
+    rate: Annotated[str, AfterValidator(_is_rate)] | None = None
+    at_most: Formula | None = None
+    at_least: Formula | None = None
+    limit: Formula | None = None
+    tolerance: float | None = Field(default=None, gt=0, allow_inf_nan=False)
+    attained: StrictBool = False
+    doubled_margins: StrictBool = False
+    short_range: StrictBool = False
+
+
+class Described(Strict):
+    """What claims and plain figures tell their reader."""
+
+    statement: str
+    source: str = ""
+    note: str = ""
+    origin: Literal["talk", "reconstructed", "ours"] = "ours"
+    tags: list[Name] = []
+
+
+class Claim(Described, Check):
+    """A check that should pass, with controls that must fail it."""
+
+    experiment: Name
+    value: Formula
+    control: Annotated[
+        list[Check], BeforeValidator(_listed, json_schema_input_type=Check | list[Check])
+    ] = []
+    beside: list[Panel] = Field(default=[], max_length=6)
+
+    def checks(self) -> list[dict[str, Any]]:
+        """The claim's check, then each control's with its overrides applied."""
+        own = self.model_dump(include=set(Check.model_fields))
+        merged = [own]
+        for control in self.control:
+            changes = control.model_dump(exclude_unset=True)
+            cleared = dict.fromkeys(CHECK_KINDS if changes.keys() & CHECK_KINDS else ())
+            described = ", ".join(f"{key}: {value}" for key, value in changes.items())
+            merged.append(own | cleared | {"statement": described} | changes)
+        return merged
+
+    @model_validator(mode="after")
+    def _each_check_is_whole(self) -> Self:
+        for index, check in enumerate(self.checks()):
+            keys = ("control", index - 1) if index else ()
+            if sum(check[kind] is not None for kind in CHECK_KINDS) != 1:
+                raise PlacedError(keys, f"give exactly one of {', '.join(CHECK_KINDS)}")
+            if check["experiment"] is None or check["value"] is None:
+                raise PlacedError(keys, "experiment and value cannot be empty")
+            if check["limit"] is not None and check["tolerance"] is None:
+                raise PlacedError(keys, "a limit needs a tolerance")
+            if check["limit"] is not None and check["over"] != "mean":
+                raise PlacedError(keys, "a limit is judged on the mean, so leave out 'over'")
+            if check["rate"] is not None and check["over"] == "every":
+                raise PlacedError(keys, "'over: every' goes with at_most or at_least")
+        return self
+
+
+class Figure(Described):
+    """A figure without a verdict."""
+
+    experiment: Name
+    against: Formula | None = None
+    panels: list[Panel] = Field(min_length=1, max_length=8)
+
+
+class StudyFile(Strict):
+    """A regretlab study."""
+
+    experiments: dict[Name, Experiment] = {}
+    claims: dict[Name, Claim] = {}
+    figures: dict[Name, Figure] = {}

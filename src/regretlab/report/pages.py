@@ -1,0 +1,100 @@
+"""The scoreboard as HTML, Markdown, CSV and LaTeX. Users' text stays text in each."""
+
+import base64
+import csv
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from regretlab.core.files import replacing
+from regretlab.report import scoreboard
+from regretlab.report.marks import MARK
+from regretlab.report.scoreboard import Scoreboard
+
+_TEX_SIGNS = {
+    **{sign: f"\\{sign}" for sign in "&%$#_{}"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "/": r"/\allowbreak{}",
+    "±": r"$\pm$",
+    "×": r"$\times$",
+    "√": r"$\surd$",
+}
+
+
+def write_html(board: Scoreboard, path: Path) -> None:
+    _render("report.html", board, path)
+
+
+def write_markdown(board: Scoreboard, path: Path) -> None:
+    _render("scoreboard.md", board, path)
+
+
+def write_tex(board: Scoreboard, path: Path) -> None:
+    _render("verdicts.tex", board, path)
+
+
+def write_csv(board: Scoreboard, columns: list[str], path: Path) -> None:
+    """Every column but the curves. The byte-order mark makes spreadsheets read it as UTF-8."""
+    names = [name for name in columns if not name.startswith("curve_")]
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(names)
+        writer.writerows([_cell(row[name]) for name in names] for row in board.rows)
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        value = "; ".join(value)
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"  # A spreadsheet would run it as a formula.
+    return "" if isinstance(value, float) and math.isnan(value) else value
+
+
+def _markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|#$~&!]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _tex(text: str) -> str:
+    return "".join(
+        _TEX_SIGNS.get(sign) or (sign if sign.isascii() else f"U+{ord(sign):04X}")
+        for sign in " ".join(text.split())
+    )
+
+
+def _embedded(image: Path) -> str:
+    return f"data:image/png;base64,{base64.b64encode(image.read_bytes()).decode()}"
+
+
+def _render(template: str, board: Scoreboard, path: Path) -> None:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("regretlab.report"),
+        autoescape=template.endswith(".html"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "markdown": _markdown,
+        "tex": _tex,
+        "embedded": _embedded,
+        "summary": scoreboard.summary,
+        "assertion": scoreboard.assertion,
+        "interval": scoreboard.interval,
+        "size_range": scoreboard.size_range,
+        "control_verdicts": scoreboard.control_verdicts,
+    }
+    context = {"board": board, "mark": MARK, "status_notes": scoreboard.STATUS_NOTES}
+    with replacing(path) as scratch:
+        environment.get_template(template).stream(context).dump(str(scratch), encoding="utf-8")

@@ -1,0 +1,94 @@
+"""Curves with intervals on one pair of axes, and figures that consist of such panels alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from matplotlib import ticker
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from regretlab.core.arrays import Floats
+from regretlab.report.style import PENS, Page, Pen, Style, plain, styled
+from regretlab.verdicts.expressions import Expression
+from regretlab.verdicts.outcomes import Curve
+
+_MOST_MARKERS = 16
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Named curves of one quantity against one size."""
+
+    label: str
+    size: Expression
+    curves: dict[str, Curve]
+    x_scale: str | None = None
+    y_scale: str | None = None
+    failed_runs: dict[str, int] = field(default_factory=dict)
+
+
+def draw_panels(panels: Sequence[Panel], title: str, caption: str, style: Style) -> Figure:
+    """A figure without a verdict."""
+    with styled(style):
+        page = Page(style, len(panels))
+        fill_panels(page.axes, panels)
+        return page.finish(title, [], caption)
+
+
+def fill_panels(all_axes: Sequence[Axes], panels: Sequence[Panel], first_pen: int = 0) -> None:
+    """Draw each panel with its legend. A name keeps its pen from panel to panel."""
+    names = list(dict.fromkeys(name for panel in panels for name in panel.curves))
+    for axes, panel in zip(all_axes, panels, strict=True):
+        handles, labels = [], []
+        for name, curve in panel.curves.items():
+            turn, index = divmod(first_pen + names.index(name), len(PENS))
+            pen = PENS[index]._replace(linestyle="--" if turn else "-")
+            handles.append(draw_curve(axes, curve, pen))
+            failed = panel.failed_runs.get(name)
+            labels.append(
+                plain(name) + (f" (no point where runs failed: {failed})" if failed else "")
+            )
+        curves = panel.curves.values()
+        set_scale(axes, "x", np.concatenate([curve.sizes for curve in curves]), panel.x_scale)
+        set_scale(axes, "y", np.concatenate([curve.values for curve in curves]), panel.y_scale)
+        axes.set(xlabel=f"${panel.size.tex()}$", ylabel=plain(panel.label))
+        axes.legend(handles, labels, frameon=True, edgecolor="none", framealpha=0.75)
+
+
+def draw_curve(axes: Axes, curve: Curve, pen: Pen) -> Any:
+    """Draw the values, with their intervals as a band, and return the line."""
+    step = max(1, len(curve.sizes) // _MOST_MARKERS)
+    (line,) = axes.plot(curve.sizes, curve.values, markevery=step, **pen._asdict())
+    if len(curve.sizes) == 1:
+        axes.vlines(curve.sizes, curve.lower, curve.upper, color=pen.color, alpha=0.5)
+    else:
+        axes.fill_between(curve.sizes, curve.lower, curve.upper, color=pen.color, alpha=0.2, lw=0)
+    return line
+
+
+def set_scale(axes: Axes, which: str, numbers: Floats, scale: str | None = None) -> str:
+    """Unless told, use a logarithmic scale for positive numbers that span tenfold."""
+    numbers = numbers[np.isfinite(numbers)]
+    is_positive = len(numbers) > 0 and numbers.min() > 0
+    if scale is None:
+        scale = "log" if is_positive and numbers.max() >= 10 * numbers.min() else "linear"
+    if scale == "log" and not is_positive:
+        # Zero and negative values stay in view.
+        sizes = np.abs(numbers[numbers != 0])
+        threshold = (
+            10 ** np.floor(np.log10(max(sizes.min(), sizes.max() / 1e3))) if len(sizes) else 1
+        )
+        getattr(axes, f"set_{which}scale")("symlog", linthresh=threshold)
+        return "symlog"
+    getattr(axes, f"set_{which}scale")(scale)
+    axis = getattr(axes, f"{which}axis")
+    if scale == "log" and numbers.max() < 100 * numbers.min():
+        steps = (1, 2, 5) if numbers.max() > 6 * numbers.min() else range(1, 10)
+        axis.set_major_locator(ticker.LogLocator(subs=steps))
+        axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: f"{value:,.8g}"))
+        axis.set_minor_formatter(ticker.NullFormatter())
+    elif scale == "linear" and which == "x" and (numbers == np.round(numbers)).all():
+        axis.set_major_locator(ticker.MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+    return scale

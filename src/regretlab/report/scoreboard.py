@@ -1,0 +1,138 @@
+"""The verdicts of a folder, arranged for a reader."""
+
+import math
+import shlex
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+STATUS_NOTES = {
+    "current": "",
+    "outdated": "outdated: its code or settings have changed since",
+    "unchecked": "from another study, so not checked for changes",
+    "failed": "a job failed",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A claim with its rows of verdicts.parquet, the claim's first, or a figure with none."""
+
+    name: str
+    statement: str
+    source: str
+    note: str
+    origin: str
+    tags: list[str]
+    rows: list[dict[str, Any]]
+    image: Path | None
+    status: str
+
+    @classmethod
+    def described(
+        cls,
+        name: str,
+        description: Mapping[str, Any],
+        rows: list[dict[str, Any]],
+        image: Path | None,
+        status: str,
+    ) -> Self:
+        keys = ("statement", "source", "note", "origin", "tags")
+        described = {key: description[key] for key in keys}
+        return cls(name, rows=rows, image=image, status=status, **described)
+
+    @property
+    def family(self) -> str:
+        return self.name.partition(".")[0]
+
+    @property
+    def verdict(self) -> str:
+        if self.status == "failed":
+            return "failed"
+        return str(self.rows[0]["verdict"]) if self.rows else "figure"
+
+    @property
+    def as_expected(self) -> bool:
+        return self.status != "failed" and all(row["as_expected"] for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    entries: list[Entry]
+    scale: str
+    seed: int
+    study: str | None
+    versions: dict[str, str]
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return [row for entry in self.entries for row in entry.rows]
+
+    @property
+    def sections(self) -> dict[str, list[Entry]]:
+        """The headline claims, then the rest by family."""
+        sections: dict[str, list[Entry]] = {"headline": []}
+        for entry in self.entries:
+            title = "headline" if "headline" in entry.tags else entry.family
+            sections.setdefault(title, []).append(entry)
+        return {title: entries for title, entries in sections.items() if entries}
+
+    def command(self, entry: Entry) -> str:
+        """The command that reproduces this entry alone."""
+        words = ["regretlab", "reproduce", entry.name]
+        words += ["--study", Path(self.study).name] if self.study else []
+        words += ["--scale", self.scale] if self.scale != "default" else []
+        words += ["--seed", str(self.seed)] if self.seed else []
+        return shlex.join(words)
+
+
+def summary(rows: Iterable[Mapping[str, Any]]) -> str:
+    """How many claims and controls came out as expected."""
+    counts = {"claim": [0, 0], "control": [0, 0]}
+    for row in rows:
+        counts[row["role"]][0] += row["as_expected"]
+        counts[row["role"]][1] += 1
+    parts = [
+        f"{expected} of {total} {role}{'s' * (total != 1)}"
+        for role, (expected, total) in counts.items()
+        if total
+    ]
+    return f"{' and '.join(parts)} as expected" if parts else "No claims"
+
+
+def assertion(row: Mapping[str, Any]) -> str:
+    """What a row asserts, as it was written."""
+    if row["kind"] == "limit":
+        return f"tends to {row['formula']} ± {row['tolerance']:g}"
+    prefix = {"at_most": "at most ", "at_least": "at least "}.get(row["kind"], "")
+    return f"{prefix}{row['formula'] or ''}"
+
+
+def interval(row: Mapping[str, Any]) -> str:
+    """The estimate's interval, or the estimate alone where it has no error."""
+    low, high = row["interval_low"], row["interval_high"]
+    if low is None or math.isnan(low) or math.isnan(high):
+        return ""
+    digits = "+z.2f" if row["kind"] == "rate" else "z.3g"
+    return f"{low:{digits}}" if low == high else f"[{low:{digits}}, {high:{digits}}]"
+
+
+def size_range(row: Mapping[str, Any]) -> str:
+    if row["smallest_size"] is None:
+        return ""
+    ends = dict.fromkeys(_number(row[end]) for end in ("smallest_size", "largest_size"))
+    return f"{row['against']} = {' to '.join(ends)}"
+
+
+def control_verdicts(rows: Iterable[Mapping[str, Any]]) -> str:
+    verdicts = [row["verdict"] for row in rows if row["role"] == "control"]
+    counted = [
+        f"{verdict} ×{count}" if (count := verdicts.count(verdict)) > 1 else verdict
+        for verdict in dict.fromkeys(verdicts)
+    ]
+    return ", ".join(counted) or "no control"
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.4g}"

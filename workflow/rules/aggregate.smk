@@ -1,0 +1,12 @@
+rule aggregate:
+    """Join an experiment's runs into one tidy table."""
+    input:
+        inputs_of("aggregate"),
+    output:
+        layout.TABLE,
+    log:
+        log_of("aggregate"),
+    resources:
+        **pipeline.resources("aggregate"),
+    shell:
+        "{STAGE} aggregate {wildcards.name:q} > {log:q} 2>&1"

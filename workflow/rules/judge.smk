@@ -1,0 +1,12 @@
+rule judge:
+    """Give a claim and its controls their verdicts."""
+    input:
+        inputs_of("judge"),
+    output:
+        layout.CLAIM,
+    log:
+        log_of("judge"),
+    resources:
+        **pipeline.resources("judge"),
+    shell:
+        "{STAGE} judge {wildcards.name:q} > {log:q} 2>&1"

@@ -1,0 +1,13 @@
+rule plot:
+    """Draw the figure of a claim, or a plain figure."""
+    input:
+        inputs_of("plot"),
+    output:
+        curves=layout.CURVES,
+        figure=layout.FIGURE,
+    log:
+        log_of("plot"),
+    resources:
+        **pipeline.resources("plot"),
+    shell:
+        "{STAGE} plot {wildcards.name:q} > {log:q} 2>&1"

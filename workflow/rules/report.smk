@@ -1,0 +1,16 @@
+rule report:
+    """Gather all verdicts into the scoreboard."""
+    input:
+        inputs_of("report"),
+    output:
+        verdicts=layout.VERDICTS,
+        csv=layout.VERDICTS_CSV,
+        tex=layout.VERDICTS_TEX,
+        html=layout.REPORT,
+        page=layout.SCOREBOARD,
+    log:
+        log_of("report", "scoreboard"),
+    resources:
+        **pipeline.resources("report"),
+    shell:
+        "{STAGE} report scoreboard > {log:q} 2>&1"

@@ -1,0 +1,12 @@
+rule simulate:
+    """Run one algorithm on one block of seeds, at every size."""
+    input:
+        inputs_of("simulate"),
+    output:
+        layout.RUN,
+    log:
+        log_of("simulate"),
+    resources:
+        **pipeline.resources("simulate"),
+    shell:
+        "{STAGE} simulate {wildcards.name:q} > {log:q} 2>&1"
