@@ -1,0 +1,108 @@
+"""The Blackwell learners of a staged greedy algorithm, one for each stage."""
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.arrays import Floats, Integers, as_number
+from regretlab.core.compiling import compiled, inlined
+from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.vectors import sample_index, set_scaled, set_softmax
+from regretlab.greedy.problems import Problem
+from regretlab.greedy.stage_games import respond, write_payoff
+
+RULES = ("hedge", "projection", "leader")
+_HEDGE, _PROJECTION, _LEADER = range(3)
+
+
+@compiled
+class Learners:
+    """Each steers the sum G of its payoff vectors towards the non-negative orthant.
+
+    It forms weights w by its `rule`, and plays the stage game's response to them.
+
+        hedge         w_j proportional to exp(-step G_j)
+        projection    w proportional to max(-G, 0), which is Blackwell's own rule
+        leader        all weight on the least G_j, which has no guarantee
+
+    With step = sqrt(8 ln m / T), hedge keeps the stage error max_j -G_j below
+    (1 + rho^2) sqrt(T ln m / 8) on every path, where rho is 2 for bi-greedy with m > 2 and else 1.
+    Projection keeps it O(sqrt(m T)).
+    """
+
+    def __init__(self, problem: Problem, rule: str, step: float) -> None:
+        if rule not in RULES:
+            raise InputError(unknown_name("rule", str(rule), RULES))
+        self.rule = RULES.index(rule)
+        self.step = as_number("step", step, "non-negative")
+        self.game = problem.game
+        self.totals = np.zeros((problem.stages, problem.choices))
+        self.distributions = np.zeros_like(self.totals)
+        self.payoff = np.zeros(problem.choices)
+        for distribution, totals in zip(self.distributions, self.totals, strict=True):
+            _write_distribution(distribution, totals, self.game, self.rule, self.step)
+
+    def draw(self, chosen: Integers, rng: Generator) -> None:
+        for stage in range(len(chosen)):
+            chosen[stage] = sample_index(self.distributions[stage], rng.random())
+
+    def update(self, stage: int, values: Floats) -> None:
+        """Give one learner the payoff of its distribution at these probe values."""
+        distribution, totals = self.distributions[stage], self.totals[stage]
+        _update(distribution, totals, self.payoff, values, self.game, self.rule, self.step)
+
+
+def stage_error(totals: Floats) -> float:
+    """E = sum_i max(E_i, 0), for summed payoffs of stages x choices."""
+    return float(np.maximum(-totals.min(axis=1), 0).sum())
+
+
+@compiled
+def _update(
+    distribution: Floats,
+    totals: Floats,
+    payoff: Floats,
+    values: Floats,
+    game: int,
+    rule: int,
+    step: float,
+) -> None:
+    write_payoff(payoff, game, distribution, values)
+    has_moved = False
+    for choice in range(len(totals)):
+        totals[choice] += payoff[choice]
+        has_moved |= payoff[choice] != 0
+    if has_moved:
+        _write_distribution(distribution, totals, game, rule, step)
+
+
+@compiled
+def _write_distribution(weights: Floats, totals: Floats, game: int, rule: int, step: float) -> None:
+    if rule == _HEDGE:
+        set_softmax(weights, -step, totals)
+    elif rule == _PROJECTION:
+        _write_shortfalls(weights, totals)
+    else:
+        _write_leader(weights, totals)
+    respond(weights, game)
+
+
+@inlined
+def _write_shortfalls(weights: Floats, totals: Floats) -> None:
+    shortfall = 0.0
+    for choice in range(len(totals)):
+        weights[choice] = max(-totals[choice], 0.0)
+        shortfall += weights[choice]
+    if shortfall > 0:
+        set_scaled(weights, 1 / shortfall, weights)
+    else:
+        weights.fill(1 / len(weights))
+
+
+@inlined
+def _write_leader(weights: Floats, totals: Floats) -> None:
+    leader = 0
+    for choice in range(len(totals)):
+        weights[choice] = 0.0
+        if totals[choice] < totals[leader]:
+            leader = choice
+    weights[leader] = 1.0

@@ -1,0 +1,199 @@
+"""Objectives of assortments and rankings. A case is a customer, and a point lists items."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, Integers, require
+from regretlab.core.compiling import compiled, inlined
+from regretlab.core.errors import InputError
+from regretlab.greedy.objectives.base import Objective, as_cases
+from regretlab.greedy.problems import APPENDS_ITEM, EMPTY, Point, Problem
+
+
+class _Customers(Objective):
+    """An objective that can value, in one pass, each item as the next of a list."""
+
+    def write_probe_values(
+        self, values: Floats, problem: Problem, chosen: Integers, stage: int
+    ) -> None:
+        if problem.shortcut == APPENDS_ITEM:
+            self.write_extensions(values, chosen[:stage])
+        else:
+            self.probe_one_by_one(values, problem, chosen, stage)
+
+    def write_extensions(self, values: Floats, listed: Integers) -> None:
+        raise NotImplementedError
+
+
+@compiled
+class FacilityLocation(_Customers):
+    """A customer takes her best item: f(S) = max_{i in S} u_i, for customers x items in [0, 1]."""
+
+    def __init__(self, utilities: ArrayLike) -> None:
+        self.utilities = as_cases("utilities", utilities)
+        super().__init__(len(self.utilities))
+
+    def value(self, point: Point) -> float:
+        return _mean_best(self.utilities[self.first : self.last], np.asarray(point))
+
+    def write_extensions(self, values: Floats, listed: Integers) -> None:
+        _write_mean_best(values, self.utilities[self.first : self.last], listed)
+
+
+@compiled
+class Coverage(FacilityLocation):
+    """A customer buys if she likes an item on offer. `likes` is customers x items, 0 or 1."""
+
+    def __init__(self, likes: ArrayLike) -> None:
+        self.utilities = as_cases("likes", likes)
+        require("likes", self.utilities, (self.utilities == 0) | (self.utilities == 1), "0 or 1")
+        Objective.__init__(self, len(self.utilities))
+
+
+@compiled
+class LogitShare(_Customers):
+    """Multinomial logit (MNL) share: f(S) = u(S) / (1 + u(S)), where u sums `attractions`."""
+
+    def __init__(self, attractions: ArrayLike) -> None:
+        self.attractions = as_cases("attractions", attractions, most=1e300)
+        super().__init__(len(self.attractions))
+
+    def value(self, point: Point) -> float:
+        return _mean_share(self.attractions[self.first : self.last], np.asarray(point))
+
+    def write_extensions(self, values: Floats, listed: Integers) -> None:
+        _write_mean_share(values, self.attractions[self.first : self.last], listed)
+
+
+@compiled
+class Browsing(_Customers):
+    """A customer reads a ranking down to a random position, and takes the best item that she saw.
+
+    `utilities` is customers x items. `patience[c, l]` is the chance that customer c stops after
+    position l; one row serves all customers.
+    """
+
+    def __init__(self, utilities: ArrayLike, patience: ArrayLike) -> None:
+        self.utilities = as_cases("utilities", utilities)
+        super().__init__(len(self.utilities))
+        stops = as_cases("patience", patience)
+        if len(stops) not in (1, self.cases):
+            raise InputError(f"patience must have 1 row or {self.cases}, not {len(stops)}")
+        totals = stops.sum(axis=1)
+        require("the sum of patience", totals, totals <= 1 + 1e-9, "at most 1")
+        # The chance of reading position l at all.
+        reach = np.cumsum(stops[:, ::-1], axis=1)[:, ::-1]
+        self.reach = np.array(np.broadcast_to(reach, (self.cases, reach.shape[1])), order="C")
+
+    def value(self, point: Point) -> float:
+        cases = slice(self.first, self.last)
+        return _mean_best_seen(self.utilities[cases], self.reach[cases], np.asarray(point))
+
+    def write_extensions(self, values: Floats, listed: Integers) -> None:
+        cases = slice(self.first, self.last)
+        _write_mean_gain_seen(values, self.utilities[cases], self.reach[cases], listed)
+
+
+@inlined
+def _entry(row: Floats, item: float) -> float:
+    """A customer's entry for an item of a list; 0 for an empty place."""
+    if not EMPTY <= item < len(row):
+        raise InputError("the point lists an item that the objective's table does not have")
+    return 0.0 if item < 0 else row[int(item)]
+
+
+@inlined
+def _clear(values: Floats, table: Floats) -> None:
+    if len(values) != table.shape[1]:
+        raise InputError("the objective's table must have a column for each item of the problem")
+    values.fill(0.0)
+
+
+@inlined
+def _best(utilities: Floats, listed: Point) -> float:
+    best = 0.0
+    for place in range(len(listed)):
+        best = max(best, _entry(utilities, listed[place]))
+    return best
+
+
+@inlined
+def _mean_best(utilities: Floats, listed: Point) -> float:
+    total = 0.0
+    for customer in range(len(utilities)):
+        total += _best(utilities[customer], listed)
+    return total / len(utilities)
+
+
+@inlined
+def _write_mean_best(values: Floats, utilities: Floats, listed: Integers) -> None:
+    _clear(values, utilities)
+    share = 1 / len(utilities)
+    for customer in range(len(utilities)):
+        best = _best(utilities[customer], listed)
+        for item in range(len(values)):
+            values[item] += share * max(best, utilities[customer, item])
+
+
+@inlined
+def _is_listed(item: float, listed: Point) -> bool:
+    found = False
+    for place in range(len(listed)):
+        found |= listed[place] == item
+    return found
+
+
+@inlined
+def _attraction(attractions: Floats, listed: Point) -> float:
+    total = 0.0
+    for place in range(len(listed)):
+        if not _is_listed(listed[place], listed[:place]):
+            total += _entry(attractions, listed[place])
+    return total
+
+
+@compiled
+def _mean_share(attractions: Floats, listed: Point) -> float:
+    total = 0.0
+    for customer in range(len(attractions)):
+        total += 1 - 1 / (1 + _attraction(attractions[customer], listed))
+    return total / len(attractions)
+
+
+@compiled
+def _write_mean_share(values: Floats, attractions: Floats, listed: Integers) -> None:
+    _clear(values, attractions)
+    share, unchanged = 1 / len(attractions), 0.0
+    for customer in range(len(attractions)):
+        offered = _attraction(attractions[customer], listed)
+        unchanged += share * (1 - 1 / (1 + offered))
+        for item in range(len(values)):
+            values[item] += share * (1 - 1 / (1 + offered + attractions[customer, item]))
+    for place in range(len(listed)):
+        values[listed[place]] = unchanged
+
+
+@inlined
+def _mean_best_seen(utilities: Floats, reach: Floats, listed: Point) -> float:
+    total = 0.0
+    for customer in range(len(utilities)):
+        best = 0.0
+        for position in range(min(len(listed), reach.shape[1])):
+            gain = max(_entry(utilities[customer], listed[position]) - best, 0.0)
+            total += reach[customer, position] * gain
+            best += gain
+    return total / len(utilities)
+
+
+@inlined
+def _write_mean_gain_seen(
+    values: Floats, utilities: Floats, reach: Floats, listed: Integers
+) -> None:
+    _clear(values, utilities)
+    if len(listed) >= reach.shape[1]:
+        return
+    for customer in range(len(utilities)):
+        share = reach[customer, len(listed)] / len(utilities)
+        best = _best(utilities[customer], listed)
+        for item in range(len(values)):
+            values[item] += share * max(utilities[customer, item] - best, 0.0)

@@ -1,0 +1,120 @@
+"""Offline solutions: the greedy algorithm of any problem, and the optimum by brute force."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, Integers
+from regretlab.core.errors import InputError, SolverError
+from regretlab.greedy.objectives import Auctions, Objective, require_unit
+from regretlab.greedy.problems import Point, Problem, Reserves
+from regretlab.greedy.stage_games import BI_GREEDY, DIRECT, payoff_matrix
+
+MOST_CANDIDATES = 10**6
+
+
+class Solution(NamedTuple):
+    """A point, and the objective's value there."""
+
+    point: Point
+    value: float
+
+
+class ReserveSolution(NamedTuple):
+    reserves: Floats
+    """The greedy reserve of each bidder. A fair coin decides between these and none."""
+    revenue: float
+    """The sum over the auctions, averaged over the coin."""
+
+
+def solve(problem: Problem, objective: Objective, rng: Generator | None = None) -> Solution:
+    """Run the greedy algorithm: each stage plays a distribution whose payoff is non-negative.
+
+    The value is at least gamma OPT. Bi-greedy draws its choices from `rng`, seed 0 by default, and
+    has that guarantee in expectation. If the problem ends on a coin, `point` is the one for heads
+    and `value` is the mean over both sides.
+    """
+    rng = rng or np.random.default_rng(0)
+    chosen = np.zeros(problem.stages, dtype=np.int64)
+    values = np.zeros(problem.probes)
+    for stage in range(problem.stages):
+        objective.write_probe_values(values, problem, chosen, stage)
+        if problem.game == BI_GREEDY:
+            chosen[stage] = rng.choice(problem.choices, p=bi_greedy_distribution(values))
+        else:
+            baseline = 0 if problem.game == DIRECT else values[problem.choices :]
+            chosen[stage] = np.argmax(values[: problem.choices] - baseline)
+    return Solution(
+        finished(problem, chosen, heads=True), expected_value(problem, objective, chosen)
+    )
+
+
+def reserves(bids: ArrayLike, levels: int) -> ReserveSolution:
+    """Greedy reserve prices on the grid j / `levels`, for `bids` of auctions x bidders in [0, 1].
+
+    The revenue is at least half that of the best reserves on the grid.
+    """
+    auctions = Auctions(bids)
+    solution = solve(Reserves(auctions.bids.shape[1], levels), auctions)
+    return ReserveSolution(solution.point, solution.value * auctions.cases)
+
+
+def brute_force(problem: Problem, objective: Objective) -> Solution:
+    """The best point that the problem's choices can lead to, by trying up to a million."""
+    count, candidates = problem.candidates()
+    if count > MOST_CANDIDATES:
+        raise InputError(f"brute force is limited to {MOST_CANDIDATES:,} candidates")
+    points = (
+        finished(problem, np.array(chosen), heads)
+        for chosen in candidates
+        for heads in (True, False)
+    )
+    solutions = (Solution(point, require_unit(objective.value(point))) for point in points)
+    return max(solutions, key=lambda solution: solution.value)
+
+
+def finished(problem: Problem, chosen: Integers, heads: bool) -> Point:
+    """The point that these choices lead to, checked and safe to keep."""
+    point = np.array(problem.finish(chosen, heads))
+    if point.shape != (problem.dimension,) or not problem.is_feasible(point):
+        raise InputError(f"the problem's finish returned {point}, which is not feasible")
+    return point
+
+
+def expected_value(problem: Problem, objective: Objective, chosen: Integers) -> float:
+    """The value of these choices, averaged over the problem's coin."""
+    sides = (finished(problem, chosen, heads) for heads in (True, False))
+    return sum(require_unit(objective.value(point)) for point in sides) / 2
+
+
+def bi_greedy_distribution(values: Floats) -> Floats:
+    """A distribution over the levels whose bi-greedy payoff is non-negative in every coordinate.
+
+    With two levels it is the double greedy rule of Buchbinder, Feldman, Naor and Schwartz. With
+    more it maximises the least coordinate, by a linear program.
+    """
+    levels = len(values) // 2
+    if levels == 2:
+        adding, removing = max(values[1] - values[0], 0), max(values[2] - values[3], 0)
+        chance = adding / (adding + removing) if adding + removing > 0 else 1.0
+        return np.array([1 - chance, chance])
+
+    from scipy.optimize import linprog
+
+    payoffs = payoff_matrix(BI_GREEDY, levels, values)
+    program = linprog(
+        c=np.append(np.zeros(levels), -1),
+        A_ub=np.column_stack([-payoffs.T, np.ones(levels)]),
+        b_ub=np.zeros(levels),
+        A_eq=[np.append(np.ones(levels), 0)],
+        b_eq=[1],
+        bounds=[(0, None)] * levels + [(None, None)],
+    )
+    if not program.success:
+        raise SolverError(f"the bi-greedy program failed: {program.message}")
+    if program.x[-1] < -1e-7:
+        raise InputError("the objective is not submodular: no bi-greedy payoff is non-negative")
+    distribution: Floats = np.maximum(program.x[:-1], 0)
+    return distribution / float(distribution.sum())

@@ -1,0 +1,170 @@
+"""The transformation of a staged greedy algorithm into an online one, for both kinds of feedback.
+
+It is due to Niazadeh, Golrezaei, Wang, Susan and Badanidiyuru (arXiv 2102.11050). Below, N is the
+number of stages, m of choices and r of probes.
+"""
+
+import math
+import warnings
+
+import numpy as np
+from numba.extending import overload
+from numpy.random import Generator
+
+from regretlab.core.arrays import as_count, as_number
+from regretlab.core.compiling import compiled
+from regretlab.core.errors import InputError, unknown_name
+from regretlab.greedy.learners import Learners
+from regretlab.greedy.objectives import Objective, require_unit
+from regretlab.greedy.problems import Point, Problem
+from regretlab.greedy.protocol import Setting
+
+TUNINGS = ("variance", "slide")
+
+
+class StagedPolicy:
+    """Draws each stage's choice from its learner, and hands out the finished point."""
+
+    def __init__(self, problem: Problem, rng: Generator, rule: str, step: float) -> None:
+        self.problem = problem
+        self.rng = rng
+        self.learners = Learners(problem, rule, step)
+        self.chosen = np.zeros(problem.stages, dtype=np.int64)
+        self.values = np.zeros((problem.stages, problem.probes))
+        self.is_waiting = False
+
+    def draw(self) -> None:
+        self.learners.draw(self.chosen, self.rng)
+        self.is_waiting = True
+
+    def finish(self) -> Point:
+        return detached(self.problem.finish(self.chosen, self.rng.random() < 0.5))
+
+    def require_waiting(self) -> None:
+        if not self.is_waiting:
+            raise InputError("feedback must follow a call of choose(), once for each round")
+
+
+@compiled
+class OnlineGreedy(StagedPolicy):
+    """The greedy algorithm with a Blackwell learner at each stage, for full information.
+
+    Each stage draws its choice from its learner's distribution. After the round, the learner gets
+    the payoff of that distribution at the values of its probes, given the choices drawn before it.
+    With the default `rule` and `step`, sqrt(8 ln m / T), gamma-regret is O(N sqrt(T ln m)).
+
+    `problem` replaces the setting's with another for the same points, such as a coarser grid.
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        rng: Generator,
+        rule: str = "hedge",
+        step: float | None = None,
+        problem: Problem | None = None,
+    ) -> None:
+        problem = problem or setting.problem
+        if step is None:
+            step = math.sqrt(8 * math.log(problem.choices) / as_count("horizon", setting.horizon))
+        super().__init__(problem, rng, rule, step)
+
+    def choose(self) -> Point:
+        self.draw()
+        return self.finish()
+
+    def learn(self, objective: Objective) -> None:
+        self.require_waiting()
+        # All values come first, so that a bad one leaves every learner as it was.
+        for stage in range(self.problem.stages):
+            objective.write_probe_values(self.values[stage], self.problem, self.chosen, stage)
+        for stage in range(self.problem.stages):
+            self.learners.update(stage, self.values[stage])
+        self.is_waiting = False
+
+
+@compiled
+class BanditGreedy(StagedPolicy):
+    """The same learners under bandit feedback, fed an unbiased estimate of their payoffs.
+
+    Each stage in turn explores with probability q, the `exploration`. The first that does plays one
+    of its r probes, drawn uniformly, and sees its value y. Its learner alone gets the payoff at the
+    values that are r y for that probe and 0 for the rest. Payoffs are linear in the values, so the
+    mean of this estimate is the true payoff.
+
+        tuning      q                                     step
+        slide       min(1, (r^2 ln m / T)^(1/3))          sqrt(8 ln m / (q T)) / r
+        variance    min(1/(2N), (r ln m / T)^(1/3))       sqrt(2 ln m / (q T r))
+
+    `slide` gives the talk's gamma-regret, O(N r^(2/3) (ln m)^(1/3) T^(2/3)). `variance` is ours. It
+    explores less, and its lower regret is measured, not proved.
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        rng: Generator,
+        tuning: str = "variance",
+        exploration: float | None = None,
+        problem: Problem | None = None,
+    ) -> None:
+        problem = problem or setting.problem
+        self.exploration, step = _tune(problem, setting.horizon, tuning, exploration)
+        super().__init__(problem, rng, "hedge", step)
+        self.explorer = problem.stages
+        self.probe = 0
+
+    def choose(self) -> Point:
+        self.draw()
+        self.explorer = 0
+        while self.explorer < self.problem.stages and self.rng.random() >= self.exploration:
+            self.explorer += 1
+        if self.explorer == self.problem.stages:
+            return self.finish()
+        self.probe = int(self.rng.random() * self.problem.probes)
+        return detached(self.problem.probe(self.chosen, self.explorer, self.probe))
+
+    def observe(self, reward: float) -> None:
+        self.require_waiting()
+        require_unit(reward)
+        if self.explorer < self.problem.stages:
+            values = self.values[self.explorer]
+            values[self.probe] = self.problem.probes * reward
+            self.learners.update(self.explorer, values)
+            values[self.probe] = 0.0
+        self.is_waiting = False
+
+
+def _tune(
+    problem: Problem, horizon: int, tuning: str, exploration: float | None
+) -> tuple[float, float]:
+    """The chance that a stage explores, and the learners' step for that chance."""
+    if tuning not in TUNINGS:
+        raise InputError(unknown_name("tuning", str(tuning), TUNINGS))
+    is_slide = tuning == "slide"
+    # A bound on the estimate's second moment: its range squared, or its variance.
+    spread = problem.probes**2 if is_slide else problem.probes
+    entropy_rate = math.log(problem.choices) / as_count("horizon", horizon)
+    if exploration is None:
+        most = 1 if is_slide else 1 / (2 * problem.stages)
+        exploration = min(most, (spread * entropy_rate) ** (1 / 3))
+        if problem.stages * exploration > 0.6:
+            warnings.warn(
+                "the horizon is so short that the slide tuning explores in most rounds; "
+                "regret grows faster than T^(2/3) until T is about 5 N^3 r^2 ln m",
+                stacklevel=3,
+            )
+    elif as_number("exploration", exploration, "positive") > 1:
+        raise InputError(f"exploration must be at most 1, not {exploration:g}")
+    if problem.choices == 1:
+        return 0.0, 0.0
+    step = math.sqrt((8 if is_slide else 2) * entropy_rate / (exploration * spread))
+    return float(exploration), step
+
+
+def detached(point: Point) -> Point:
+    """A copy that a caller may keep. A compiled round is done with the point before it changes."""
+    return np.array(point)
+
+
+overload(detached, jit_options={"forceinline": True})(lambda point: lambda point: point)

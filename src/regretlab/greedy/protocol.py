@@ -1,0 +1,36 @@
+"""What a learner knows and does.
+
+An adversary fixes objectives f_1, ..., f_T with values in [0, 1]. In round t the learner plays a
+feasible point x_t and earns f_t(x_t). With full information it then sees all of f_t. Under bandit
+feedback it sees only what it earned.
+"""
+
+from typing import NamedTuple, Protocol
+
+from regretlab.greedy.objectives import Objective
+from regretlab.greedy.problems import Point, Problem
+
+
+class Setting(NamedTuple):
+    """What a learner knows in advance."""
+
+    horizon: int
+    """The number of rounds, T."""
+    problem: Problem
+    """The feasible points, and the offline greedy algorithm for them."""
+
+
+class Policy(Protocol):
+    """A learner with full information. It is started as `Policy(setting, rng, **parameters)`."""
+
+    def choose(self) -> Point: ...
+
+    def learn(self, objective: Objective) -> None: ...
+
+
+class BanditPolicy(Protocol):
+    """A learner under bandit feedback, started in the same way."""
+
+    def choose(self) -> Point: ...
+
+    def observe(self, reward: float) -> None: ...

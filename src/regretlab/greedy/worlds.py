@@ -1,0 +1,164 @@
+"""Worlds: how each round's objective comes about, and what was possible in hindsight."""
+
+from itertools import pairwise
+from typing import Protocol
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number, require
+from regretlab.core.compiling import compiled
+from regretlab.core.errors import InputError
+from regretlab.core.trials import Drawn
+from regretlab.core.vectors import sample_index
+from regretlab.greedy.objectives import FacilityLocation, Objective
+from regretlab.greedy.offline import brute_force, solve
+from regretlab.greedy.problems import Assortment, Point, Problem
+from regretlab.greedy.protocol import Setting
+
+# Up to this many candidates, a trial finds the optimum in hindsight by brute force.
+FEW_CANDIDATES = 2000
+
+
+class World(Protocol):
+    """An instance of this family."""
+
+    @property
+    def setting(self) -> Setting: ...
+
+    @property
+    def objective(self) -> Objective: ...
+
+    def draw(self, rng: Generator) -> Drawn: ...
+
+    def advance(self, round_index: int, rng: Generator) -> None:
+        """Make `objective` this round's. Round 0 starts a new run."""
+
+    def hindsight(self) -> dict[str, float]:
+        """The `benchmark` for regret and, if known, the `optimum`, summed over the last run."""
+
+
+class _World:
+    def __init__(self, problem: Problem, horizon: int) -> None:
+        self.problem = problem
+        self.horizon = as_count("horizon", horizon)
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.horizon, self.problem)
+
+    def draw(self, rng: Generator) -> Drawn:
+        return {}
+
+
+@compiled
+class Arrivals(_World):
+    """The cases of an objective, such as its customers or auctions, arriving `batch` at a time.
+
+    They come once and in order, or over again if the `horizon` is longer. With `frequencies`, each
+    round draws a batch in proportion to them.
+
+    `optimum` and `benchmark` are values per round, where a closed form gives them. The benchmark is
+    otherwise the optimum if that is given, or else the offline greedy solution in hindsight.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        objective: Objective,
+        horizon: int | None = None,
+        batch: int = 1,
+        frequencies: ArrayLike | None = None,
+        optimum: float | None = None,
+        benchmark: float | None = None,
+    ) -> None:
+        self.batch = as_count("batch", batch)
+        batches, left_over = divmod(objective.cases, self.batch)
+        if left_over:
+            raise InputError(f"batch must divide the {objective.cases} cases, and {batch} does not")
+        super().__init__(problem, batches if horizon is None else horizon)
+        self.objective = objective
+        self.probabilities: Floats = np.zeros(0)
+        if frequencies is not None:
+            frequencies = as_floats("frequencies", frequencies, (batches,), "positive")
+            self.probabilities = frequencies / frequencies.sum()
+        self.visits = np.zeros(batches, dtype=np.int64)
+        known = {"optimum": optimum, "benchmark": optimum if benchmark is None else benchmark}
+        self.known = {
+            name: as_number(name, value) for name, value in known.items() if value is not None
+        }
+
+    def advance(self, round_index: int, rng: Generator) -> None:
+        if round_index == 0:
+            self.visits.fill(0)
+        if len(self.probabilities):
+            arrival = sample_index(self.probabilities, rng.random())
+        else:
+            arrival = round_index % len(self.visits)
+        self.visits[arrival] += 1
+        self.objective.focus(arrival * self.batch, (arrival + 1) * self.batch)
+
+    def hindsight(self) -> dict[str, float]:
+        values = dict(self.known)
+        realised = self.objective
+        realised.focus(0, realised.cases)
+        if not values.keys() >= {"optimum", "benchmark"} and np.ptp(self.visits):
+            realised = _Realised(self.objective, self.batch, self.visits)
+        if "benchmark" not in values:
+            values["benchmark"] = solve(self.problem, realised).value
+        if "optimum" not in values and self.problem.candidates()[0] <= FEW_CANDIDATES:
+            values["optimum"] = brute_force(self.problem, realised).value
+        return {name: value * int(self.visits.sum()) for name, value in values.items()}
+
+
+class _Realised(Objective):
+    """The mean of a run's objectives, each batch counted as often as it came."""
+
+    def __init__(self, objective: Objective, batch: int, visits: Integers) -> None:
+        super().__init__()
+        self.objective = objective
+        edges = np.flatnonzero(np.diff(visits, prepend=-1, append=-1))
+        # Neighbouring batches that came equally often are valued together.
+        self.spans = [
+            (int(first * batch), int(last * batch), visits[first:last].sum() / visits.sum())
+            for first, last in pairwise(edges)
+        ]
+
+    def value(self, point: Point) -> float:
+        total = 0.0
+        for first, last, share in self.spans:
+            self.objective.focus(first, last)
+            total += share * self.objective.value(point)
+        self.objective.focus(0, self.objective.cases)
+        return total
+
+
+@compiled
+class Coins(_World):
+    """One customer a round, who likes item i with probability `means[i]`, independently.
+
+    The benchmark is the best single item in hindsight or, with more `slots`, the expected value of
+    the best assortment.
+    """
+
+    def __init__(self, horizon: int, means: ArrayLike, slots: int = 1) -> None:
+        self.means = as_floats("means", means, (None,), "non-negative")
+        require("means", self.means, self.means <= 1, "in [0, 1]")
+        super().__init__(Assortment(len(self.means), slots), horizon)
+        self.objective = FacilityLocation(self.means)
+        self.likes = np.zeros_like(self.means)
+
+    def advance(self, round_index: int, rng: Generator) -> None:
+        if round_index == 0:
+            self.likes.fill(0.0)
+        for item in range(len(self.means)):
+            liked = 1.0 if rng.random() < self.means[item] else 0.0
+            self.objective.utilities[0, item] = liked
+            self.likes[item] += liked
+
+    def hindsight(self) -> dict[str, float]:
+        if self.problem.stages == 1:
+            return dict.fromkeys(("optimum", "benchmark"), float(self.likes.max()))
+        missed = np.prod(np.sort(1 - self.means)[: self.problem.stages])
+        return {"benchmark": self.horizon * float(1 - missed)}
