@@ -1,0 +1,90 @@
+"""The equilibrium of a market whose buyers are all known."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_floats
+from regretlab.fisher.fairness import envy, proportionality
+from regretlab.fisher.protocol import as_buyers
+from regretlab.fisher.solver.certificate import allowed_gap, require_certified, welfare_and_gap
+from regretlab.fisher.solver.forest import NONE, Records, empty_forest
+from regretlab.fisher.solver.search import TIE, admit, settle
+from regretlab.fisher.solver.sums import column_sums
+
+
+class Equilibrium(NamedTuple):
+    """Prices at which every buyer spends its budget on its best goods, and the market clears."""
+
+    prices: Floats
+    """They are unique. A good that nobody values has price 0 and stays unsold."""
+    allocation: Floats
+    """Buyers x goods. Fewer buyers than there are goods take more than one good."""
+    welfare: float
+    """The sum of w_i ln(u_i . x_i)."""
+    gap: float
+    """The absolute duality gap, which bounds the distance of `welfare` from the optimum."""
+    envy: float
+    """The largest share of utility that a buyer would gain from another's bundle, scaled to its
+    own budget. It is 0, up to rounding, when the allocation is envy-free."""
+    proportionality: float
+    """The least ratio of a buyer's utility to that of its budget's share of every good. It is at
+    least 1, up to rounding, when the allocation is proportional."""
+
+
+class Optimum(NamedTuple):
+    """An equilibrium without its measures of fairness."""
+
+    prices: Floats
+    allocation: Floats
+    welfare: float
+    gap: float
+
+
+def equilibrium(utilities: ArrayLike, budgets: ArrayLike, capacities: ArrayLike) -> Equilibrium:
+    """Solve a linear Fisher market, given utilities as buyers x goods.
+
+        maximise  sum_i w_i ln(u_i . x_i)   subject to  sum_i x_i <= c,  x >= 0
+
+    This is Eisenberg and Gale's program, and the prices are its multipliers. The answer has an
+    absolute duality gap of at most 1e-6, or of 1e-14 of the budgets if they total more than 1e8.
+    Otherwise `SolverError` is raised.
+    """
+    utilities, budgets = as_buyers(utilities, budgets)
+    capacities = as_floats("capacities", capacities, utilities.shape[1:], "positive")
+    found = optimum(utilities, budgets, capacities)
+    return Equilibrium(
+        *found,
+        envy(utilities, budgets, found.allocation),
+        proportionality(utilities, budgets, capacities, found.allocation),
+    )
+
+
+def optimum(utilities: Floats, budgets: Floats, capacities: Floats) -> Optimum:
+    """The certified equilibrium of arrays that have been checked."""
+    total_budget = float(budgets.sum())
+    buyers, goods, links = empty_forest(budgets, capacities)
+    admit(utilities, buyers, goods, links, 0)
+    # A preference that is ignored as a tie adds at most its size times the budget to the gap.
+    tie = min(TIE, allowed_gap(total_budget) / total_budget / 2)
+    settle(utilities, buyers, goods, links, np.empty(len(budgets), np.int64), tie)
+
+    prices = goods["price"].copy()
+    allocation = _spending(buyers, links)
+    takings = column_sums(allocation)
+    allocation *= capacities / np.where(takings > 0, takings, np.inf)
+    welfare, gap = welfare_and_gap(utilities, budgets, capacities, prices, allocation)
+    require_certified(gap, total_budget)
+    return Optimum(prices, allocation, welfare, gap)
+
+
+def _spending(buyers: Records, links: Records) -> Floats:
+    spending = np.zeros((len(buyers), len(links)))
+    at_home = buyers["budget"].copy()
+    is_used = links["buyer"] != NONE
+    owners, amounts = links["buyer"][is_used], links["amount"][is_used]
+    np.subtract.at(at_home, owners, amounts)
+    spending[np.arange(len(buyers)), buyers["home"]] = np.maximum(at_home, 0)
+    spending[owners, links["good"][is_used]] = amounts
+    return spending

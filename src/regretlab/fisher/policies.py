@@ -1,0 +1,223 @@
+"""Sellers."""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_count, as_number
+from regretlab.core.compiling import compiled
+from regretlab.core.errors import FailedRunError, InputError, SolverError
+from regretlab.fisher.offline import optimum
+from regretlab.fisher.protocol import (
+    Setting,
+    as_types,
+    opening_prices,
+    require_bundle,
+    require_buyer,
+    supply_of,
+)
+from regretlab.fisher.solver.forest import empty_forest, write_bundle
+from regretlab.fisher.solver.search import TIE, admit, settle
+
+
+@compiled
+class StaticPrices:
+    """One vector of prices for all buyers: (1 + markup) p.
+
+    Unless it is given, p is the expected equilibrium p* if the types are known, and otherwise gives
+    every good's stock the same value. In some markets every static vector has regret or violation
+    of order sqrt(n) (Jalota and Ye).
+    """
+
+    def __init__(
+        self, setting: Setting, rng: Generator, prices: ArrayLike | None = None, markup: float = 0.0
+    ) -> None:
+        if as_number("markup", markup) <= -1:
+            raise InputError(f"markup must be above -1, not {markup:g}")
+        self.prices = opening_prices(setting, prices)
+        if prices is None and setting.types is not None:
+            utilities, budgets, probabilities = as_types(setting.types, len(self.prices))
+            expected = optimum(utilities, probabilities * budgets, supply_of(setting)).prices
+            np.copyto(self.prices, expected, where=expected > 0)
+        self.prices *= 1 + markup
+
+    def price(self) -> Floats:
+        return self.prices
+
+    def learn(self, bundle: Floats) -> None:
+        pass
+
+
+@compiled
+class AdaptiveEquilibrium:
+    """Adaptive expected-equilibrium pricing, the talk's Algorithm 1. It needs the types.
+
+        supply    d_t = (c - x_1 - ... - x_{t-1}) / (n - t + 1)
+        prices    p_t = the equilibrium of the market with budgets q_k w_k and capacities d_t
+
+    Once d_t has left d (1 +- `band`) in any good, d takes its place for good. Regret is O(log n)
+    and violation O(1) (Jalota and Ye), provided that a buyer who is indifferent between goods
+    takes the bundle that `recommend` gives. At these prices some type usually is.
+    """
+
+    def __init__(self, setting: Setting, rng: Generator, band: float = 0.5) -> None:
+        if as_number("band", band, "non-negative") >= 1:
+            raise InputError(f"band must be below 1, or a good could run out, not {band:g}")
+        # The allowance keeps a supply that is exactly on the edge inside, however it is rounded.
+        self.band = band + min(1e-12, (1 - band) / 2)
+        self.supply = supply_of(setting)
+        self.buyers_left = int(setting.horizon)
+        self.stock = self.supply * self.buyers_left
+        self.is_in_band = True
+        self.prices = opening_prices(setting)
+        self.bundle = np.zeros_like(self.supply)
+
+        self.utilities, budgets, self.probabilities = as_types(setting.types, len(self.supply))
+        self.is_valued = self.utilities.max(axis=0) > 0
+        self.buyers, self.goods, self.links = empty_forest(
+            self.probabilities * budgets, self.supply
+        )
+        self.queue = np.empty(len(budgets), np.int64)
+        admit(self.utilities, self.buyers, self.goods, self.links, 0)
+        self._solve()
+
+    def price(self) -> Floats:
+        return self.prices
+
+    def recommend(self, kind: int) -> Floats:
+        """The bundle z_k of this type in the equilibrium behind the posted prices."""
+        if not 0 <= kind < len(self.buyers):
+            raise InputError("kind must be the index of a row of the types")
+        share = self.probabilities[kind]
+        write_bundle(self.bundle, 1 / share, self.buyers, self.goods, self.links, kind)
+        return self.bundle
+
+    def learn(self, bundle: Floats) -> None:
+        require_bundle(bundle, len(self.stock))
+        self.buyers_left -= 1
+        if not self.is_in_band or self.buyers_left <= 0:
+            return
+        for good in range(len(self.stock)):
+            self.stock[good] -= bundle[good]
+            supply = self.stock[good] / self.buyers_left
+            self.goods[good]["capacity"] = supply
+            if self.is_valued[good] and abs(supply / self.supply[good] - 1) > self.band:
+                self.is_in_band = False
+        if not self.is_in_band:
+            for good in range(len(self.stock)):
+                self.goods[good]["capacity"] = self.supply[good]
+        self._solve()
+
+    def _solve(self) -> None:
+        if not settle(self.utilities, self.buyers, self.goods, self.links, self.queue, TIE):
+            raise SolverError("the expected equilibrium was not found")
+        for good in range(len(self.prices)):
+            if self.is_valued[good]:
+                self.prices[good] = self.goods[good]["price"]
+
+
+@compiled
+class RevealedPreference:
+    """Revealed-preference pricing, the talk's Algorithm 2. It sees only purchases.
+
+        p_{t+1} = p_t + (D / sqrt(n)) (x_t - d)
+
+    Regret and violation are O(sqrt(n)) for positive utilities (Jalota and Ye), as long as prices
+    stay positive. By default the `step` D is p_1 / (d sqrt(m)) for each of the m goods, so that no
+    decision depends on the units of money or of goods.
+
+    The guard is ours. Where the rule gives p < p_1, the posted price is p_1^2 / (2 p_1 - p), which
+    leaves p_1 at the same slope and never reaches 0. Without the guard, a price that falls to 1e-9
+    of the mean first price raises `FailedRunError`.
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        rng: Generator,
+        prices: ArrayLike | None = None,
+        step: float | None = None,
+        guarded: bool = True,
+    ) -> None:
+        self.supply = supply_of(setting)
+        self.first_prices = opening_prices(setting, prices)
+        if step is None:
+            self.steps = self.first_prices / (self.supply * math.sqrt(len(self.supply)))
+        else:
+            self.steps = np.full_like(self.supply, as_number("step", step, "non-negative"))
+        self.steps /= math.sqrt(setting.horizon)
+        self.guarded = bool(guarded)
+        self.vanishing_price = 1e-9 * float(self.first_prices.mean())
+        self.unguarded = self.first_prices.copy()
+        self.prices = self.first_prices.copy()
+
+    def price(self) -> Floats:
+        for good in range(len(self.prices)):
+            price, first = self.unguarded[good], self.first_prices[good]
+            if self.guarded and price < first:
+                price = first / (2 - price / first)
+            elif not self.guarded and price <= self.vanishing_price:
+                raise FailedRunError("a price fell to zero")
+            self.prices[good] = price
+        return self.prices
+
+    def learn(self, bundle: Floats) -> None:
+        require_bundle(bundle, len(self.supply))
+        for good in range(len(self.supply)):
+            self.unguarded[good] += self.steps[good] * (bundle[good] - self.supply[good])
+
+
+@compiled
+class SampleResolve:
+    """Prices from the buyers so far, whose budgets and utilities the seller gets to see.
+
+        p_{t+1} = the equilibrium of buyers 1, ..., t with capacities t d
+
+    It solves at t = `first_solve` and whenever t has grown by the factor `growth`; 1 means after
+    every buyer. A good that nobody has valued yet keeps its price. The talk gives no rate.
+    """
+
+    def __init__(
+        self, setting: Setting, rng: Generator, first_solve: int = 8, growth: float = 2.0
+    ) -> None:
+        if as_number("growth", growth) < 1:
+            raise InputError(f"growth must be at least 1, not {growth:g}")
+        self.growth = float(growth)
+        self.next_solve = as_count("first_solve", first_solve)
+        self.prices = opening_prices(setting)
+        self.seen = self.admitted = 0
+        self.utilities = np.zeros((int(setting.horizon), len(self.prices)))
+        budgets = np.zeros(len(self.utilities))
+        self.buyers, self.goods, self.links = empty_forest(budgets, supply_of(setting))
+        self.queue = np.empty(len(budgets), np.int64)
+
+    def price(self) -> Floats:
+        return self.prices
+
+    def learn(self, bundle: Floats) -> None:
+        pass
+
+    def observe(self, utilities: Floats, budget: float) -> None:
+        require_buyer(utilities, budget, len(self.prices))
+        if self.seen == len(self.buyers):
+            return
+        for good in range(len(self.prices)):
+            self.utilities[self.seen, good] = utilities[good]
+        self.buyers[self.seen]["budget"] = budget
+        self.seen += 1
+        if self.next_solve <= self.seen < len(self.buyers):
+            self._solve()
+            self.next_solve = math.ceil(min(self.growth * self.seen, len(self.buyers)))
+
+    def _solve(self) -> None:
+        sample = self.buyers[: self.seen]
+        admit(self.utilities, sample, self.goods, self.links, self.admitted)
+        self.admitted = self.seen
+        if not settle(self.utilities, sample, self.goods, self.links, self.queue, TIE):
+            raise SolverError("the equilibrium of the sample was not found")
+        # The forest keeps the capacities d, and t times the goods cost 1/t as much.
+        for good in range(len(self.prices)):
+            if self.goods[good]["price"] > 0:
+                self.prices[good] = self.goods[good]["price"] / self.seen

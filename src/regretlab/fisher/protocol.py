@@ -1,0 +1,123 @@
+"""What a seller knows and does.
+
+Buyers arrive one at a time. The seller posts prices, and the buyer spends its whole budget on the
+goods that give it most utility for the money. Nothing is rationed, so sales may exceed capacity.
+"""
+
+import math
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_count, as_floats, as_number
+from regretlab.core.compiling import helper
+from regretlab.core.errors import InputError
+
+
+class Types(NamedTuple):
+    """A finite distribution of buyers."""
+
+    utilities: ArrayLike
+    """Types x goods, u_k."""
+    budgets: ArrayLike
+    probabilities: ArrayLike
+
+
+class Setting(NamedTuple):
+    """What a seller knows in advance."""
+
+    horizon: int
+    """The number of buyers, n."""
+    capacities: ArrayLike
+    """The stock of each good for the whole horizon, c = n d."""
+    mean_budget: float
+    """It sets the scale of the first prices. An estimate will do."""
+    types: Types | None = None
+    """The distribution of buyers, if it is finite and known."""
+
+
+class Policy(Protocol):
+    """A seller. It is started as `Policy(setting, rng, **parameters)`.
+
+    It sees only purchases, unless it also has one of these methods:
+
+        recommend(kind) -> bundle       which of its best bundles a buyer of this type should take
+        observe(utilities, budget)      called after `learn`, with the buyer's private data
+    """
+
+    def price(self) -> Floats:
+        """A positive price for each good."""
+
+    def learn(self, bundle: Floats) -> None:
+        """See the quantities that the buyer took."""
+
+
+def supply_of(setting: Setting) -> Floats:
+    """The capacities per buyer, d."""
+    capacities = as_floats("capacities", setting.capacities, (None,), "positive")
+    return capacities / as_count("horizon", setting.horizon)
+
+
+def opening_prices(setting: Setting, prices: ArrayLike | None = None) -> Floats:
+    """Check `prices`, one or one for each good. By default every good's stock has equal value."""
+    supply = supply_of(setting)
+    if prices is None:
+        return as_number("mean_budget", setting.mean_budget, "positive") / (len(supply) * supply)
+    return per_good("prices", prices, len(supply))
+
+
+def per_good(name: str, values: ArrayLike, goods: int) -> Floats:
+    """Check positive numbers, given as one for each good or as one for all."""
+    if np.isscalar(values):
+        values = np.full(goods, values)
+    return as_floats(name, values, (goods,), "positive")
+
+
+def as_buyers(
+    utilities: ArrayLike, budgets: ArrayLike, goods: int | None = None
+) -> tuple[Floats, Floats]:
+    """Check a table of buyers x goods, and their budgets."""
+    utilities = as_floats("utilities", utilities, (None, goods), "non-negative")
+    budgets = as_floats("budgets", budgets, (len(utilities),), "positive")
+    if not (values_something := utilities.any(axis=1)).all():
+        row = np.argmin(values_something)
+        raise InputError(f"utilities[{row}] is all zero, but every buyer must value some good")
+    return utilities, budgets
+
+
+def as_types(types: Types | None, goods: int | None = None) -> tuple[Floats, Floats, Floats]:
+    """Check a distribution of buyers."""
+    if types is None:
+        raise InputError("this policy needs the distribution of buyers, but setting.types is None")
+    utilities, budgets = as_buyers(types.utilities, types.budgets, goods)
+    probabilities = as_floats("probabilities", types.probabilities, budgets.shape, "positive")
+    if abs((total := probabilities.sum()) - 1) > 1e-9:
+        raise InputError(f"probabilities must sum to 1, not {total:.10g}")
+    return utilities, budgets, probabilities
+
+
+@helper
+def require_bundle(bundle: Floats, goods: int) -> None:
+    """Refuse a purchase before a policy has learnt anything from it."""
+    if len(bundle) != goods:
+        raise InputError("bundle must have one quantity for each good")
+    for good in range(goods):
+        if not 0 <= bundle[good] < math.inf:
+            raise InputError("bundle must be finite and non-negative")
+
+
+@helper
+def require_buyer(utilities: Floats, budget: float, goods: int) -> None:
+    """Refuse one buyer's data before a policy has stored any of it."""
+    if len(utilities) != goods:
+        raise InputError("utilities must have one entry for each good")
+    highest = 0.0
+    for good in range(goods):
+        if not 0 <= utilities[good] < math.inf:
+            raise InputError("utilities must be finite and non-negative")
+        highest = max(highest, utilities[good])
+    if highest == 0:
+        raise InputError("utilities are all zero, but every buyer must value some good")
+    if not 0 < budget < math.inf:
+        raise InputError("budget must be finite and positive")
