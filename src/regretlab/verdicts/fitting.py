@@ -19,8 +19,11 @@ class Fit(NamedTuple):
     """The orders of the data and of the claim, fitted with the same sizes and weights."""
 
     order: float
-    draws: Floats
     claimed_order: float
+    draws: Floats
+    """The order in each resample, with noise added for misfit."""
+    sampling_errors: Floats
+    """How far resampling alone moves the order."""
 
     @property
     def excess(self) -> float:
@@ -48,8 +51,10 @@ def fit_order(sample: Sample, claimed: Floats) -> Fit:
     unpredicted = _residuals(data - share * claim, shapes, order)
     misfit = min(residual @ residual, unpredicted @ unpredicted)
     noise = _misfit_noise(misfit, _residuals(errors, shapes, order), parameters=3)
-    draws = _best_orders(data + errors + without_offset(noise, whiten), shapes)
-    return Fit(float(order), draws, float(claimed_order))
+    draws = resampled = _best_orders(data + errors, shapes)
+    if noise.any():
+        draws = _best_orders(data + errors + without_offset(noise, whiten), shapes)
+    return Fit(float(order), float(claimed_order), draws, resampled - order)
 
 
 def fit_slope(sample: Sample, claimed: Floats) -> Fit:
@@ -64,25 +69,23 @@ def fit_slope(sample: Sample, claimed: Floats) -> Fit:
 
     misfit = min(part @ part - (part @ shape) ** 2 for part in (data, data - claim))
     noise = _misfit_noise(misfit, errors - np.outer(errors @ shape, shape), parameters=2)
-    draws = (data + errors + noise) @ shape / length
-    return Fit(float(data @ shape / length), draws, float(claim @ shape / length))
+    slope = shape / length
+    draws = (data + errors + noise) @ slope
+    return Fit(float(data @ slope), float(claim @ slope), draws, errors @ slope)
 
 
 def whitener(sample: Sample) -> Floats:
     """A matrix that, applied on the right, makes the errors about independent with variance 1.
 
-    Raw variances would give most weight to sizes that were lucky, so the model is smooth: a power
-    law for the standard error, one correlation between neighbours, and a floor.
+    Raw covariances would give most weight to sizes that were lucky, so they are smoothed: standard
+    errors to a power law, and correlations to two numbers. A floor keeps the weights finite.
     """
     count = len(sample.sizes)
-    spread = sample.errors.std(axis=0)
-    standard = sample.errors / np.where(spread > 0, spread, 1)
-    neighbours = np.clip((standard[:, 1:] * standard[:, :-1]).mean(), 0, 0.95)
-    correlation = neighbours ** np.abs(np.subtract.outer(np.arange(count), np.arange(count)))
-
-    height = np.abs(sample.mean)
+    height, spread = np.abs(sample.mean), sample.errors.std(axis=0)
+    spread = np.where(spread > 1e-9 * height, spread, 0)
+    correlation = _smooth_correlation(sample.errors / np.where(spread > 0, spread, np.inf))
+    smooth = _power_law(sample.sizes, spread)
     floor = PRECISION * np.maximum(height, _power_law(sample.sizes, height))
-    smooth = _power_law(sample.sizes, np.where(spread > 1e-9 * height, spread, 0))
     total = np.hypot(smooth, floor)
     if not total.all():
         return np.eye(count)
@@ -140,6 +143,18 @@ def _student_noise(count: int, freedom: int) -> Floats:
     rng = np.random.default_rng(0)
     scales = np.sqrt(rng.chisquare(freedom, (RESAMPLES, 1)) / freedom)
     return rng.standard_normal((RESAMPLES, count)) / scales
+
+
+def _smooth_correlation(standardised: Floats) -> Floats:
+    """The nearest c + (1 - c) r^lag: c for common random numbers, and r for checkpoints."""
+    observed = standardised.T @ standardised / len(standardised)
+    places = np.arange(len(observed))
+    lags = np.abs(places - places[:, None])
+    neighbours = np.clip(observed[lags == 1].mean(), 0, 0.95)
+    shared = neighbours * np.linspace(0, 1, 11)[:, None, None]
+    models = shared + (1 - shared) * ((neighbours - shared) / (1 - shared)) ** lags
+    nearest: Floats = models[((models - observed) ** 2).sum(axis=(1, 2)).argmin()]
+    return nearest
 
 
 def _power_law(sizes: Floats, heights: Floats) -> Floats:

@@ -29,10 +29,14 @@ def seed_failure(seeds: int | None) -> str | None:
     return None
 
 
+def is_long_range(sizes: Floats) -> bool:
+    return len(sizes) >= 9 and bool(sizes[-1] / sizes[0] >= 256 * (1 - 1e-9))
+
+
 def range_warnings(sizes: Floats) -> tuple[str, ...]:
-    span = sizes[-1] / sizes[0]
-    if len(sizes) >= 9 and span >= 256 * (1 - 1e-9):
+    if is_long_range(sizes):
         return ()
+    span = sizes[-1] / sizes[0]
     return (
         f"With {len(sizes)} sizes over {span:.0f}x, a lower-order term can pass for the rate; "
         "9 sizes over 256x are safer.",

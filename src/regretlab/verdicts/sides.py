@@ -8,14 +8,14 @@ import numpy as np
 from regretlab.core.arrays import Floats
 from regretlab.verdicts import signs
 from regretlab.verdicts.excess import CONFIRMING_MARGIN, REFUTING_MARGIN, Excess, measure_excess
-from regretlab.verdicts.fitting import ORDERS, fit_order, fit_slope
-from regretlab.verdicts.gate import top_window
-from regretlab.verdicts.resampling import Sample, interval
+from regretlab.verdicts.fitting import ORDERS, PRECISION, fit_order, fit_slope
+from regretlab.verdicts.resampling import Sample, interval, is_clearly_positive
 
 CONSTANT_ORDER = -0.2
 """Every negative order is bounded; this one lies a safe distance below the logarithm's 0."""
 FLAT_SLOPE = 0.03
 STALLED_SLOPE = 0.1
+_SLOPE = "excess log-log slope"
 
 
 class Scale(NamedTuple):
@@ -68,28 +68,46 @@ def weigh_up_to_logs(sample: Sample, claimed: Floats, scale: Scale) -> Sides:
 
 
 def _weigh_growth(sample: Sample, claimed: Floats, scale: Scale) -> Sides:
-    excess = measure_excess(sample, claimed, fit_order)
+    excess = measure_excess(sample, claimed, fit_order, scale.margins)
     if max(excess.whole.claimed_order, excess.top.claimed_order) >= ORDERS[-1]:
         # Off the grid of orders, and so steep that no offset matters.
         return _weigh_without_offset(sample, claimed, scale)
-    sides = _read_margins(excess, scale)
-    # Where the top window is flat its order is unidentified, and its slope is read instead.
-    is_far_below = excess.refuting[1] < -0.25 * scale.power
-    if sides.lower is None and (is_far_below or _is_plateau(sample, excess)):
-        top = top_window(len(claimed))
-        if (sample.mean[top] > 0).all() and (claimed[top] > 0).all():
-            slope = fit_slope(sample.at(top), claimed[top])
-            if interval(slope.draws)[1] < min(STALLED_SLOPE * scale.power, slope.claimed_order / 2):
-                ends = interval(slope.excess_draws)
-                return Sides(True, False, slope.excess, ends, slope.order, "excess log-log slope")
+    sides = _read_margins(excess, "excess order")
+    if sides.upper is None or sides.lower is None:
+        return _stalled(excess, scale) or _proportional(excess) or sides
     return sides
+
+
+def _stalled(excess: Excess, scale: Scale) -> Sides | None:
+    """A flat top window has no order to speak of, but its slope shows that growth has stopped."""
+    if excess.refuting[1] >= -0.25 * scale.power and not _is_plateau(excess):
+        return None
+    slope = excess.top_slope
+    if slope is None:
+        return None
+    if interval(slope.draws)[1] >= min(STALLED_SLOPE * scale.power, slope.claimed_order / 2):
+        return None
+    return Sides(True, False, slope.excess, interval(slope.excess_draws), slope.order, _SLOPE)
+
+
+def _proportional(excess: Excess) -> Sides | None:
+    """Noise blurs the order long before the slope, so accept a flat mean/claim that it bears out."""
+    sample, margin = excess.sample, CONFIRMING_MARGIN * excess.margins
+    if excess.is_drifting or (sample.mean <= 0).any() or (excess.claimed <= 0).any():
+        return None
+    if abs(excess.whole.excess) >= margin or excess.top_objects(1) or excess.top_objects(-1):
+        return None
+    slope = fit_slope(sample, excess.claimed)
+    ends = interval(slope.excess_draws, 0.9)
+    if np.abs(ends).max() >= margin:
+        return None
+    return Sides(True, True, slope.excess, ends, excess.whole.order, _SLOPE)
 
 
 def _weigh_without_offset(sample: Sample, claimed: Floats, scale: Scale) -> Sides:
     """Used for decay, where an error floor must count against the claim."""
     if (sample.mean > 0).all():
-        sides = _read_margins(measure_excess(sample, claimed, fit_slope), scale)
-        return replace(sides, quantity="excess log-log slope")
+        return _read_margins(measure_excess(sample, claimed, fit_slope, scale.margins), _SLOPE)
     if claimed[-1] < claimed[0] and signs.ends_positive(sample) and signs.rises(sample):
         return Sides(False, True)
     size = sample.sizes[np.argmax(sample.mean <= 0)]
@@ -102,33 +120,37 @@ def _weigh_without_offset(sample: Sample, claimed: Floats, scale: Scale) -> Side
 
 def _weigh_constant(sample: Sample, scale: Scale) -> Sides:
     """Bounded means a negative order or a flat slope; not vanishing, a rise or a flat slope."""
-    reference = -(sample.sizes**CONSTANT_ORDER)
-    excess = measure_excess(sample, reference, fit_order)
-    slope = _weigh_without_offset(sample, np.ones_like(reference), scale)
+    excess = measure_excess(sample, -(sample.sizes**CONSTANT_ORDER), fit_order, scale.margins)
+    slope = _weigh_without_offset(sample, np.ones_like(sample.sizes), scale)
     is_rising = signs.rises(sample)
-    if _is_plateau(sample, excess) and not np.isnan(slope.estimate):
-        is_flat = slope.interval[1] < FLAT_SLOPE * scale.power
-        if is_flat or slope.lower is False:
+    # A small slope is no plateau if the rise goes on, as in 100 + log n.
+    if _is_plateau(excess) and not is_rising and not _creeps(sample, slope):
+        if slope.interval[1] < FLAT_SLOPE * scale.power or slope.lower is False:
             return replace(slope, upper=True, quantity="log-log slope")
-    sides = _read_margins(excess, scale)
-    upper = sides.upper
-    if not excess.is_drifting and excess.refuting[0] > REFUTING_MARGIN * scale.margins:
-        upper = False if is_rising else None
+    sides = _read_margins(excess, "excess order")
+    is_unbounded = excess.refuting[0] > REFUTING_MARGIN * scale.margins
+    upper = False if is_unbounded and is_rising and not excess.is_drifting else sides.upper
     lower = True if is_rising and signs.ends_positive(sample) else slope.lower
     return replace(sides, upper=upper, lower=lower)
 
 
-def _is_plateau(sample: Sample, excess: Excess) -> bool:
-    return (excess.whole.draws < -0.5).mean() > 0.1 and not signs.ends_on_a_rise(sample)
+def _creeps(sample: Sample, slope: Sides) -> bool:
+    """Whether the log-log slope is clearly positive, with no sign that it is dying away."""
+    if slope.is_drifting or not slope.estimate > 0:
+        return False
+    draws = fit_slope(sample, np.ones_like(sample.sizes)).draws
+    return is_clearly_positive(draws - PRECISION / np.log(sample.sizes[-1] / sample.sizes[0]))
 
 
-def _read_margins(excess: Excess, scale: Scale) -> Sides:
-    confirming, refuting = CONFIRMING_MARGIN * scale.margins, REFUTING_MARGIN * scale.margins
-    top_low, top_high = interval(excess.top.excess_draws, 0.9)
-    # A refutation must also show at the largest sizes, or an early regime could cause it.
-    is_above = excess.refuting[0] > refuting and top_low > refuting / 2
-    is_below = excess.refuting[1] < -refuting and top_high < -refuting / 2
-    upper = False if is_above else (excess.confirming[1] < confirming or None)
-    lower = False if is_below else (excess.confirming[0] > -confirming or None)
+def _is_plateau(excess: Excess) -> bool:
+    return (excess.whole.draws < -0.5).mean() > 0.1 and not signs.ends_on_a_rise(excess.sample)
+
+
+def _read_margins(excess: Excess, quantity: str) -> Sides:
+    is_above, is_below = excess.is_beyond(1), excess.is_beyond(-1)
+    upper = False if is_above else (is_below or excess.is_within(1) or None)
+    lower = False if is_below else (is_above or excess.is_within(-1) or None)
     ends = excess.refuting if is_above or is_below else excess.confirming
-    return Sides(upper, lower, excess.estimate, ends, excess.order, is_drifting=excess.is_drifting)
+    is_drifting = excess.is_drifting
+    fit = excess.trusted
+    return Sides(upper, lower, fit.excess, ends, fit.order, quantity, is_drifting)
