@@ -3,7 +3,9 @@ select: []
 study: null
 scale: default
 seed: 0
-block_seconds: 20
+block_seconds: null
+account: null
+partition: null
 figure:
   width: 8
   font: DejaVu Sans

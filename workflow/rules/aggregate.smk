@@ -6,6 +6,8 @@ rule aggregate:
         layout.TABLE,
     log:
         log_of("aggregate"),
+    group:
+        pipeline.group
     resources:
         **pipeline.resources("aggregate"),
     shell:

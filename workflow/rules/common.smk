@@ -13,12 +13,14 @@ STAGE = f"{shlex.quote(sys.executable)} -P -m regretlab.pipeline.stages"
 
 def inputs_of(stage):
     """A job's inputs. A result records the settings and the code that made it, and that alone says
-    whether it is current: a stale job is forced, and ancient() keeps file times out of it.
+    whether it is current. So a stale job is forced, and a current one ignores file times.
     """
 
     def inputs(wildcards):
-        workflow.dag.forcefiles.update(pipeline.stale_outputs(stage, wildcards))
-        return [ancient(path) for path in pipeline.inputs(stage, wildcards)]
+        paths = pipeline.inputs(stage, wildcards)
+        stale = pipeline.stale_outputs(stage, wildcards)
+        workflow.dag.forcefiles.update(stale)
+        return paths if stale else [ancient(path) for path in paths]
 
     return inputs
 
@@ -28,7 +30,11 @@ def log_of(stage, name="{name}"):
 
 
 onstart:
-    pipeline.start()
+    pipeline.start(workflow.local_exec)
+
+
+onsuccess:
+    pipeline.finish()
 
 
 onerror:

@@ -6,6 +6,8 @@ rule generate:
         layout.INSTANCES,
     log:
         log_of("generate"),
+    group:
+        pipeline.group
     resources:
         **pipeline.resources("generate"),
     shell:

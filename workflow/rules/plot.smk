@@ -1,5 +1,6 @@
 rule plot:
     """Draw the figure of a claim, or a plain figure."""
+    localrule: True
     input:
         inputs_of("plot"),
     output:
@@ -7,7 +8,5 @@ rule plot:
         figure=layout.FIGURE,
     log:
         log_of("plot"),
-    resources:
-        **pipeline.resources("plot"),
     shell:
         "{STAGE} plot {wildcards.name:q} > {log:q} 2>&1"

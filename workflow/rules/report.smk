@@ -1,5 +1,6 @@
 rule report:
     """Gather all verdicts into the scoreboard."""
+    localrule: True
     input:
         inputs_of("report"),
     output:
@@ -10,7 +11,5 @@ rule report:
         page=layout.SCOREBOARD,
     log:
         log_of("report", "scoreboard"),
-    resources:
-        **pipeline.resources("report"),
     shell:
         "{STAGE} report scoreboard > {log:q} 2>&1"

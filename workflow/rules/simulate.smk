@@ -6,6 +6,8 @@ rule simulate:
         layout.RUN,
     log:
         log_of("simulate"),
+    group:
+        pipeline.group
     resources:
         **pipeline.resources("simulate"),
     shell:

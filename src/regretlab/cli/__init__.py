@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from regretlab.cli.compare import compare
 from regretlab.cli.figures import figures
 from regretlab.cli.listing import list_claims
 from regretlab.cli.reproduce import PassingOn, reproduce
@@ -20,6 +21,7 @@ app = typer.Typer(
 app.command(cls=PassingOn)(reproduce)
 app.command()(figures)
 app.command("list")(list_claims)
+app.command()(compare)
 
 
 def main() -> None:

@@ -32,6 +32,12 @@ def reproduce(
     profile: Annotated[
         str | None, typer.Option(metavar="NAME_OR_DIR", help="A Snakemake profile, such as slurm.")
     ] = None,
+    account: Annotated[str | None, typer.Option(metavar="NAME", help="For SLURM.")] = None,
+    partition: Annotated[str | None, typer.Option(metavar="NAME", help="For SLURM.")] = None,
+    block_seconds: Annotated[
+        float | None,
+        typer.Option(metavar="S", help="How long a job should be. It changes no number."),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what would run, why, and at what cost.")
     ] = False,
@@ -46,5 +52,12 @@ def reproduce(
     from regretlab.cli.running import run
     from regretlab.pipeline.settings import read_settings
 
-    settings = read_settings({"select": names, "scale": scale, "study": study, "seed": seed})
-    raise typer.Exit(run(settings, out, cores, profile, dry_run, context.meta["snakemake"]))
+    changes: list[dict[str, Any]] = [
+        {"select": names, "scale": scale, "study": study, "seed": seed},
+        {"account": account, "partition": partition, "block_seconds": block_seconds},
+    ]
+    if arguments := context.meta["snakemake"]:
+        from regretlab.pipeline.launch import settings_in
+
+        changes += settings_in(arguments)
+    raise typer.Exit(run(read_settings(*changes), out, cores, profile, dry_run, arguments))

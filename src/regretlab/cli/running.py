@@ -13,11 +13,14 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from regretlab.cli.scoreboard import show_scoreboard
 from regretlab.core.errors import RegretlabError
 from regretlab.pipeline import layout
+from regretlab.pipeline.costs import estimate_cost
 from regretlab.pipeline.evidence import read_rows
-from regretlab.pipeline.jobs import Job
+from regretlab.pipeline.jobs import SCOREBOARD, Job
 from regretlab.pipeline.outcome import FAILED, exit_status, failed_jobs
+from regretlab.pipeline.plan import Plan
 from regretlab.pipeline.planning import prepare
 from regretlab.pipeline.settings import Settings
+from regretlab.pipeline.store import read_provenance
 from regretlab.pipeline.survey import pending_jobs
 from regretlab.pipeline.workflow import lock_folder
 
@@ -36,18 +39,18 @@ def run(
     """Return the exit status."""
     graph, pending = prepare(settings, folder)
     if not arguments:
-        _show_plan(pending, settings)
-    if is_dry and not arguments:
-        return 0
+        _show_plan(pending, graph.plan, is_dry)
+        if is_dry:
+            return 0
 
-    failures: dict[Job, str] = {}
+    errors = None
     if pending or arguments:
         from regretlab.pipeline.launch import run_snakemake
 
-        if settings.study:
-            settings = settings.model_copy(update={"study": settings.study.resolve()})
-        lock = lock_folder(folder)
-        with contextlib.nullcontext() if arguments else _progress(len(pending)) as on_progress:
+        with (
+            lock_folder(folder),
+            contextlib.nullcontext() if arguments else _progress(len(pending)) as on_progress,
+        ):
             errors = run_snakemake(
                 settings,
                 folder,
@@ -56,32 +59,44 @@ def run(
                 arguments=[*arguments, *(["--dry-run"] if is_dry else [])],
                 on_progress=on_progress,
             )
-        lock.release(force=True)
-        failures = failed_jobs(pending, folder) if errors else {}
-        _show_failures(failures, folder)
-        if errors and not (failures and (folder / layout.VERDICTS).exists()):
-            raise RegretlabError("the run stopped" if failures else f"Snakemake stopped: {errors}")
-        if not errors and (is_dry or pending_jobs(graph.targets(), folder)):
-            return 0  # The arguments asked for something other than a whole run.
+    failures = failed_jobs(pending, folder) if errors else {}
+    if errors and not failures:
+        raise RegretlabError(f"Snakemake stopped: {errors}")
+    if not errors and (is_dry or (pending and pending_jobs(graph.targets(), folder))):
+        if arguments:
+            return 0  # They asked for something other than a whole run.
+        raise RegretlabError(
+            "code or settings changed as the run began; run the same command again"
+        )
 
-    selected = graph.plan["selected_entries"]
-    rows = [row for row in read_rows(folder / layout.VERDICTS) if row["claim"] in selected]
-    show_scoreboard(rows, selected, folder)
-    return FAILED if failures else exit_status(rows)
+    report = read_provenance(folder / layout.VERDICTS)
+    if report and report.settings == graph.job("report", SCOREBOARD).provenance.settings:
+        selected = graph.plan["selected_entries"]
+        rows = [row for row in read_rows(folder / layout.VERDICTS) if row["claim"] in selected]
+        show_scoreboard(rows, selected, folder)
+        if not failures:
+            return exit_status(rows)
+    _show_failures(failures, folder)
+    return FAILED
 
 
-def _show_plan(pending: dict[Job, str], settings: Settings) -> None:
+def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
     if not pending:
         print("Nothing to run: every result is current.")
         return
     stages = Counter(job.stage for job in pending)
-    minutes = sum(job.seconds for job in pending) / 60
-    cost = f"{minutes / 60:,.1f} CPU hours" if minutes > 120 else f"{minutes:.1f} CPU minutes"
     print(
-        f"{len(pending):,} job{'s' * (len(pending) > 1)} at {settings.scale} scale with seed "
-        f"{settings.seed}, about {cost}: "
+        f"{len(pending):,} job{'s' * (len(pending) > 1)} at {plan['scale']} scale with seed "
+        f"{plan['seed']}: "
         + ", ".join(f"{stage} {stages[stage]:,}" for stage in layout.STAGES if stage in stages)
     )
+    if is_dry or plan["scale"] == "paper":
+        cost = estimate_cost(pending, plan)
+        print(
+            f"Estimated: {_duration(cost.cpu_seconds)} of CPU time, the longest job "
+            f"{_duration(cost.longest_seconds)}; {cost.largest_megabytes:,.0f} MB of memory for "
+            f"a job; {cost.disk_megabytes:,.1f} MB of disk"
+        )
     reruns: dict[tuple[str, str], dict[str, None]] = {}
     for job, reason in pending.items():
         if reason not in ("new", "its inputs changed"):
@@ -116,8 +131,15 @@ def _progress(jobs: int) -> Iterator[Callable[[int, int], None]]:
 
 
 def _show_failures(failures: dict[Job, str], folder: Path) -> None:
+    sys.stdout.flush()
     for job, cause in list(failures.items())[:_MOST_LINES]:
         message = f"error: {job.stage} {job.name} failed: {cause}\n  log: {folder / job.log}"
         print(message, file=sys.stderr)
     if len(failures) > _MOST_LINES:
         print(f"error: {len(failures) - _MOST_LINES} more jobs failed", file=sys.stderr)
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"

@@ -12,7 +12,7 @@ from regretlab.pipeline.store import Provenance
 SCOREBOARD = "scoreboard"
 """The name of the one job of the report stage."""
 
-_START_SECONDS = {"generate": 2, "simulate": 4, "aggregate": 1, "judge": 1, "plot": 2, "report": 1}
+_START_SECONDS = {"generate": 0.5, "simulate": 1.5, "plot": 0.5}
 _BASE_MEGABYTES = 600
 _MOST_TRIALS_IN_BLOCK = 100_000
 _ESTIMATES = ("seconds", "megabytes")
@@ -177,5 +177,5 @@ class JobGraph:
         provenance = Provenance(
             self.plan["scale"], self.plan["seed"], settings, code["digest"], fingerprints
         )
-        seconds, megabytes = seconds + _START_SECONDS[stage], megabytes + _BASE_MEGABYTES
+        seconds, megabytes = seconds + _START_SECONDS.get(stage, 0.2), megabytes + _BASE_MEGABYTES
         return Job(stage, name, tuple(outputs), tuple(inputs), provenance, code, seconds, megabytes)

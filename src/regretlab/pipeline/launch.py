@@ -5,13 +5,18 @@ import io
 import json
 import logging
 import tempfile
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import snakemake.cli
 
+from regretlab.core.errors import InputError
+from regretlab.pipeline.interrupts import on_interrupt
 from regretlab.pipeline.layout import workflow_folder
 from regretlab.pipeline.settings import Settings
+from regretlab.pipeline.study.documents import Document
 
 
 class _Listener(logging.Filter):
@@ -25,10 +30,24 @@ class _Listener(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         event = getattr(record, "event", None)
         if event == "progress":
-            self.on_progress(vars(record)["done"], vars(record)["total"])
+            jobs = vars(record)["total"] - 1  # The rule `all` is no job to a user.
+            if vars(record)["done"] <= jobs:
+                self.on_progress(vars(record)["done"], jobs)
         elif record.levelno >= logging.ERROR:
             self.errors.append(record.getMessage())
         return True
+
+
+def settings_in(arguments: Sequence[str]) -> list[dict[str, Any]]:
+    """The settings that Snakemake arguments give with --configfile and --config."""
+    parsed = snakemake.cli.get_argument_parser().parse_args(arguments)
+    if parsed.directory or parsed.snakefile:
+        raise InputError("choose the folder with --out, not with Snakemake's own options")
+    try:
+        changes = snakemake.cli.parse_config(parsed.config)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    return [*(Document(Path(file)).data for file in parsed.configfile or []), changes]
 
 
 def run_snakemake(
@@ -54,16 +73,19 @@ def run_snakemake(
         command += ["--cores", str(cores or "all")]
 
     listener = _Listener(on_progress or (lambda done, total: None))
-    hidden = io.StringIO()
+    hidden, interrupted = io.StringIO(), threading.Event()
     with (
         _config_file(settings, folder) as config,
         _listening(listener),
+        on_interrupt(interrupted.set),
         contextlib.redirect_stderr(hidden) if on_progress else contextlib.nullcontext(),
         contextlib.chdir(Path.cwd()),
     ):
         try:
             snakemake.cli.main([*arguments, *command, "--configfile", str(config)])
         except SystemExit as ending:
+            if interrupted.is_set():
+                raise KeyboardInterrupt from None
             if ending.code:
                 return "\n".join(listener.errors) or hidden.getvalue() or "see its messages above"
     return None

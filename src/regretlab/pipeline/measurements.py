@@ -102,7 +102,7 @@ class Measurements:
             algorithms, metrics, *numbers = (column.chunk(0) for column in piece.columns)
             seeds, sizes, values = (column.to_numpy() for column in numbers)
             points = order[np.searchsorted(axis, sizes, sorter=order)]
-            # A row group comes from one job, and so from one algorithm.
+            # The aggregate stage keeps each row group to one algorithm.
             algorithm, codes = algorithms[0].as_py(), metrics.indices.to_numpy()
             for code, label in enumerate(metrics.dictionary.to_pylist()):
                 metric, _, index = label.rstrip("]").partition("[")

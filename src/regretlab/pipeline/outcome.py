@@ -5,8 +5,8 @@ from pathlib import Path
 
 from regretlab.pipeline.evidence import Row
 from regretlab.pipeline.jobs import SCOREBOARD, Job, JobGraph
+from regretlab.pipeline.logs import cause_in
 from regretlab.pipeline.stages import report
-from regretlab.pipeline.stages.guards import CAUSE
 from regretlab.pipeline.survey import reason_to_run
 
 AS_EXPECTED, REFUTED, FAILED, UNDECIDED = 0, 1, 2, 3
@@ -15,7 +15,7 @@ AS_EXPECTED, REFUTED, FAILED, UNDECIDED = 0, 1, 2, 3
 def failed_jobs(pending: Iterable[Job], folder: Path) -> dict[Job, str]:
     """The jobs that started and left no result, each with the cause from its log."""
     return {
-        job: _cause(folder / job.log)
+        job: cause_in(folder / job.log)
         for job in pending
         if (folder / job.log).exists() and reason_to_run(job, folder)
     }
@@ -42,10 +42,3 @@ def exit_status(rows: Iterable[Row]) -> int:
     unexpected = {(row["role"], row["verdict"]) for row in rows if not row["as_expected"]}
     undecided = {("claim", "inconclusive"), ("claim", "vacuous"), ("control", "inconclusive")}
     return REFUTED if unexpected - undecided else UNDECIDED if unexpected else AS_EXPECTED
-
-
-def _cause(log: Path) -> str:
-    last = (log.read_text(errors="replace").splitlines() or [""])[-1]
-    if last.startswith(CAUSE):
-        return last.removeprefix(CAUSE)
-    return "it ended without a message, as when it is killed or the disk is full"

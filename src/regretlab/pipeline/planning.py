@@ -16,6 +16,7 @@ from regretlab.pipeline.study.sweeps import resolve_experiment
 from regretlab.pipeline.survey import pending_jobs, require_same_run, stored_entries
 
 MOST_JOBS = 200_000
+BLOCK_SECONDS = {"smoke": 15, "default": 15, "paper": 60}
 
 
 class Work(NamedTuple):
@@ -84,11 +85,12 @@ def _make_plan(
             experiments[name] = resolve_experiment(
                 catalogue.experiments[name], settings.scale, catalogue.folder_of(name)
             )
-    _refuse_too_many_jobs([experiments[name] for name in set(wanted)], settings.block_seconds)
+    block_seconds = settings.block_seconds or BLOCK_SECONDS[settings.scale]
+    _refuse_too_many_jobs([experiments[name] for name in set(wanted)], block_seconds)
     return Plan(
         scale=settings.scale,
         seed=settings.seed,
-        block_seconds=settings.block_seconds,
+        block_seconds=block_seconds,
         style=settings.figure.model_dump(),
         study=study,
         experiments=dict(sorted(experiments.items())),
@@ -108,7 +110,7 @@ def _refuse_too_many_jobs(experiments: list[PlannedExperiment], block_seconds: f
     if jobs > MOST_JOBS:
         raise InputError(
             f"this run has about {jobs:,.0f} jobs, above the limit of {MOST_JOBS:,}; "
-            "use fewer seeds, or raise the setting block_seconds"
+            "use fewer seeds, or raise --block-seconds"
         )
 
 

@@ -79,10 +79,9 @@ def _import(module: str) -> Any:
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and error.name == module:
             return None
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        place = (
-            "" if frame.filename.startswith("<") else f" ({frame.filename}, line {frame.lineno})"
-        )
-        raise InputError(
-            f"importing {module} raised {type(error).__name__}: {error}{place}"
-        ) from None
+        frames = traceback.extract_tb(error.__traceback__)
+        # The module's own line says more than one deep inside a library that it called.
+        own = [frame for frame in frames if frame.name == "<module>"][:1]
+        place = "".join(f" ({frame.filename}, line {frame.lineno})" for frame in own)
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(f"importing {module} raised {cause}{place}") from None

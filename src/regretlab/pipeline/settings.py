@@ -1,15 +1,18 @@
 """A run's settings: config/config.yaml, and what the command line changes."""
 
+import functools
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from regretlab.core.errors import InputError
 from regretlab.pipeline.layout import Scale, workflow_folder
 from regretlab.pipeline.study.documents import Document, first_problem
 from regretlab.pipeline.study.schema import Strict
+
+Word = Annotated[str, Field(pattern=r"^[\w.,-]+$", coerce_numbers_to_str=True)]
 
 
 class FigureSettings(Strict):
@@ -24,16 +27,19 @@ class Settings(Strict):
     select: Annotated[
         list[str], BeforeValidator(lambda names: names.split() if isinstance(names, str) else names)
     ]
-    study: Path | None
+    study: Annotated[Path, AfterValidator(Path.absolute)] | None
     scale: Scale
     seed: int = Field(ge=0, lt=2**63)
-    block_seconds: float = Field(gt=0)
+    block_seconds: float | None = Field(gt=0, allow_inf_nan=False)
+    account: Word | None
+    partition: Word | None
     figure: FigureSettings
 
 
-def read_settings(changes: Mapping[str, Any]) -> Settings:
-    """The defaults, with every change that is not None."""
-    values = _updated(Document(workflow_folder() / "config" / "config.yaml").data, changes)
+def read_settings(*changes: Mapping[str, Any]) -> Settings:
+    """The defaults, with each set of changes in turn. None changes nothing."""
+    defaults = Document(workflow_folder() / "config" / "config.yaml").data
+    values = functools.reduce(_updated, changes, defaults)
     try:
         return Settings.model_validate(values)
     except ValidationError as error:

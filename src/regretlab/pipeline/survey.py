@@ -22,7 +22,9 @@ def pending_jobs(targets: Iterable[Job], folder: Path) -> dict[Job, str]:
     def visit(job: Job) -> None:
         if job not in visited:
             visited.add(job)
-            if reason := reason_to_run(job, folder):
+            # Seeds added to the instances leave the finished blocks as they are.
+            follows = job.stage != "simulate" and any(each in pending for each in job.inputs)
+            if reason := reason_to_run(job, folder) or follows * "its inputs changed":
                 for upstream in job.inputs:
                     visit(upstream)
                 pending[job] = reason

@@ -2,36 +2,40 @@
 
 import math
 import sys
+import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from regretlab.core.errors import InputError, RegretlabError
 from regretlab.pipeline import layout
+from regretlab.pipeline.interrupts import on_interrupt
 from regretlab.pipeline.jobs import SCOREBOARD, Job, JobGraph
 from regretlab.pipeline.outcome import record_failures
 from regretlab.pipeline.plan import load_plan, save_plan
 from regretlab.pipeline.planning import prepare
 from regretlab.pipeline.settings import read_settings
+from regretlab.pipeline.warm.control import warm_starts
 
 # Estimates are rough, and a cluster kills a job that outlasts its request.
 _TIME_FACTOR = 4
 _SPARE_MINUTES = 5
+_GROUP_JOBS = 8
+_GROUP_SECONDS = 120
 
 
-def lock_folder(folder: Path) -> BaseFileLock:
-    """Take the folder for this process. The system frees it when the process ends, however."""
+def lock_folder(folder: Path) -> AbstractContextManager[Any]:
+    """Take the folder for this process. The system frees it if the process is killed."""
     lock = FileLock(folder.resolve() / layout.LOCK, is_singleton=True)
     try:
         Path(lock.lock_file).parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
+        return lock.acquire(blocking=False)
     except Timeout:
         message = f"another run is using {folder.resolve()}; wait for it, or choose another --out"
         raise InputError(message) from None
-    return lock
 
 
 class Pipeline:
@@ -39,12 +43,17 @@ class Pipeline:
 
     def __init__(self, config: Mapping[str, Any], is_main_process: bool) -> None:
         self.pending: dict[Job, str] = {}
+        self._held = ExitStack()
+        self._interrupted = threading.Event()
+        self._cluster: dict[str, str | None] = {}
         if not is_main_process:
             # A cluster job reads the Snakefile again, and must follow the plan of its run.
             self.graph = JobGraph(load_plan(Path(layout.PLAN)))
             return
         with _without_traceback():
-            self.graph, self.pending = prepare(read_settings(config), Path())
+            settings = read_settings(config)
+            self.graph, self.pending = prepare(settings, Path())
+        self._cluster = {"slurm_account": settings.account, "slurm_partition": settings.partition}
 
     def targets(self) -> list[str]:
         return [output for job in self.graph.targets() for output in job.outputs]
@@ -66,23 +75,41 @@ class Pipeline:
             estimate = _TIME_FACTOR * self._job(stage, wildcards).seconds / 60
             return math.ceil(estimate + _SPARE_MINUTES) << (attempt - 1)
 
-        return {"mem_mb": memory, "runtime": minutes}
+        chosen = {key: value for key, value in self._cluster.items() if value}
+        return {"mem_mb": memory, "runtime": minutes} | chosen
 
-    def start(self) -> None:
+    def group(self, wildcards: Any) -> str | None:
+        """A small experiment goes to a cluster as one job.
+
+        No group spans experiments, because Snakemake discards a whole group if one job fails.
+        """
+        experiment = wildcards.name.partition("/")[0]
+        runs = self.graph.job("aggregate", experiment).inputs
+        is_small = len(runs) <= _GROUP_JOBS and sum(run.seconds for run in runs) <= _GROUP_SECONDS
+        return experiment if is_small else None
+
+    def start(self, is_local: bool) -> None:
         """Take the folder, clear what killed jobs left, and save the plan for jobs to read."""
         with _without_traceback():
-            self._lock = lock_folder(Path())
+            self._held.enter_context(lock_folder(Path()))
         for job in self.pending:
             Path(job.log).unlink(missing_ok=True)
-            for output in map(Path, job.outputs):
-                for scratch in output.parent.glob(f".{output.name}.*.partial"):
-                    scratch.unlink(missing_ok=True)
+        for place in {Path(output).parent for job in self.pending for output in job.outputs}:
+            for scratch in place.glob(".*.????????.partial"):
+                scratch.unlink(missing_ok=True)
         save_plan(self.graph.plan, Path(layout.PLAN))
+        self._held.enter_context(on_interrupt(self._interrupted.set))
+        if is_local:
+            self._held.enter_context(warm_starts({job.stage for job in self.pending}))
+
+    def finish(self) -> None:
+        self._held.close()
 
     def fail(self) -> None:
         """Write the scoreboard anyway, with what failed marked."""
-        with suppress(OSError, RegretlabError):
-            record_failures(self.graph, self.pending, Path())
+        with self._held, suppress(OSError, RegretlabError):
+            if not self._interrupted.is_set():
+                record_failures(self.graph, self.pending, Path())
 
     def _job(self, stage: str, wildcards: Any) -> Job:
         return self.graph.job(stage, wildcards.get("name", SCOREBOARD))

@@ -93,7 +93,7 @@ def _draw_data(
     set_scale(axes, "x", np.concatenate([curve.sizes for curve in curves]))
     shown = values if isinstance(claim.assertion, Rate) else np.concatenate([values, expected])
     set_scale(axes, "y", shown, "log" if dwarfs_claim else None)
-    axes.set(title="Measured", xlabel=labels[0], ylabel=labels[1])
+    axes.set(title="Data and claim", xlabel=labels[0], ylabel=labels[1])
     return lines, reference
 
 
@@ -155,6 +155,7 @@ def _draw_ratio(
     bottom, top = axes.get_ylim()
     axes.set_ylim(max(bottom, -3 * reach), min(top, 3 * reach))
     formula = rate.formula.tex()
+    formula = formula if rate.formula.tree.symbol not in "+-*/" else f"({formula})"
     quotient = labels[1] if formula == "1" else f"{labels[1]} ÷ ${formula}$"
     title = "Flat if the rate is attained"
     axes.set(title=title, xlabel=labels[0], ylabel=f"{quotient}\n(last point = 1)")

@@ -64,6 +64,7 @@ class Scoreboard:
     seed: int
     study: str | None
     versions: dict[str, str]
+    cpu_seconds: float
 
     @property
     def rows(self) -> list[dict[str, Any]]:

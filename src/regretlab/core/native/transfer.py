@@ -31,7 +31,7 @@ def _copy_in(layout: PartType, source: Any, fields: Any, call: Any) -> None:
             parts = cgutils.create_struct_proxy(field)(call.context, call.builder, ref=slot)
             parts.length = _length(value, call)
             size = call.context.get_abi_sizeof(parts.first.type.pointee)
-            memory = call.context.nrt.allocate(
+            memory = call.context.nrt.allocate_unchecked(
                 call.builder, call.builder.mul(parts.length, parts.length.type(max(size, 1)))
             )
             parts.first = call.builder.bitcast(memory, parts.first.type)

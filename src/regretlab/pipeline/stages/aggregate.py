@@ -3,7 +3,8 @@
 A row is `experiment`, `algorithm`, a column for each variable, `seed`, `metric` and `value`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,8 @@ from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.stages.guards import store_result
 from regretlab.pipeline.store import open_table
 
+_GROUP_ROWS = 250_000
+
 
 def run(job: Job, folder: Path) -> None:
     store_result(job, folder, _tidy_pieces(job, folder))
@@ -21,16 +24,31 @@ def run(job: Job, folder: Path) -> None:
 def _tidy_pieces(job: Job, folder: Path) -> Iterator[pa.Table]:
     points = job.provenance.settings["points"]
     variables = {name: np.array([point[name] for point in points]) for name in points[0]}
-    for block in job.inputs:
-        file = open_table(folder / block.outputs[0])
-        for group in range(file.num_row_groups):
-            runs = file.read_row_group(group)
+    for algorithm, blocks in groupby(
+        job.inputs, lambda each: each.provenance.settings["algorithm"]
+    ):
+        for runs in _regrouped(folder / block.outputs[0] for block in blocks):
             indices = runs["point"].to_numpy()
             yield pa.table(
                 {
                     "experiment": pa.repeat(job.name, len(runs)),
-                    "algorithm": pa.repeat(block.provenance.settings["algorithm"], len(runs)),
+                    "algorithm": pa.repeat(algorithm, len(runs)),
                     **{name: column[indices] for name, column in variables.items()},
                     **{name: runs[name] for name in ("seed", "metric", "value")},
                 }
             )
+
+
+def _regrouped(paths: Iterable[Path]) -> Iterator[pa.Table]:
+    """The rows in pieces of one size, so that the table's bytes do not depend on the blocks."""
+    held: list[pa.Table] = []
+    rows = 0
+    for file in map(open_table, paths):
+        for group in range(file.num_row_groups):
+            held.append(file.read_row_group(group))
+            rows += len(held[-1])
+            while rows > _GROUP_ROWS:
+                joined = pa.concat_tables(held)
+                yield joined[:_GROUP_ROWS].combine_chunks()
+                held, rows = [joined[_GROUP_ROWS:]], rows - _GROUP_ROWS
+    yield pa.concat_tables(held).combine_chunks()

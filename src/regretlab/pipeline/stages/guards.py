@@ -10,9 +10,6 @@ from regretlab.core.sources import digest_sources
 from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.store import read_provenance, write_table
 
-CAUSE = "cause: "
-"""How the last line of a failed job's log begins."""
-
 
 def require_unchanged_code(job: Job) -> None:
     if digest_sources(map(Path, job.code["places"])) != job.code["digest"]:

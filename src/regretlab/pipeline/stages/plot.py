@@ -83,7 +83,7 @@ def _evidence(row: Row) -> Evidence:
         else Bound(row["kind"], parse_expression(row["formula"]), row["tolerance"] or 0)
     )
     is_control = row["role"] == "control"
-    label = row["statement"] if is_control else "Claim"
+    label = row["statement"] if is_control else "Measured"
     return Evidence(label, assertion, judgement_in(row), is_control)
 
 

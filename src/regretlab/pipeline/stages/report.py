@@ -9,6 +9,7 @@ import pyarrow as pa
 from regretlab.pipeline import layout
 from regretlab.pipeline.evidence import SCHEMA, Row, read_rows
 from regretlab.pipeline.jobs import Job
+from regretlab.pipeline.logs import cpu_seconds_in
 from regretlab.pipeline.stages.guards import store_result
 from regretlab.pipeline.store import package_versions, read_provenance
 from regretlab.report.pages import write_csv, write_html, write_markdown, write_tex
@@ -24,8 +25,14 @@ def run(job: Job, folder: Path, failures: Mapping[str, Entry] | None = None) -> 
         if (entry := failures.get(name) or _stored_entry(name, expected, folder))
     ]
     provenance = job.provenance
+    logs = (folder / layout.LOGS).rglob("*.log")
     board = Scoreboard(
-        entries, provenance.scale, provenance.seed, provenance.settings["study"], package_versions()
+        entries,
+        provenance.scale,
+        provenance.seed,
+        provenance.settings["study"],
+        package_versions(),
+        cpu_seconds_in(logs),
     )
     write_csv(board, SCHEMA.names, folder / layout.VERDICTS_CSV)
     write_tex(board, folder / layout.VERDICTS_TEX)

@@ -4,6 +4,7 @@ A row is `seed`, `point`, `metric`, `value`, and `failure`, which says why a fai
 """
 
 import math
+import random
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -48,6 +49,9 @@ def _tables(job: Job, folder: Path) -> Iterator[pa.Table]:
             rows = []
         policy_seed = stream_seed(job.provenance.seed, settings["experiment"], draw.seed, "policy")
         points = range(settings["checkpoints"]) if settings["checkpoints"] else [draw.point]
+        # A plug-in that ignores its generators still gets numbers that depend on the seed alone.
+        random.seed(policy_seed)
+        np.random.seed(policy_seed % 2**32)
         algorithm = settings["calls"][draw.point]
         try:
             # Objects are made afresh, or what one trial left in them would depend on the block.

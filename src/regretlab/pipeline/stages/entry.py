@@ -1,0 +1,45 @@
+"""Run one job of the saved plan in this process."""
+
+import importlib
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import pyarrow as pa
+
+from regretlab.core.errors import RegretlabError
+from regretlab.pipeline import layout
+from regretlab.pipeline.jobs import JobGraph
+from regretlab.pipeline.logs import CAUSE, CPU_SECONDS
+from regretlab.pipeline.plan import load_plan
+from regretlab.pipeline.plugins import allow_imports_beside
+from regretlab.pipeline.stages.guards import require_inputs, require_unchanged_code
+
+
+def run_job(stage: str, name: str) -> int:
+    """Return the exit status. After a failure, the last line printed gives the cause."""
+    try:
+        keep_pandas_out()
+        plan = load_plan(Path(layout.PLAN))
+        allow_imports_beside(plan["study"])
+        job = JobGraph(plan).job(stage, name)
+        require_unchanged_code(job)
+        require_inputs(job, Path())
+        importlib.import_module(f"{__package__}.{stage}").run(job, Path())
+    except (Exception, SystemExit) as error:
+        sys.stdout.flush()
+        traceback.print_exc()
+        kind = "" if isinstance(error, RegretlabError) else f"{type(error).__name__}: "
+        notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
+        print(CAUSE + " ".join(f"{kind}{error}{notes}".split()), file=sys.stderr)
+        return 1
+    print(f"\n{CPU_SECONDS}{time.process_time():.2f}")
+    return 0
+
+
+def keep_pandas_out() -> None:
+    """pyarrow looks for pandas once, when it makes its first array, and that takes 0.3 s."""
+    search_path, sys.path = sys.path, []
+    pa.array([0])
+    sys.path = search_path

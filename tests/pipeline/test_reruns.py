@@ -1,0 +1,175 @@
+import json
+import os
+import shutil
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from regretlab.core.errors import InputError, RegretlabError
+from regretlab.core.sources import PACKAGE
+from regretlab.pipeline.dependencies import CodeFinder
+from regretlab.pipeline.stages import simulate
+
+SECOND_CLAIM = """
+  toy.linear: {statement: Linear., experiment: toy.growth, value: bad.regret, rate: O(n)}
+"""
+
+
+def stages(pending):
+    return {stage for stage, _ in pending}
+
+
+def simulated(pending):
+    return {name.split("/", 1)[1]: why for (stage, name), why in pending.items() if "/" in name}
+
+
+def test_file_times_and_location_play_no_part(toy):
+    toy.run()
+    assert toy.pending() == {}
+    os.utime(toy.code, (2e9, 2e9))
+    copy = shutil.copytree(toy.out, toy.out.with_name("copy"), copy_function=shutil.copy)
+    assert toy.pending() == toy.pending(out=copy) == {}
+
+
+@pytest.mark.parametrize("file", ["code", "helper"])
+def test_an_edit_to_a_plug_in_or_its_helper_reruns_it(toy, file):
+    toy.simulate()
+    toy.edit("return", "return ", getattr(toy, file))
+    assert simulated(toy.pending()) == dict.fromkeys(["good/0-11", "bad/0-11"], "its code changed")
+
+
+def test_an_edit_to_a_data_file_reruns_what_reads_it(toy):
+    data = toy.folder / "data.csv"
+    data.write_text("1")
+    toy.edit("power: 1}", "power: 1, fault: {file: data.csv}}")
+    toy.simulate()
+    data.write_text("2")
+    assert list(simulated(toy.pending())) == ["bad/0-11"]
+
+
+def test_a_parameter_reruns_only_its_algorithm(toy):
+    toy.simulate()
+    toy.edit("power: 1}", "power: 0.9}")
+    assert simulated(toy.pending()) == {"bad/0-11": "its settings changed (calls)"}
+
+
+def test_wording_style_and_estimates_rerun_no_simulation(toy):
+    toy.run()
+    assert stages(toy.pending(figure={"width": 5})) == {"plot", "report"}
+    toy.edit("seeds: 12", "seeds: 12\n    seconds: 9")
+    assert toy.pending() == {}
+    toy.edit("square root", "root")
+    assert stages(toy.pending()) == {"judge", "plot", "report"}
+
+
+def test_more_seeds_reuse_the_finished_blocks(toy):
+    toy.simulate(block_seconds=0.55)
+    toy.edit("seeds: 12", "seeds: 18")
+    assert set(simulated(toy.pending(block_seconds=0.55))) == {"good/12-17", "bad/12-17"}
+    assert toy.simulate(block_seconds=0.55).equals(toy.simulate(toy.out.with_name("clean")))
+
+
+def test_a_family_depends_on_itself_and_core_alone():
+    places = CodeFinder().code("simulate", ["regretlab.pricing.trial"])["places"]
+    assert {place for place in places if not place.endswith(".py")} == {
+        str(PACKAGE / "core"),
+        str(PACKAGE / "pricing"),
+    }
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from regretlab import pricing",
+        "import regretlab.pricing",
+        "import regretlab as lab\nlab.pricing",
+        "def later():\n    from regretlab.pricing.laws import Logistic",
+    ],
+)
+def test_a_plug_in_depends_on_the_family_that_its_helper_imports(toy, source):
+    toy.helper.write_text(toy.helper.read_text() + source)
+    code = toy.prepare().graph.plan["code"]["simulate toy.growth good"]
+    assert str(PACKAGE / "pricing") in code["places"]
+
+
+def test_code_edited_during_a_job_is_never_stored_as_the_old_code(toy):
+    toy.run(until=["generate"])
+    job = next(iter(toy.prepare().pending))
+    toy.edit("0.1", "0.2", toy.helper)
+    with pytest.raises(RegretlabError, match="edited during the run"):
+        simulate.run(job, toy.out)
+    assert not (toy.out / job.outputs[0]).exists()
+
+
+def test_a_truncated_file_is_made_again(toy):
+    expected = toy.simulate()
+    for path in toy.out.rglob("*.parquet"):
+        path.write_bytes(path.read_bytes()[:-50])
+    assert toy.pending()["aggregate", "toy.growth"] == "its file is damaged"
+    assert toy.simulate().equals(expected)
+
+
+@pytest.mark.parametrize("change", [{"scale": "smoke"}, {"seed": 1}])
+def test_a_folder_holds_one_scale_and_one_seed(toy, change):
+    toy.simulate()
+    with pytest.raises(InputError, match="--out"):
+        toy.prepare(**change)
+    with pytest.raises(InputError, match="--out"):
+        toy.prepare(select=["pricing.private-joint"], **change)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "figures/toy.root.png",
+        "figures/README.md",
+        "results/report.html",
+        "results/verdicts.csv",
+        "results/verdicts.tex",
+        "results/plan.json",
+        "results/tables/toy.growth.parquet",
+        "results/verdicts.parquet",
+    ],
+)
+def test_a_file_of_someone_else_is_never_overwritten(toy, name):
+    path = toy.out / name
+    path.parent.mkdir(parents=True)
+    path.write_text("my notes")
+    if name.endswith("verdicts.parquet"):
+        pq.write_table(pa.table({"mine": [1]}), path)
+    with pytest.raises(InputError, match=f"{name} was not written by regretlab"):
+        toy.prepare()
+
+
+def test_an_unknown_format_version_is_refused_by_name(toy):
+    toy.simulate()
+    path = toy.out / "results/tables/toy.growth.parquet"
+    future = {"regretlab": json.dumps({"format_version": 99})}
+    pq.write_table(pq.read_table(path).replace_schema_metadata(future), path)
+    with pytest.raises(InputError, match=r"toy\.growth\.parquet has format version 99"):
+        toy.prepare()
+
+
+def test_figures_without_results_count_for_nothing(toy):
+    everything = toy.pending()
+    toy.run()
+    shutil.rmtree(toy.out / "results")
+    assert toy.pending() == everything
+
+
+def test_running_one_claim_keeps_the_others_and_marks_them_when_outdated(toy):
+    def statuses():
+        rows = pd.read_parquet(toy.out / "results/verdicts.parquet")
+        return dict(zip(rows.claim, rows.status, strict=True))
+
+    toy.append(SECOND_CLAIM)
+    toy.run(select=["toy.root"])
+    toy.run(select=["toy.linear"])
+    assert statuses() == {"toy.root": "current", "toy.linear": "current"}
+    assert toy.pending() == {}
+    toy.edit("O(sqrt(n))", "O(log(n))")
+    toy.run(select=["toy.linear"])
+    assert statuses() == {"toy.root": "outdated", "toy.linear": "current"}
+    assert "outdated" in (toy.out / "figures/README.md").read_text()

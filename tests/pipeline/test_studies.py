@@ -1,0 +1,131 @@
+import pytest
+
+from regretlab.core.errors import InputError
+from regretlab.pipeline.planning import prepare
+from regretlab.pipeline.settings import read_settings
+
+MISTAKES = [
+    ("seeds: 12", "seedz: 12", "line 10: experiments > toy.growth > seedz", "did you mean 'seeds'"),
+    ("seeds: 12", "seeds: many", "line 10", "expected a valid integer, not 'many'"),
+    ("seeds: 12", "seeds: yes", "line 10", "whole number"),
+    ("seeds: 12", "seeds: 1e9", "seeds", "1000000"),
+    ("seeds: 12", "seeds: 12\n    seeds: 13", "line 11", "given twice"),
+    ("seeds: 12", "seeds: 4", "claims > toy.root", "seeds"),
+    ("seeds: 12", "seeds: [12", "not valid YAML", "line"),
+    ("points: 9", "points: 4", "claims > toy.root", "cannot decide"),
+    ("points: 9", "pionts: 9", "sweep > n > pionts", "did you mean 'points'"),
+    ("from: 16", "from: 0", "sweep > n", "positive"),
+    ("{from: 16, to: 4096, points: 9}", "[4, 8, 2^2]", "sweep > n", "4 comes twice"),
+    ("{n: {", "{seed: {", "sweep > seed", "reserved"),
+    ("size: $n", "size: $nn", "line 6: experiments > toy.growth > instance > size", "'n'"),
+    ("size: $n", "size: $n/0", "instance > size", "inf"),
+    ("size: $n", "sise: $n", "instance > sise", "did you mean 'size'"),
+    (", size: $n", "", "instance", "needs the parameter 'size'"),
+    ("power: 0.5", "power: half", "line 8", "expected a valid number, not 'half'"),
+    (".World", ".Wrld", "instance > use", "did you mean 'World'"),
+    (".trial", ".trail", "line 4", "did you mean 'trial'"),
+    ("trial: toy", "trial: boy", "trial", "did you mean 'toy_"),
+    ("good.regret", "good.regert", "line 16: claims > toy.root > value", "did you mean 'regret'"),
+    ("good.regret", "god.regret", "value", "did you mean 'good'"),
+    ("good.regret", "regret", "value", "did you mean"),
+    ("bad.regret", "bad.loss", "line 18: claims > toy.root > control > value", "unknown metric"),
+    ("experiment: toy.growth", "experiment: toy.growht", "line 15", "did you mean 'toy.growth'"),
+    ("O(sqrt(n))", "O(sqrt(m))", "line 17", "unknown name 'm'"),
+    ("O(sqrt(n))", "O(__import__('os'))", "line 17", "rate"),
+    ("    rate: O(sqrt(n))\n", "", "claims > toy.root", "exactly one of"),
+    ("rate: O(sqrt(n))", "limit: 1", "claims > toy.root", "tolerance"),
+    (
+        "    statement: Regret grows like the square root.\n",
+        "",
+        "line 12",
+        "'statement' is missing",
+    ),
+    ("toy.root:", "../root:", "claims", "letters, digits"),
+    ("toy.root:", "pricing.private-joint:", "line 12", "taken in pricing.yaml"),
+    ("    seeds: 12", "    extends: pricing.jiont", "extends", "did you mean 'pricing.joint'"),
+    ("size: $n", "size: {file: absent.csv}", "instance > size", "cannot read"),
+]
+
+
+@pytest.mark.parametrize(("old", "new", "place", "cause"), MISTAKES)
+def test_a_mistake_is_named_with_its_place_before_anything_is_written(toy, old, new, place, cause):
+    toy.edit(old, new)
+    with pytest.raises(InputError) as error:
+        toy.prepare()
+    message = str(error.value)
+    assert "study.yaml" in message and place in message and cause in message, message
+    assert "\n" not in message
+    assert not toy.out.exists()
+
+
+def test_an_unknown_claim_gets_a_suggestion(toy):
+    with pytest.raises(InputError, match=r"did you mean 'toy\.root'"):
+        toy.prepare(select=["toy.rot"])
+
+
+def test_a_plug_in_that_cannot_be_imported_is_reported_with_its_line(toy):
+    toy.edit("import numpy as np", "import numpy as np\nnp.nothing", toy.code)
+    with pytest.raises(InputError, match=r"AttributeError.*toy_\w+\.py, line 3"):
+        toy.prepare()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "claims: " + "[" * 200 + "]" * 200,
+        "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(60)),
+        "a: &a [*a]",
+        "#" * 3_000_000,
+    ],
+    ids=["deep", "aliases", "cycle", "long"],
+)
+def test_an_oversized_study_is_refused(toy, text):
+    toy.study.write_text(text)
+    with pytest.raises(InputError, match="limit"):
+        toy.prepare()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_study_saved_on_windows_gives_the_same_plan(toy, encoding):
+    expected = toy.prepare().graph.plan
+    toy.study.write_text(toy.study.read_text(), encoding=encoding, newline="\r\n")
+    assert toy.prepare().graph.plan == expected
+
+
+def test_numbers_are_read_as_people_write_them(toy):
+    toy.edit("{from: 16, to: 4096, points: 9}", "{from: 1e1, to: 10^6, points: 6}")
+    toy.edit("power: 1}", "power: 1e0}")
+    experiment = toy.prepare().graph.plan["experiments"]["toy.growth"]
+    assert [point["n"] for point in experiment["points"]] == [10**k for k in range(1, 7)]
+    assert experiment["algorithms"]["bad"][0]["power"] == 1.0
+
+
+def test_scales_change_seeds_and_sizes(toy):
+    toy.edit("seeds: 12", "seeds: 12\n    paper: {sweep: {n: {from: 16, to: 2^14, points: 11}}}")
+    shapes = {}
+    for scale in ("smoke", "default", "paper"):
+        experiment = toy.prepare(scale=scale).graph.plan["experiments"]["toy.growth"]
+        shapes[scale] = experiment["seeds"], experiment["points"][-1]["n"]
+    assert shapes == {"smoke": (3, 64), "default": (12, 4096), "paper": (120, 16384)}
+
+
+def test_an_extension_adds_algorithms_to_a_built_in_experiment(toy):
+    toy.study.write_text(
+        "experiments:\n  mine:\n    extends: pricing.horizon\n    let: {eps: 2}\n"
+        "    algorithms: {stiff: {use: regretlab.pricing.PrivateLeader, epsilon: $eps, ridge: 9}}"
+    )
+    experiment = toy.prepare().graph.plan["experiments"]["mine"]
+    assert {"private", "stiff"} <= set(experiment["algorithms"])
+    assert experiment["algorithms"]["private"][0]["epsilon"] == 2
+
+
+def test_names_select_claims_families_and_tags(toy):
+    for name in ("toy.root", "toy", "mine"):
+        assert toy.prepare(select=[name]).graph.plan["selected_entries"] == ["toy.root"]
+
+
+@pytest.mark.parametrize("scale", ["default", "paper"])
+def test_every_built_in_claim_passes_the_checks_and_has_a_control(tmp_path, scale):
+    entries = prepare(read_settings({"scale": scale}), tmp_path).graph.plan["entries"]
+    assert entries
+    assert [name for name, entry in entries.items() if len(entry["checks"]) == 1] == []
