@@ -88,8 +88,8 @@ class Excess:
         if _nearest(self.refuting, direction) <= margin:
             return False
         if not is_long_range(self.sample.sizes):
-            # A short range shows only part of a drift, so allow for as much again.
-            hidden = -_nearest(interval(self._drift_draws, 0.5), direction)
+            # A short range shows only part of a drift, so allow for twice as much to come.
+            hidden = -2 * _nearest(interval(self._drift_draws, 0.5), direction)
             if direction * self.top.excess - hidden <= margin:
                 return False
         if self.is_drifting or _nearest(self._top_interval, direction) > margin / 2:
@@ -107,7 +107,9 @@ class Excess:
 
     @cached_property
     def _drift_draws(self) -> Floats:
-        # Drift is itself misfit, so the noise that stands for misfit must not hide it.
+        if abs(self.drift) < REFUTING_MARGIN * self.margins:
+            return self.top.excess_draws - self.bottom.excess_draws
+        # A large drift is itself misfit, so the noise that stands for misfit must not hide it.
         return self.drift + self.top.sampling_errors - self.bottom.sampling_errors
 
     def _interval(self, level: float, share_of_drift: float) -> tuple[float, float]:

@@ -37,8 +37,12 @@ def judge_rate(
     over: Over = "mean",
     doubled_margins: bool = False,
     short_range: bool = False,
+    log_factor: float = 1.0,
 ) -> Judgement:
-    """Judge whether the mean grows as `claimed`, the formula's value at each size."""
+    """Judge whether the mean grows as `claimed`, the formula's value at each size.
+
+    O~ hides logarithms of `log_factor` times the size: the product of the axes held fixed.
+    """
     if over == "every":
         raise InputError("a rate is judged over the mean or the norm, not over every run")
     sizes, values = _as_table(sizes, values, over)
@@ -59,7 +63,6 @@ def judge_rate(
     if settled := signs.settle_by_sign(sample, formula, kind, is_never_negative):
         return replace(blank, verdict=settled[0], reason=settled[1])
 
-    test = weigh_up_to_logs if kind == "O~" else weigh
     start = signs.end_of_dip(sample)
     if start and gate_failure(sample.sizes[start:], None, short_range=True):
         failure = (
@@ -68,7 +71,10 @@ def judge_rate(
         )
         return _with_rough_order(blank, sample.at(slice(start, None)), power, failure)
     sample = sample.at(slice(start, None))
-    sides = test(sample, formula[start:], scale)
+    if kind == "O~":
+        sides = weigh_up_to_logs(sample, formula[start:], scale, log_factor)
+    else:
+        sides = weigh(sample, formula[start:], scale)
     verdict, reason = conclude(sides, kind, sample, scale)
     return replace(
         blank,
@@ -94,7 +100,7 @@ def judge_bound(
     sizes, values = _as_table(sizes, values, over)
     bounds = np.broadcast_to(np.asarray(bound, dtype=np.float64), values.shape[:2])
     sign = 1 if side == "at_most" else -1
-    curve = _sample_and_curve(sizes, values, over, bounds.mean(axis=0))[1]
+    curve = summarise(sizes, values, over)._replace(claimed=bounds.mean(axis=0))
     blank = _undecided("distance beyond the bound", len(values), curve)
     if failure := _not_finite(sizes, values) or _not_finite(sizes, bounds, "the bound"):
         return replace(blank, reason=_sentence(failure))
@@ -131,7 +137,11 @@ def judge_limit(sizes: ArrayLike, values: ArrayLike, limit: float, tolerance: fl
 def summarise(sizes: ArrayLike, values: ArrayLike, over: Over = "mean") -> Curve:
     """The curve of a plain figure. Over every run it is the largest value."""
     sizes, values = _as_table(sizes, values, over)
-    return _sample_and_curve(sizes, values, over, np.full_like(sizes, np.nan))[1]
+    unclaimed = np.full_like(sizes, np.nan)
+    if over == "every":
+        largest = values.max(axis=0)
+        return Curve(sizes, largest, largest, largest, unclaimed)
+    return _sample_and_curve(sizes, values, over, unclaimed)[1]
 
 
 def _as_table(sizes: ArrayLike, values: ArrayLike, over: Over) -> tuple[Floats, Floats]:
@@ -153,8 +163,6 @@ def _sample_and_curve(
         band = np.vstack([sample.mean, np.quantile(sample.draws, [0.025, 0.975], axis=0)])
     if over == "norm":
         band = np.sqrt(np.maximum(band, 0))
-    elif over == "every":
-        band[:] = values.max(axis=0)
     return sample, Curve(sizes, band[0], band[1], band[2], np.array(claimed))
 
 

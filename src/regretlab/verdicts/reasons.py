@@ -40,13 +40,17 @@ def _evidence(sides: Sides, scale: Scale) -> str:
 
 
 def _advice(sides: Sides, sample: Sample, scale: Scale, evidence: str) -> str:
-    larger = f"sizes up to about {16 * sample.sizes[-1]:,.6g}"
+    larger = f"sizes up to about {_round(16 * sample.sizes[-1])}"
     if sides.is_drifting:
         return f"it still changes with size{evidence}; try {larger}"
     if sample.seeds == 1:
         return f"the curve is not smooth enough to decide{evidence}; try more sizes, and {larger}"
     width = (sides.interval[1] - sides.interval[0]) / (CONFIRMING_MARGIN * scale.margins)
-    seeds = float(f"{sample.seeds * max(2, width**2):.2g}")
+    seeds = sample.seeds * max(2, width**2)
     if seeds > MOST_ADVISED_SEEDS:
         return f"noise hides the trend{evidence}; try {larger} and many more seeds"
-    return f"too uncertain to decide{evidence}; try about {seeds:,.0f} seeds, or {larger}"
+    return f"noise leaves it open{evidence}; try about {_round(seeds)} seeds, or {larger}"
+
+
+def _round(number: float) -> str:
+    return f"{float(f'{number:.2g}'):,.12g}"

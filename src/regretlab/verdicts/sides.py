@@ -49,9 +49,9 @@ def weigh(sample: Sample, claimed: Floats, scale: Scale) -> Sides:
     return _weigh_growth(sample, claimed, scale)
 
 
-def weigh_up_to_logs(sample: Sample, claimed: Floats, scale: Scale) -> Sides:
+def weigh_up_to_logs(sample: Sample, claimed: Floats, scale: Scale, log_factor: float) -> Sides:
     """O~(g) holds if the data stay under g log, and is violated if they outgrow g log^3."""
-    logs = np.log(sample.sizes * max(1, 2 / sample.sizes[0])) ** scale.power
+    logs = np.log(sample.sizes * max(log_factor, 2 / sample.sizes[0])) ** scale.power
     test = _weigh_without_offset if claimed[-1] < claimed[0] else _weigh_growth
     one, three = test(sample, claimed * logs, scale), test(sample, claimed * logs**3, scale)
     if three.upper is False:

@@ -1,0 +1,123 @@
+"""regretlab check"""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+if TYPE_CHECKING:
+    from regretlab.checking import Check
+
+
+def _option(metavar: str, text: str) -> typer.models.OptionInfo:
+    info: typer.models.OptionInfo = typer.Option(metavar=metavar, help=text, show_default=False)
+    return info
+
+
+def check(
+    table: Annotated[Path, typer.Argument(help="CSV, TSV, Parquet or xlsx; long or wide.")],
+    rate: Annotated[
+        str | None,
+        _option("FORMULA", "Such as 'O(sqrt(n))'. Default: say which of the usual rates fit."),
+    ] = None,
+    size: Annotated[str | None, _option("COL", "Default: the rate's variables, or n.")] = None,
+    seed: Annotated[str | None, _option("COL", "Default: seed.")] = None,
+    value: Annotated[
+        str | None, _option("COL", "Default: value. A pattern with * picks one column per seed.")
+    ] = None,
+    by: Annotated[
+        list[str] | None, _option("COL", "Judge each group, such as each algorithm. Repeatable.")
+    ] = None,
+    where: Annotated[
+        list[str] | None, _option("TEST", "Keep rows with metric=regret or n>=100. Repeatable.")
+    ] = None,
+    kind: Annotated[
+        Literal["total", "average", "per-round"] | None,
+        typer.Option(help="What the values are. Averages and per-round values become totals."),
+    ] = None,
+    deterministic: Annotated[
+        bool, typer.Option("--deterministic", help="Nothing is random, so one seed is enough.")
+    ] = False,
+    uneven: Annotated[
+        bool, typer.Option("--uneven", help="Larger sizes have fewer seeds by plan.")
+    ] = False,
+    doubled_margins: Annotated[
+        bool, typer.Option("--doubled-margins", help="The nearest rival power is 1/3 away or more.")
+    ] = False,
+    short_range: Annotated[
+        bool, typer.Option("--short-range", help="Accept 5 sizes over 8x, not 6 over 30x.")
+    ] = False,
+    sheet: Annotated[str | None, _option("NAME", "The sheet of a workbook.")] = None,
+    decimal: Annotated[
+        Literal[".", ","] | None, _option("MARK", "The decimal mark, where it is ambiguous.")
+    ] = None,
+    plot: Annotated[Path | None, _option("FILE", "Draw a figure: .png, .pdf or .svg.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Judge a claimed rate on your own table of results.
+
+    Exit status: 0 holds, 1 violated, 2 bad input, 3 inconclusive or vacuous.
+    """
+    from regretlab import checking
+
+    if plot:
+        from regretlab.checking.plots import plot_checks, require_writable
+
+        require_writable(plot)
+    result = checking.check(
+        table,
+        rate,
+        size=size,
+        seed=seed,
+        value=value,
+        by=by,
+        where=where or (),
+        kind=kind,
+        deterministic=deterministic,
+        uneven=uneven,
+        doubled_margins=doubled_margins,
+        short_range=short_range,
+        sheet=sheet,
+        decimal=decimal,
+    )
+    checks: dict[str, Check] = result if by else {"": result}
+    figures = plot_checks(checks, plot, table.name) if plot else []
+    if as_json:
+        groups = [{"group": group, **each.as_dict()} for group, each in checks.items()]
+        print(json.dumps(groups if by else result.as_dict(), indent=2))
+    else:
+        print("\n".join(_report(checks, figures)))
+    verdicts = {each.verdict for each in checks.values()}
+    is_open = bool(verdicts & {"inconclusive", "vacuous"})
+    raise typer.Exit(1 if "violated" in verdicts else 3 if is_open else 0)
+
+
+def _report(checks: "dict[str, Check]", figures: list[Path]) -> list[str]:
+    first = next(iter(checks.values()))
+    shared = [note for note in first.notes if all(note in each.notes for each in checks.values())]
+    lines = []
+    for group, each in checks.items():
+        subject = f"{group}: " if group else ""
+        if each.survey is None:
+            lines.append(f"{subject}{each.claim}: {each.verdict}")
+        lines.append(f"{subject}{each.reason}" if each.survey else f"  {each.reason}")
+        if each.survey:
+            parts = each.survey._asdict().items()
+            lines += [f"  {name + ':':11}{', '.join(rates)}" for name, rates in parts if rates]
+        for sweep in each.sweeps:
+            judgement, sizes = sweep.judgement, sweep.judgement.curve.sizes
+            runs = f"{judgement.seeds:,} seeds" if judgement.seeds > 1 else "one run"
+            scope = f"{sizes[0]:,.10g} to {sizes[-1]:,.10g}, {len(sizes)} sizes, {runs}"
+            if len(each.sweeps) == 1:
+                lines.append(f"  {sweep.axis} from {scope}.")
+            else:
+                lines.append(f"  {judgement.verdict} {sweep.title} ({scope})")
+                lines.append(f"    {judgement.reason}")
+        lines += [f"  Warning: {warning}" for warning in each.warnings]
+        lines += [f"  {note}" for note in each.notes if note not in shared]
+        lines.append("")
+    lines += ["How the table was read:", *(f"  {note}" for note in shared)]
+    lines += [f"Figure: {path}" for path in figures]
+    # A table's own text must not be able to steer the terminal.
+    return ["".join(char if char.isprintable() else " " for char in line) for line in lines]

@@ -1,0 +1,6 @@
+"""The one reader of users' tables: a file or a frame in, named columns and notes out."""
+
+from regretlab.tables.reading import read_table
+from regretlab.tables.table import Table
+
+__all__ = ["Table", "read_table"]

@@ -1,0 +1,44 @@
+"""Numbers as people write them: with a decimal point or comma, and perhaps grouped in thousands."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+import pandas as pd
+
+Decimal: TypeAlias = Literal[".", ","]
+MARKS: tuple[Decimal, Decimal] = (".", ",")
+TEXT = "string[pyarrow]"
+MISSING = ("", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "-nan", "null", "none", "<na>")
+
+
+def pattern(decimal: Decimal) -> str:
+    """A regular expression for a number with this decimal mark."""
+    grouping = ",.".replace(decimal, "") + " '’\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
+    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{grouping}][0-9]{{3}})+)"
+    digits = f"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)"
+    return f"[-+−]?(?:{digits}(?:[eE][-+]?[0-9]+)?|[iI]nf(?:inity)?)"
+
+
+def filled_text(cells: pd.Series) -> pd.Series:
+    """The cells that hold something, as trimmed text."""
+    text = cells.dropna().astype(TEXT).str.strip()
+    return text[~text.str.lower().isin(MISSING)]
+
+
+def fitting_marks(text: pd.Series) -> set[Decimal]:
+    """The decimal marks under which every cell is a number."""
+    return {mark for mark in MARKS if text.str.fullmatch(pattern(mark)).all()}
+
+
+def shown_marks(columns: Iterable[pd.Series]) -> set[Decimal]:
+    """The decimal marks that some column can only be read with."""
+    fitting = (fitting_marks(filled_text(cells)) for cells in columns)
+    return {mark for marks in fitting if len(marks) == 1 for mark in marks}
+
+
+def to_floats(text: pd.Series, decimal: Decimal) -> pd.Series:
+    """Convert cells that match `pattern(decimal)`."""
+    if text.str.contains("[^-+.0-9eE]" if decimal == "." else "[^-+0-9eE]").any():
+        text = text.str.replace("−", "-").str.replace(f"[^-+0-9A-Za-z{decimal}]", "", regex=True)
+        text = text.str.replace(",", ".")
+    return text.astype("float64[pyarrow]").astype("float64")
