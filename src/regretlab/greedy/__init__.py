@@ -1,5 +1,9 @@
 """Offline greedy algorithms made online by Blackwell approachability (Niazadeh et al., 2021)."""
 
+from regretlab.greedy import approachability
+from regretlab.greedy.baselines import Balancer, FollowTheLeader, StreeterGolovin, Uniform
+from regretlab.greedy.certificates import ProblemCheck, check_problem
+from regretlab.greedy.counterexample import Matching, matching
 from regretlab.greedy.instances import (
     alternating,
     cut,
@@ -28,6 +32,7 @@ from regretlab.greedy.policies import BanditGreedy, OnlineGreedy
 from regretlab.greedy.problems import EMPTY, Assortment, Cube, Problem, Ranking, Reserves, Subsets
 from regretlab.greedy.protocol import BanditPolicy, Policy, Setting
 from regretlab.greedy.simulate import History, audited_bandit_trial, bandit_trial, replay, trial
+from regretlab.greedy.small_cases import SmallCases, certificate_trial
 from regretlab.greedy.worlds import Arrivals, Coins, World
 
 __all__ = [
@@ -35,6 +40,7 @@ __all__ = [
     "Arrivals",
     "Assortment",
     "Auctions",
+    "Balancer",
     "BanditGreedy",
     "BanditPolicy",
     "Browsing",
@@ -42,28 +48,38 @@ __all__ = [
     "Coverage",
     "Cube",
     "FacilityLocation",
+    "FollowTheLeader",
     "Functions",
     "History",
     "LogitShare",
+    "Matching",
     "Objective",
     "OnlineGreedy",
     "Policy",
     "Problem",
+    "ProblemCheck",
     "Quadratic",
     "Ranking",
     "ReserveSolution",
     "Reserves",
     "Setting",
+    "SmallCases",
     "Solution",
+    "StreeterGolovin",
     "Subsets",
     "Tents",
+    "Uniform",
     "World",
     "alternating",
+    "approachability",
     "audited_bandit_trial",
     "bandit_trial",
     "brute_force",
+    "certificate_trial",
+    "check_problem",
     "cut",
     "ladder",
+    "matching",
     "modular",
     "needle",
     "ranking_ladder",

@@ -18,6 +18,7 @@ from regretlab.greedy.learners import Learners
 from regretlab.greedy.objectives import Objective, require_unit
 from regretlab.greedy.problems import Point, Problem
 from regretlab.greedy.protocol import Setting
+from regretlab.greedy.stage_games import write_estimate
 
 TUNINGS = ("variance", "slide")
 
@@ -33,12 +34,23 @@ class StagedPolicy:
         self.values = np.zeros((problem.stages, problem.probes))
         self.is_waiting = False
 
+    def choose(self) -> Point:
+        self.draw()
+        return self.finish()
+
     def draw(self) -> None:
         self.learners.draw(self.chosen, self.rng)
         self.is_waiting = True
 
     def finish(self) -> Point:
         return detached(self.problem.finish(self.chosen, self.rng.random() < 0.5))
+
+    def read_probes(self, objective: Objective) -> None:
+        """Value every probe before any learner moves, so that a bad value changes nothing."""
+        self.require_waiting()
+        for stage in range(self.problem.stages):
+            objective.write_probe_values(self.values[stage], self.problem, self.chosen, stage)
+        self.is_waiting = False
 
     def require_waiting(self) -> None:
         if not self.is_waiting:
@@ -69,18 +81,10 @@ class OnlineGreedy(StagedPolicy):
             step = math.sqrt(8 * math.log(problem.choices) / as_count("horizon", setting.horizon))
         super().__init__(problem, rng, rule, step)
 
-    def choose(self) -> Point:
-        self.draw()
-        return self.finish()
-
     def learn(self, objective: Objective) -> None:
-        self.require_waiting()
-        # All values come first, so that a bad one leaves every learner as it was.
-        for stage in range(self.problem.stages):
-            objective.write_probe_values(self.values[stage], self.problem, self.chosen, stage)
+        self.read_probes(objective)
         for stage in range(self.problem.stages):
             self.learners.update(stage, self.values[stage])
-        self.is_waiting = False
 
 
 @compiled
@@ -116,22 +120,26 @@ class BanditGreedy(StagedPolicy):
 
     def choose(self) -> Point:
         self.draw()
-        self.explorer = 0
-        while self.explorer < self.problem.stages and self.rng.random() >= self.exploration:
-            self.explorer += 1
+        self.explorer = self.draw_explorer()
         if self.explorer == self.problem.stages:
             return self.finish()
         self.probe = int(self.rng.random() * self.problem.probes)
         return detached(self.problem.probe(self.chosen, self.explorer, self.probe))
+
+    def draw_explorer(self) -> int:
+        """The stage that explores in this round, or N if none does."""
+        stage = 0
+        while stage < self.problem.stages and self.rng.random() >= self.exploration:
+            stage += 1
+        return stage
 
     def observe(self, reward: float) -> None:
         self.require_waiting()
         require_unit(reward)
         if self.explorer < self.problem.stages:
             values = self.values[self.explorer]
-            values[self.probe] = self.problem.probes * reward
+            write_estimate(values, self.probe, reward)
             self.learners.update(self.explorer, values)
-            values[self.probe] = 0.0
         self.is_waiting = False
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -64,6 +64,10 @@ class Problem:
 
     def is_feasible(self, point: Point) -> bool:
         raise NotImplementedError("a problem must define is_feasible(point)")
+
+    def surplus(self, value: Callable[[Point], float]) -> float:
+        """What the certificate promises on top of gamma OPT, for an objective's `value`."""
+        return 0.0
 
     def candidates(self) -> tuple[int, Iterator[Sequence[int]]]:
         """Choices among which an optimum lies, and how many they are."""
@@ -180,6 +184,9 @@ class Cube(_Grid):
             self.point[other] = self.grid[chosen[other]] if other < stage else 1.0 * is_high
         self.point[stage] = self.grid[index - is_high * self.choices]
         return self.point
+
+    def surplus(self, value: Callable[[Point], float]) -> float:
+        return (value(np.zeros(self.stages)) + value(np.ones(self.stages))) / 4
 
 
 @compiled

@@ -70,6 +70,13 @@ def respond(weights: Floats, game: int) -> None:
         weights[len(weights) - 1] += 0.25
 
 
+@inlined
+def write_estimate(values: Floats, probe: int, reward: float) -> None:
+    """Values whose mean, over a uniformly drawn `probe` that earns `reward`, is the true vector."""
+    values.fill(0.0)
+    values[probe] = len(values) * reward
+
+
 def payoff_matrix(game: int, choices: int, values: Floats) -> Floats:
     """Row z is the payoff of making choice z for certain."""
     payoffs = np.empty((choices, choices))

@@ -1,0 +1,29 @@
+"""What the player knows and does.
+
+In each round she mixes her actions by x, the opponent picks a reply y, and she gets the vector
+r(x, y) = sum_a x_a payoffs[a, y]. She wants the average of these near the target set S, in the
+maximum norm. She can have that if and only if each mix of replies has an x that puts r in S.
+"""
+
+from typing import NamedTuple, Protocol
+
+from regretlab.core.arrays import Floats
+from regretlab.greedy.approachability.targets import Target
+
+
+class Setting(NamedTuple):
+    """What the player knows in advance."""
+
+    horizon: int
+    """The number of rounds, T."""
+    payoffs: Floats
+    """Actions x replies x the d coordinates."""
+    target: Target
+
+
+class Policy(Protocol):
+    """A player. It is started as `Policy(setting, rng, **parameters)`."""
+
+    def mix(self) -> Floats: ...
+
+    def learn(self, payoff: Floats) -> None: ...
