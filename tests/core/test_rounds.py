@@ -97,6 +97,7 @@ def test_neither_rounds_nor_calls_leak():
     for _ in range(2000):
         play(game, 1)
     gc.collect()
+    sys._clear_type_cache()  # It keeps a bounded number of attribute names alive.
     leaked = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert leaked < 20_000 and list(map(sys.getrefcount, held)) == counts
