@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from regretlab.cli.check import check
 from regretlab.cli.compare import compare
 from regretlab.cli.figures import figures
 from regretlab.cli.listing import list_claims
@@ -21,6 +22,7 @@ app = typer.Typer(
 app.command(cls=PassingOn)(reproduce)
 app.command()(figures)
 app.command("list")(list_claims)
+app.command()(check)
 app.command()(compare)
 
 

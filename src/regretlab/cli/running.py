@@ -48,7 +48,7 @@ def run(
         from regretlab.pipeline.launch import run_snakemake
 
         with (
-            lock_folder(folder),
+            contextlib.nullcontext() if is_dry else lock_folder(folder),
             contextlib.nullcontext() if arguments else _progress(len(pending)) as on_progress,
         ):
             errors = run_snakemake(

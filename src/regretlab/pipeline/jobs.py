@@ -15,7 +15,7 @@ SCOREBOARD = "scoreboard"
 _START_SECONDS = {"generate": 0.5, "simulate": 1.5, "plot": 0.5}
 _BASE_MEGABYTES = 600
 _MOST_TRIALS_IN_BLOCK = 100_000
-_ESTIMATES = ("seconds", "megabytes")
+_ESTIMATES = ("seconds", "draw_seconds", "megabytes")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +60,7 @@ class JobGraph:
             ("generate", name, f"generate {name}"),
             [layout.INSTANCES.format(name=name)],
             settings,
-            # Drawing is taken to cost a quarter of simulating one algorithm.
-            seconds=experiment["seconds"] * (experiment["seeds"] or 1) / 4,
+            seconds=experiment["draw_seconds"] * (experiment["seeds"] or 1),
             megabytes=experiment["megabytes"],
         )
 

@@ -33,6 +33,7 @@ class PlannedExperiment(Design):
     instances: list[Call | None]
     seconds: float
     """Estimated CPU time of one algorithm and one seed, over all sizes."""
+    draw_seconds: float
     megabytes: float
 
 

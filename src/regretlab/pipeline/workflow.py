@@ -1,5 +1,6 @@
 """What the Snakefile asks of the library: the jobs, which must run, and the folder's lock."""
 
+import gc
 import math
 import sys
 import threading
@@ -50,6 +51,8 @@ class Pipeline:
             # A cluster job reads the Snakefile again, and must follow the plan of its run.
             self.graph = JobGraph(load_plan(Path(layout.PLAN)))
             return
+        # A large DAG is millions of objects, and none of them is garbage.
+        gc.set_threshold(100_000, 50, 100)
         with _without_traceback():
             settings = read_settings(config)
             self.graph, self.pending = prepare(settings, Path())

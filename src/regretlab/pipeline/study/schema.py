@@ -147,6 +147,7 @@ class Experiment(Strict):
     seeds: Seeds | None = None
     along: StrictBool = False
     seconds: Formula = "0.01"
+    draw_seconds: Formula = "0.0001"
     megabytes: Formula = "0"
     smoke: Rescaling = Rescaling()
     paper: Rescaling = Rescaling()

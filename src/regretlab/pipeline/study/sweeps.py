@@ -44,6 +44,8 @@ def resolve_experiment(experiment: Experiment, scale: Scale, folder: Path) -> Pl
             algorithms[name] = [_call(use, variables, folder) for variables in trials]
     with at("seconds"):
         seconds = sum(evaluate(experiment.seconds, variables) for variables in trials)
+    with at("draw_seconds"):
+        draw_seconds = sum(evaluate(experiment.draw_seconds, variables) for variables in trials)
     with at("megabytes"):
         megabytes = max(evaluate(experiment.megabytes, variables) for variables in trials)
 
@@ -56,6 +58,7 @@ def resolve_experiment(experiment: Experiment, scale: Scale, folder: Path) -> Pl
         algorithms=algorithms,
         seeds=changes.seeds or _scaled_seeds(experiment.seeds, scale),
         seconds=max(seconds, 1e-4 * len(trials)),
+        draw_seconds=draw_seconds,
         megabytes=megabytes,
     )
 
