@@ -89,8 +89,8 @@ def _groups(
             "judge each with --by series, or take them all as seeds with --value '*'"
         )
     for group, rows in split(table, labels) if labels else [("", table)]:
-        for name, columns in series.items():
-            parts = [group, (name or columns.label) if is_by_series else ""]
+        for columns in series.values():
+            parts = [group, columns.label if is_by_series else ""]
             notes = [*rows.notes, columns.describe()]
             yield ", ".join(filter(None, parts)), replace(rows, notes=notes), columns
 

@@ -101,9 +101,16 @@ def find_columns(
         table.notes.append(f"Left out {count_of(len(unused), 'column')} ({some(unused, 3)}).")
     series = {value: runs} if value and "*" in value else _series(runs)
     return {
-        name: Columns(tuple(axes), seed, tuple(members), name if members[1:] else members[0])
+        name: Columns(tuple(axes), seed, tuple(members), _label(name, members))
         for name, members in series.items()
     }
+
+
+def _label(pattern: str, members: Sequence[str]) -> str:
+    """What a group of columns holds: `regret` for `* - regret`, and `value` for `seed_*`."""
+    if len(members) == 1:
+        return members[0]
+    return re.sub(r"(?i)[\W_]*(seed|run|trial|rep)?[\W_]*\*", "", pattern).strip(" -_") or "value"
 
 
 def _find_variable(table: Table, name: str) -> str | None:

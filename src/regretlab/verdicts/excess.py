@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 from regretlab.core.arrays import Floats
 from regretlab.verdicts.fitting import Fit, Fitter, fit_slope
 from regretlab.verdicts.gate import bottom_window, is_long_range, top_window
-from regretlab.verdicts.resampling import CLEAR, Sample, interval
+from regretlab.verdicts.resampling import Sample, interval
 
 REFUTING_MARGIN = 0.05
 """Keeps tiny standard errors from refuting a claim over trivia."""
@@ -43,7 +43,7 @@ class Excess:
 
     @cached_property
     def is_drifting(self) -> bool:
-        low, high = interval(self._drift_draws, CLEAR)
+        low, high = self.sample.clear_interval(self._drift_draws)
         return abs(self.drift) > SMALLEST_DRIFT and (low > 0 or high < 0)
 
     @property

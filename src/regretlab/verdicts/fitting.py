@@ -10,7 +10,7 @@ from regretlab.core.arrays import Floats
 from regretlab.verdicts.resampling import RESAMPLES, Sample, interval
 
 STEP = 0.02
-ORDERS = np.arange(-100, 176) * STEP
+ORDERS = np.arange(-100, 176, dtype=np.float64) * STEP
 PRECISION = 0.002
 """No mean is trusted to follow a smooth curve more closely than this share of its size."""
 
@@ -42,14 +42,14 @@ def fit_order(sample: Sample, claimed: Floats) -> Fit:
     whiten = whitener(sample)
     shapes = unit_shapes(sample.sizes, whiten, ORDERS)
     data, claim = without_offset(np.stack([sample.mean, claimed]) @ whiten, whiten)
+    claim = claim / (np.linalg.norm(claim) or 1)
     errors = without_offset(sample.errors @ whiten, whiten)
     order, claimed_order = _best_orders(np.stack([data, claim]), shapes)
 
     residual = _residuals(data, shapes, order)
     # Steps and log factors that the claim itself predicts are not misfit.
-    share = data @ claim / max(claim @ claim, np.finfo(float).tiny)
-    unpredicted = _residuals(data - share * claim, shapes, order)
-    misfit = min(residual @ residual, unpredicted @ unpredicted)
+    unpredicted = _residuals(data - (data @ claim) * claim, shapes, order)
+    misfit = min(float(part @ part) for part in (residual, unpredicted))
     noise = _misfit_noise(misfit, _residuals(errors, shapes, order), parameters=3)
     draws = resampled = _best_orders(data + errors, shapes)
     if noise.any():
@@ -98,7 +98,8 @@ def without_offset(whitened: Floats, whiten: Floats) -> Floats:
     """Remove from whitened curves what a constant explains."""
     constant = whiten.sum(axis=0)
     constant /= np.linalg.norm(constant)
-    return whitened - (whitened @ constant)[..., None] * constant
+    varying: Floats = whitened - (whitened @ constant)[..., None] * constant
+    return varying
 
 
 def unit_shapes(sizes: Floats, whiten: Floats, orders: Floats) -> Floats:
@@ -119,14 +120,16 @@ def _best_orders(curves: Floats, shapes: Floats) -> Floats:
     bend = np.maximum(2 * centre - left - right, np.finfo(float).tiny)
     shift = np.where(best == middle, right - left, 0) / (2 * bend)
     is_rising = scores[rows, best] > np.maximum(-scores.min(axis=1), 1e-6)
-    return np.where(is_rising, ORDERS[best] + STEP * shift, ORDERS[0])
+    orders: Floats = np.where(is_rising, ORDERS[best] + STEP * shift, ORDERS[0])
+    return orders
 
 
 def _residuals(curves: Floats, shapes: Floats, order: float) -> Floats:
     """What is left of `curves` after any small change of b and p around `order`."""
     below = min(int((order - ORDERS[0]) / STEP), len(ORDERS) - 2)
     tangents = np.linalg.qr(shapes[below : below + 2].T).Q
-    return curves - curves @ tangents @ tangents.T
+    residuals: Floats = curves - curves @ tangents @ tangents.T
+    return residuals
 
 
 def _misfit_noise(misfit: float, residual_errors: Floats, parameters: int) -> Floats:

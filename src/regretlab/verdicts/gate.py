@@ -38,7 +38,7 @@ def range_warnings(sizes: Floats) -> tuple[str, ...]:
         return ()
     span = sizes[-1] / sizes[0]
     return (
-        f"With {len(sizes)} sizes over {span:.0f}x, a lower-order term can pass for the rate; "
+        f"With {len(sizes)} sizes over {span:,.0f}x, a lower-order term can pass for the rate; "
         "9 sizes over 256x are safer.",
     )
 

@@ -16,7 +16,6 @@ RESAMPLES = 400
 MOST_BLOCKS = 1024
 """More seeds than this are resampled in blocks, which keeps the cost linear in the table."""
 CLEAR = 0.99
-"""The confidence level behind the word "clearly"."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,16 @@ class Sample:
     def at(self, window: slice | Integers) -> "Sample":
         return Sample(self.sizes[window], self.mean[window], self.errors[:, window], self.seeds)
 
+    def clear_interval(self, draws: Floats) -> tuple[float, float]:
+        """The interval behind the word "clearly". Few seeds widen it more than a 95% one."""
+        low, high = interval(draws, CLEAR)
+        freedom = self.seeds - 1
+        extra = _t_over_z(freedom, CLEAR) / _t_over_z(freedom, 0.95) - 1 if freedom else 0
+        return low - extra * (high - low) / 2, high + extra * (high - low) / 2
+
+    def is_clearly_positive(self, draws: Floats) -> bool:
+        return self.clear_interval(draws)[0] > 0
+
 
 def resample(sizes: Floats, values: Floats) -> Sample:
     """Bootstrap the mean of seeds x sizes, widened as Student's t widens a normal interval."""
@@ -43,7 +52,7 @@ def resample(sizes: Floats, values: Floats) -> Sample:
     errors = np.zeros((RESAMPLES, len(sizes)))
     if seeds > 1:
         blocks = centred_blocks(values)
-        widening = _t_over_z(seeds - 1) * np.sqrt(seeds / (seeds - 1))
+        widening = _t_over_z(seeds - 1, 0.95) * np.sqrt(seeds / (seeds - 1))
         errors = widening * resampling_weights(len(blocks), RESAMPLES) @ blocks
     return Sample(sizes, values.mean(axis=0), errors, seeds)
 
@@ -72,10 +81,6 @@ def interval(draws: Floats, level: float = 0.95) -> tuple[float, float]:
     return float(ordered[outside]), float(ordered[-1 - outside])
 
 
-def is_clearly_positive(draws: Floats) -> bool:
-    return interval(draws, CLEAR)[0] > 0
-
-
 def squared_norm_pseudo_values(vectors: Floats) -> Floats:
     """Turn seeds x sizes x components into seeds x sizes, whose mean estimates |E x|^2.
 
@@ -91,17 +96,18 @@ def squared_norm_pseudo_values(vectors: Floats) -> Floats:
     centred = vectors - mean
     spread = (centred**2).sum(axis=-1)
     unbiased = plug_in - spread.mean(axis=0) / (seeds - 1)
-    curvature = (spread - spread.mean(axis=0)) * seeds / ((seeds - 1) * max(seeds - 2, 1))
+    curvature = 2 * (spread - spread.mean(axis=0)) / max(seeds - 2, 1)
     pseudo_values: Floats = unbiased + 2 * (centred * mean).sum(axis=-1) - curvature
     return pseudo_values
 
 
-def _t_over_z(freedom: int) -> float:
-    """The ratio of the 97.5% quantiles, by Fisher's expansion in 1/freedom.
+@lru_cache
+def _t_over_z(freedom: int, level: float) -> float:
+    """The ratio of the widths of Student and normal intervals, by Fisher's expansion in 1/freedom.
 
-    The error is under 0.01% from 9 degrees of freedom on, and SciPy need not be imported.
+    The error is under 0.05% from 9 degrees of freedom on, and SciPy need not be imported.
     """
-    square = NormalDist().inv_cdf(0.975) ** 2
+    square = NormalDist().inv_cdf((1 + level) / 2) ** 2
     terms = [
         np.polyval([1, 1], square) / 4,
         np.polyval([5, 16, 3], square) / 96,

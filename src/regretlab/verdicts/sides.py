@@ -9,7 +9,7 @@ from regretlab.core.arrays import Floats
 from regretlab.verdicts import signs
 from regretlab.verdicts.excess import CONFIRMING_MARGIN, REFUTING_MARGIN, Excess, measure_excess
 from regretlab.verdicts.fitting import ORDERS, PRECISION, fit_order, fit_slope
-from regretlab.verdicts.resampling import Sample, interval, is_clearly_positive
+from regretlab.verdicts.resampling import Sample, interval
 
 CONSTANT_ORDER = -0.2
 """Every negative order is bounded; this one lies a safe distance below the logarithm's 0."""
@@ -58,7 +58,9 @@ def weigh_up_to_logs(sample: Sample, claimed: Floats, scale: Scale, log_factor: 
         return replace(three, quantity=f"{three.quantity} over the rate times log^3")
     plain, margin = weigh(sample, claimed, scale), REFUTING_MARGIN * scale.margins
     shown = replace(one, lower=plain.lower, quantity=f"{one.quantity} over the rate times log")
-    if plain.upper or (one.upper and not one.interval[1] >= margin):
+    if plain.upper:
+        return plain
+    if one.upper and not one.interval[1] >= margin:
         return replace(shown, upper=True)
     obstacle = (
         "The data outgrow the rate times log but not clearly the rate times log^3, so logs cannot "
@@ -91,11 +93,12 @@ def _stalled(excess: Excess, scale: Scale) -> Sides | None:
 
 
 def _proportional(excess: Excess) -> Sides | None:
-    """Noise blurs the order long before the slope, so accept a flat mean/claim that it bears out."""
+    """Noise blurs the order long before the slope, so accept a flat mean/claim if both agree."""
     sample, margin = excess.sample, CONFIRMING_MARGIN * excess.margins
     if excess.is_drifting or (sample.mean <= 0).any() or (excess.claimed <= 0).any():
         return None
-    if abs(excess.whole.excess) >= margin or excess.top_objects(1) or excess.top_objects(-1):
+    reach = np.abs(interval(excess.whole.excess_draws, 0.5)).max()
+    if reach >= margin or excess.top_objects(1) or excess.top_objects(-1):
         return None
     slope = fit_slope(sample, excess.claimed)
     ends = interval(slope.excess_draws, 0.9)
@@ -123,10 +126,10 @@ def _weigh_constant(sample: Sample, scale: Scale) -> Sides:
     excess = measure_excess(sample, -(sample.sizes**CONSTANT_ORDER), fit_order, scale.margins)
     slope = _weigh_without_offset(sample, np.ones_like(sample.sizes), scale)
     is_rising = signs.rises(sample)
+    is_flat_or_falling = slope.interval[1] < FLAT_SLOPE * scale.power or slope.lower is False
     # A small slope is no plateau if the rise goes on, as in 100 + log n.
-    if _is_plateau(excess) and not is_rising and not _creeps(sample, slope):
-        if slope.interval[1] < FLAT_SLOPE * scale.power or slope.lower is False:
-            return replace(slope, upper=True, quantity="log-log slope")
+    if is_flat_or_falling and _is_plateau(excess) and not (is_rising or _creeps(sample, slope)):
+        return replace(slope, upper=True, quantity="log-log slope")
     sides = _read_margins(excess, "excess order")
     is_unbounded = excess.refuting[0] > REFUTING_MARGIN * scale.margins
     upper = False if is_unbounded and is_rising and not excess.is_drifting else sides.upper
@@ -139,11 +142,14 @@ def _creeps(sample: Sample, slope: Sides) -> bool:
     if slope.is_drifting or not slope.estimate > 0:
         return False
     draws = fit_slope(sample, np.ones_like(sample.sizes)).draws
-    return is_clearly_positive(draws - PRECISION / np.log(sample.sizes[-1] / sample.sizes[0]))
+    return sample.is_clearly_positive(
+        draws - PRECISION / np.log(sample.sizes[-1] / sample.sizes[0])
+    )
 
 
 def _is_plateau(excess: Excess) -> bool:
-    return (excess.whole.draws < -0.5).mean() > 0.1 and not signs.ends_on_a_rise(excess.sample)
+    may_be_level = (excess.whole.draws < -0.5).mean() > 0.1 or not signs.climbs(excess.sample)
+    return may_be_level and not signs.ends_on_a_rise(excess.sample)
 
 
 def _read_margins(excess: Excess, quantity: str) -> Sides:

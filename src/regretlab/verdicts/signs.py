@@ -7,7 +7,7 @@ from regretlab.verdicts.fitting import PRECISION
 from regretlab.verdicts.gate import top_window
 from regretlab.verdicts.outcomes import Verdict
 from regretlab.verdicts.rates import Kind
-from regretlab.verdicts.resampling import CLEAR, Sample, interval, is_clearly_positive
+from regretlab.verdicts.resampling import Sample
 
 
 def settle_by_sign(
@@ -22,7 +22,7 @@ def settle_by_sign(
     if rises(sample):
         return None
     is_upper_bound = kind in ("O", "O~")
-    if interval(end, CLEAR)[1] <= 0:
+    if sample.clear_interval(end)[1] <= 0:
         finding = "The mean is zero or negative at the largest sizes"
         if is_upper_bound:
             return "vacuous", f"{finding}, so the rate was not tested."
@@ -35,19 +35,23 @@ def settle_by_sign(
 
 
 def ends_positive(sample: Sample) -> bool:
-    return is_clearly_positive(sample.draws[:, -2:].mean(axis=1))
+    return sample.is_clearly_positive(sample.draws[:, -2:].mean(axis=1))
 
 
 def rises(sample: Sample) -> bool:
     """Whether the mean clearly rises over the top window."""
-    top = sample.at(top_window(len(sample.sizes)))
-    return _is_clearly_above(top, slice(-2, None), slice(2))
+    return climbs(sample.at(top_window(len(sample.sizes))))
 
 
 def ends_on_a_rise(sample: Sample) -> bool:
     """Whether the last mean is clearly above the rest of the top window."""
     top = sample.at(top_window(len(sample.sizes)))
     return _is_clearly_above(top, slice(-1, None), slice(-1))
+
+
+def climbs(sample: Sample) -> bool:
+    """Whether the mean is clearly higher at the largest sizes than at the smallest."""
+    return _is_clearly_above(sample, slice(-2, None), slice(2))
 
 
 def falls(sample: Sample) -> bool:
@@ -66,4 +70,4 @@ def end_of_dip(sample: Sample) -> int:
 def _is_clearly_above(sample: Sample, higher: slice, lower: slice) -> bool:
     draws = sample.draws
     gap = draws[:, higher].mean(axis=1) - draws[:, lower].mean(axis=1)
-    return is_clearly_positive(gap - PRECISION * abs(sample.mean[lower].mean()))
+    return sample.is_clearly_positive(gap - PRECISION * abs(sample.mean[lower].mean()))

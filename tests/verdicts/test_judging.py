@@ -1,0 +1,146 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from regretlab.core.errors import InputError
+from regretlab.verdicts.expressions import parse_expression
+from regretlab.verdicts.judging import gate_failure, judge_bound, judge_limit, judge_rate, summarise
+from regretlab.verdicts.rates import parse_rate
+
+pytestmark = pytest.mark.filterwarnings("error")
+SIZES = 2.0 ** np.arange(6, 17)
+
+
+def table(curve, seeds=1, noise=0.01):
+    mean = parse_expression(curve).evaluate({"n": SIZES})
+    return mean * np.random.default_rng(0).lognormal(0, noise * (seeds > 1), (seeds, len(SIZES)))
+
+
+def judge(values, claim, sizes=SIZES, **options):
+    rate = parse_rate(claim)
+    return judge_rate(sizes, values, rate.formula.evaluate({"n": sizes}), rate.kind, **options)
+
+
+@pytest.mark.parametrize("seeds", [1, 20])
+@pytest.mark.parametrize(
+    ("curve", "claim", "verdict"),
+    [
+        ("sqrt(n) + 50", "Theta(sqrt n)", "tight"),
+        ("sqrt(n) - 7", "O(sqrt n)", "tight"),
+        ("n^(2/3)", "O(sqrt n)", "violated"),
+        ("n^(2/3)", "Omega(sqrt n)", "slack"),
+        ("log(n)", "O(sqrt n)", "slack"),
+        ("log(n)", "Theta(sqrt n)", "violated"),
+        ("log(n)^2", "O(log n)", "violated"),
+        ("3", "O(1)", "tight"),
+        ("3", "Omega(sqrt n)", "violated"),
+        ("5 - 12/sqrt(n)", "Theta(1)", "tight"),
+        ("10 + log(n)", "O(1)", "violated"),
+        ("1/n", "O(1)", "slack"),
+        ("1/sqrt(n)", "Theta(1/sqrt n)", "tight"),
+        ("1/sqrt(n) + 0.02", "O(1/sqrt n)", "violated"),
+        ("n^-2.5", "O(n^-3)", "violated"),
+        ("n^5", "O(n^4)", "violated"),
+        ("0", "O(log n)", "vacuous"),
+        ("-n", "O(log n)", "vacuous"),
+        ("-n", "Omega(log n)", "violated"),
+        ("n - 10^6 * (1 - 0.9)", "O(sqrt n)", "violated"),
+        ("sqrt(n) * log(n)", "O~(sqrt n)", "tight"),
+        ("sqrt(n) * log(n)^2", "O~(sqrt n)", "inconclusive"),
+        ("n", "O~(sqrt n)", "violated"),
+        ("sqrt(n) + 10^8/n^3", "O(sqrt n)", "tight"),
+    ],
+)
+def test_clear_cases(curve, claim, verdict, seeds):
+    assert judge(table(curve, seeds, 0.002), claim).verdict == verdict
+
+
+@pytest.mark.parametrize("unit", [1e-12, 1e12])
+def test_units_change_nothing(unit):
+    values = table("sqrt(n) + 20", 20, 0.1)
+    scaled = judge(unit * values, "O(sqrt n)")
+    assert scaled.interval == pytest.approx(judge(values, "O(sqrt n)").interval, abs=1e-6)
+
+
+def test_doubled_margins_forgive_a_small_excess():
+    values = table("n^0.57")
+    assert judge(values, "O(sqrt n)").verdict == "violated"
+    assert judge(values, "O(sqrt n)", doubled_margins=True).verdict == "tight"
+
+
+def test_inconclusive_gives_the_order_and_advice():
+    judgement = judge(table("sqrt(n) + 200", 10, 0.3), "O(sqrt n)")
+    assert judgement.verdict == "inconclusive"
+    assert f"order is about {judgement.order:.2f}" in judgement.reason
+    assert "seeds" in judgement.reason
+
+
+def test_rare_events_are_not_called_vacuous():
+    values = np.zeros((100, len(SIZES)))
+    values[0] = SIZES
+    assert "rare" in judge(values, "O(log n)").reason
+
+
+@pytest.mark.parametrize("seeds", [2, 3])
+def test_below_the_gate_there_is_a_curve_but_no_verdict(seeds):
+    sizes, values = SIZES[:3], table("sqrt(n)", seeds)[:, :3]
+    for judgement in (
+        judge(values, "O(sqrt n)", sizes),
+        judge(values[..., None], "O(sqrt n)", sizes, over="norm"),
+        judge_bound(sizes, values, 100),
+        judge_limit(sizes, values, 1, 0.1),
+    ):
+        assert judgement.verdict == "inconclusive"
+        assert judgement.curve.values == pytest.approx(np.sqrt(sizes), rel=0.05)
+
+
+def test_the_gate():
+    assert gate_failure(SIZES[:6], 10) is gate_failure(SIZES[:5], None, short_range=True) is None
+    assert "6 sizes" in gate_failure(SIZES[:5], 10)
+    assert "30x" in gate_failure(range(1, 10), None)
+    assert "10 seeds" in gate_failure(SIZES, 9)
+
+
+def test_a_norm_is_reported_on_the_plain_scale():
+    vectors = table("sqrt(n)", 20)[..., None] * [3, -4]
+    judgement = judge(vectors, "O(n^(1/4))", over="norm")
+    assert judgement.verdict == "violated"
+    assert (judgement.order, judgement.estimate) == pytest.approx((0.5, 0.25), abs=0.01)
+    assert summarise(SIZES, vectors, "norm").values == pytest.approx(5 * SIZES**0.5, rel=0.01)
+    assert judge_bound(SIZES, vectors, 5.2 * SIZES**0.5, over="norm").verdict == "holds"
+    assert judge_bound(SIZES, vectors, 4.8 * SIZES**0.5, over="norm").verdict == "violated"
+
+
+def test_one_run_breaks_a_bound_on_every_run():
+    values, bounds = np.ones((50, 1)), np.ones((50, 1))
+    assert judge_bound([0], values + 1e-12, bounds, over="every").verdict == "holds"
+    bounds[7] = 0.99
+    judgement = judge_bound([0], values, bounds, over="every")
+    assert (judgement.verdict, judgement.curve.claimed) == ("violated", [0.99])
+    assert judge_bound([0], values, bounds, side="at_least", over="every").verdict == "holds"
+
+
+@pytest.mark.parametrize(
+    ("curve", "verdict"),
+    [("1 + 3/sqrt(n)", "holds"), ("1.2 + 3/n", "violated"), ("1 + 9/log(n)", "inconclusive")],
+)
+def test_limits(curve, verdict):
+    assert judge_limit(SIZES, table(curve), 1, 0.05).verdict == verdict
+
+
+def test_bad_tables():
+    values = table("n", 10)
+    with pytest.raises(InputError, match="must increase"):
+        judge_rate(SIZES[::-1], values, SIZES, "O")
+    with pytest.raises(InputError, match="seeds x 11 sizes"):
+        judge_rate(SIZES, values.T, SIZES, "O")
+    values[3, 1] = np.nan
+    assert "missing or infinite at size 128" in judge(values, "O(n)").reason
+
+
+def test_judging_imports_only_numpy():
+    code = "import sys, regretlab.verdicts.judging; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"scipy", "pandas", "numba", "matplotlib"} & set(modules)
