@@ -1,17 +1,52 @@
-"""What a buyer takes at given prices. Each function writes the bundle and returns its utility."""
+"""What a buyer takes at given prices. `buy` writes the bundle and returns its utility."""
+
+import math
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import inlined
+from regretlab.core.compiling import compiled
 
 
-@inlined
-def buy_linear(bundle: Floats, utilities: Floats, budget: float, prices: Floats) -> float:
-    """Spend everything on the good with the most utility for the money, the first if several."""
-    chosen, best = 0, 0.0
-    for good in range(len(bundle)):
-        bundle[good] = 0.0
-        value = utilities[good] / prices[good]
-        if value > best:
-            chosen, best = good, value
-    bundle[chosen] = budget / prices[chosen]
-    return budget * best
+@compiled
+class LinearDemand:
+    """Utility u.x. All is spent on the best good for the money, or on the first of several."""
+
+    def buy(self, bundle: Floats, utilities: Floats, budget: float, prices: Floats) -> float:
+        chosen, best = 0, 0.0
+        for good in range(len(bundle)):
+            bundle[good] = 0.0
+            value = utilities[good] / prices[good]
+            if value > best:
+                chosen, best = good, value
+        bundle[chosen] = budget / prices[chosen]
+        return budget * best
+
+
+@compiled
+class ConcaveDemand:
+    """Constant elasticity of substitution s, with positive weights a = u / sum(u).
+
+        utility    (sum_j a_j x_j^r)^(1/r),  r = 1 - 1/s
+        spending   in proportion to a_j^s p_j^(1 - s)
+
+    At s = 1 the utility is Cobb and Douglas's, the product of x_j^a_j.
+    """
+
+    def __init__(self, elasticity: float) -> None:
+        self.elasticity = float(elasticity)
+
+    def buy(self, bundle: Floats, utilities: Floats, budget: float, prices: Floats) -> float:
+        total_weight = 0.0
+        for good in range(len(bundle)):
+            total_weight += utilities[good]
+        cost, log_cobb_douglas = 0.0, 0.0
+        for good in range(len(bundle)):
+            weight = utilities[good] / total_weight
+            log_value = math.log(weight / prices[good])
+            bundle[good] = math.exp(self.elasticity * log_value)
+            cost += prices[good] * bundle[good]
+            log_cobb_douglas += weight * log_value
+        for good in range(len(bundle)):
+            bundle[good] *= budget / cost
+        if self.elasticity == 1:
+            return budget * math.exp(log_cobb_douglas)
+        return budget * math.exp(math.log(cost) / (self.elasticity - 1))

@@ -1,16 +1,17 @@
 """Markets: who arrives, and the best that could be done with hindsight."""
 
-from typing import NamedTuple, Protocol
+import math
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, Integers, as_count
+from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.core.trials import Drawn
-from regretlab.fisher.offline import optimum
-from regretlab.fisher.protocol import Setting, Types, as_types, per_good
+from regretlab.fisher.offline import concave_optimum, optimum
+from regretlab.fisher.protocol import Setting, Types, as_buyers, as_types, per_good
 
 MOST_BUYERS = 100_000_000
 
@@ -31,6 +32,8 @@ class Arrivals(NamedTuple):
     rows: Integers
     follow_advice: bool = False
     """Whether the rows are the setting's types, and buyers take what a seller recommends."""
+    elasticity: float = math.inf
+    """Of substitution between goods. It is infinite for linear utilities."""
 
 
 class Market(Protocol):
@@ -74,10 +77,7 @@ class FiniteTypes(_SeededMarket):
         supply: ArrayLike = 1.0,
         follow_advice: bool = True,
     ) -> None:
-        if isinstance(types, str) and types not in TYPES:
-            raise InputError(unknown_name("table of types", types, TYPES))
-        table = TYPES[types] if isinstance(types, str) else types
-        checked = as_types(Types(**table) if isinstance(table, dict) else table)
+        checked = as_types(_look_up(types))
         self.utilities, self.budgets, self.probabilities = checked
         self.follow_advice = bool(follow_advice)
         horizon = as_count("horizon", horizon, most=MOST_BUYERS)
@@ -92,24 +92,92 @@ class FiniteTypes(_SeededMarket):
         return Arrivals(self.utilities, self.budgets, rows, self.follow_advice)
 
 
-class Uniform(_SeededMarket):
-    """Utilities uniform on [5, 10], and budgets 2, 5 or 10. Each good has p* = 17 / (3 m d)."""
+def _look_up(types: Types | dict[str, Any] | str) -> Types:
+    """A study gives a table by its name, or as a mapping."""
+    if isinstance(types, str):
+        if types not in TYPES:
+            raise InputError(unknown_name("table of types", types, TYPES))
+        return TYPES[types]
+    if isinstance(types, dict):
+        for key in types.keys() - Types._fields:
+            raise InputError(f"in types: {unknown_name('key', key, Types._fields)}")
+        return Types(*(types.get(key, []) for key in Types._fields))
+    return types
 
-    def __init__(self, horizon: int, goods: int = 5, supply: ArrayLike = 10.0) -> None:
+
+class Uniform(_SeededMarket):
+    """Utilities uniform on [5, 10], and budgets 2, 5 or 10. With even supply, p* = 17 / (3 m d).
+
+    With a `drift`, each good is in fashion in turn: buyer t's utility for good j is multiplied by
+    exp(drift cos(2 pi (t/n - j/m))). An `elasticity` from 0.1 to 10 makes utilities concave, with
+    1 for Cobb-Douglas.
+    """
+
+    def __init__(
+        self,
+        horizon: int,
+        goods: int = 5,
+        supply: ArrayLike = 10.0,
+        drift: float = 0.0,
+        elasticity: float = math.inf,
+    ) -> None:
         horizon = as_count("horizon", horizon, most=MOST_BUYERS)
         self.goods = as_count("goods", goods, most=MOST_BUYERS // horizon)
+        self.drift = as_number("drift", drift, "non-negative")
+        if elasticity != math.inf and not 0.1 <= as_number("elasticity", elasticity) <= 10:
+            raise InputError(f"elasticity must be from 0.1 to 10, or infinite, not {elasticity:g}")
+        self.elasticity = elasticity
         self.setting = Setting(horizon, horizon * per_good("supply", supply, self.goods), 17 / 3)
 
     def _sample(self, rng: Generator) -> Arrivals:
         uniforms = rng.random((self.setting.horizon, 1 + self.goods))
         budgets = np.array([2.0, 5.0, 10.0])[(3 * uniforms[:, 0]).astype(np.int64)]
-        return Arrivals(5 + 5 * uniforms[:, 1:], budgets, np.arange(len(budgets)))
+        utilities, rows = 5 + 5 * uniforms[:, 1:], np.arange(len(budgets))
+        if self.drift:
+            phases = rows[:, None] / len(rows) - np.arange(self.goods) / self.goods
+            utilities *= np.exp(self.drift * np.cos(2 * np.pi * phases))
+        return Arrivals(utilities, budgets, rows, elasticity=self.elasticity)
+
+
+class Recorded(_SeededMarket):
+    """Your own buyers, as rows of utilities and budgets, in their order or shuffled by each seed.
+
+    The seller is told their mean budget. With `reveal_types` it is also told the distinct rows and
+    how often each occurs, which `AdaptiveEquilibrium` needs.
+    """
+
+    def __init__(
+        self,
+        utilities: ArrayLike,
+        budgets: ArrayLike,
+        capacities: ArrayLike,
+        shuffle: bool = False,
+        reveal_types: bool = False,
+    ) -> None:
+        utilities, budgets = as_buyers(utilities, budgets)
+        capacities = as_floats("capacities", capacities, utilities.shape[1:], "positive")
+        self.shuffle = bool(shuffle)
+        self.setting = Setting(len(budgets), capacities, float(budgets.mean()))
+        self.in_order = Arrivals(utilities, budgets, np.arange(len(budgets)))
+        if reveal_types:
+            distinct, rows = np.unique(np.c_[utilities, budgets], axis=0, return_inverse=True)
+            rows = rows.ravel()
+            self.in_order = Arrivals(distinct[:, :-1].copy(), distinct[:, -1].copy(), rows, True)
+            types = Types(*self.in_order[:2], np.bincount(rows) / len(rows))
+            self.setting = self.setting._replace(types=types)
+
+    def _sample(self, rng: Generator) -> Arrivals:
+        rows = self.in_order.rows
+        return self.in_order._replace(rows=rng.permutation(rows) if self.shuffle else rows)
 
 
 def hindsight(arrivals: Arrivals, capacities: Floats) -> tuple[float, Floats]:
     """The optimal welfare and its prices. Buyers of one row are solved as one, and share alike."""
     counts = np.bincount(arrivals.rows, minlength=len(arrivals.budgets))
     came = np.flatnonzero(counts)
-    pooled = counts[came] * arrivals.budgets[came]
-    found = optimum(arrivals.utilities[came], pooled, capacities)
-    return found.welfare - float((pooled * np.log(counts[came])).sum()), found.prices
+    utilities, pooled = arrivals.utilities[came], counts[came] * arrivals.budgets[came]
+    if arrivals.elasticity == math.inf:
+        prices, _, welfare, _ = optimum(utilities, pooled, capacities)
+    else:
+        welfare, prices = concave_optimum(utilities, pooled, capacities, arrivals.elasticity)
+    return welfare - float((pooled * np.log(counts[came])).sum()), prices

@@ -13,6 +13,8 @@ from regretlab.fisher.solver.forest import NONE, Records, empty_forest
 from regretlab.fisher.solver.search import TIE, admit, settle
 from regretlab.fisher.solver.sums import column_sums
 
+_MOST_ADJUSTMENTS = 2000
+
 
 class Equilibrium(NamedTuple):
     """Prices at which every buyer spends its budget on its best goods, and the market clears."""
@@ -63,20 +65,56 @@ def equilibrium(utilities: ArrayLike, budgets: ArrayLike, capacities: ArrayLike)
 
 def optimum(utilities: Floats, budgets: Floats, capacities: Floats) -> Optimum:
     """The certified equilibrium of arrays that have been checked."""
+    buyers, goods, links = settled_forest(utilities, budgets, capacities)
+    prices = goods["price"].copy()
+    allocation = _spending(buyers, links)
+    takings = column_sums(allocation)
+    with np.errstate(all="ignore"):  # an overflow shows in the gap
+        allocation *= capacities / np.where(takings > 0, takings, np.inf)
+        welfare, gap = welfare_and_gap(utilities, budgets, capacities, prices, allocation)
+    require_certified(gap, float(budgets.sum()))
+    return Optimum(prices, allocation, welfare, gap)
+
+
+def settled_forest(
+    utilities: Floats, budgets: Floats, capacities: Floats
+) -> tuple[Records, Records, Records]:
+    """The solver's buyers, goods and links when it stops. Nothing is certified yet."""
     total_budget = float(budgets.sum())
     buyers, goods, links = empty_forest(budgets, capacities)
     admit(utilities, buyers, goods, links, 0)
     # A preference that is ignored as a tie adds at most its size times the budget to the gap.
     tie = min(TIE, allowed_gap(total_budget) / total_budget / 2)
     settle(utilities, buyers, goods, links, np.empty(len(budgets), np.int64), tie)
+    return buyers, goods, links
 
-    prices = goods["price"].copy()
-    allocation = _spending(buyers, links)
-    takings = column_sums(allocation)
-    allocation *= capacities / np.where(takings > 0, takings, np.inf)
-    welfare, gap = welfare_and_gap(utilities, budgets, capacities, prices, allocation)
+
+def concave_optimum(
+    utilities: Floats, budgets: Floats, capacities: Floats, elasticity: float
+) -> tuple[float, Floats]:
+    """The certified welfare and prices of buyers with `ConcaveDemand`, by adjusting prices.
+
+    While the stock is worth the budgets, the buyers' welfare is the dual value. Shrinking all their
+    bundles by the largest ratio of demand to capacity makes them feasible, which gives the gap.
+    """
+    total_budget = float(budgets.sum())
+    weights = utilities / utilities.sum(axis=1, keepdims=True)
+    appetites = weights**elasticity
+    prices = 1 / capacities
+    for _ in range(_MOST_ADJUSTMENTS):
+        prices *= total_budget / (prices @ capacities)
+        costs = appetites @ prices ** (1 - elasticity)
+        pressure = (budgets / costs) @ appetites * prices**-elasticity / capacities
+        gap = total_budget * float(np.log(pressure.max()))
+        if gap <= allowed_gap(total_budget):
+            break
+        prices *= pressure ** (1 / max(elasticity, 1))
     require_certified(gap, total_budget)
-    return Optimum(prices, allocation, welfare, gap)
+    if elasticity == 1:
+        log_values = (weights * np.log(weights / prices)).sum(axis=1)
+    else:
+        log_values = np.log(costs) / (elasticity - 1)
+    return float((budgets * (np.log(budgets) + log_values)).sum()), prices
 
 
 def _spending(buyers: Records, links: Records) -> Floats:

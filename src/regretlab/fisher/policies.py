@@ -16,6 +16,7 @@ from regretlab.fisher.protocol import (
     opening_prices,
     require_bundle,
     require_buyer,
+    require_kind,
     supply_of,
 )
 from regretlab.fisher.solver.forest import empty_forest, write_bundle
@@ -24,30 +25,43 @@ from regretlab.fisher.solver.search import TIE, admit, settle
 
 @compiled
 class StaticPrices:
-    """One vector of prices for all buyers: (1 + markup) p.
+    """The same prices for every buyer. By default they give each good's stock the same value.
 
-    Unless it is given, p is the expected equilibrium p* if the types are known, and otherwise gives
-    every good's stock the same value. In some markets every static vector has regret or violation
-    of order sqrt(n) (Jalota and Ye).
+    In some markets all static prices have regret or violation of order sqrt(n) (Jalota and Ye).
     """
 
-    def __init__(
-        self, setting: Setting, rng: Generator, prices: ArrayLike | None = None, markup: float = 0.0
-    ) -> None:
-        if as_number("markup", markup) <= -1:
-            raise InputError(f"markup must be above -1, not {markup:g}")
+    def __init__(self, setting: Setting, rng: Generator, prices: ArrayLike | None = None) -> None:
         self.prices = opening_prices(setting, prices)
-        if prices is None and setting.types is not None:
-            utilities, budgets, probabilities = as_types(setting.types, len(self.prices))
-            expected = optimum(utilities, probabilities * budgets, supply_of(setting)).prices
-            np.copyto(self.prices, expected, where=expected > 0)
-        self.prices *= 1 + markup
 
     def price(self) -> Floats:
         return self.prices
 
     def learn(self, bundle: Floats) -> None:
         pass
+
+
+@compiled
+class ExpectedEquilibrium(StaticPrices):
+    """Static prices (1 + `markup`) p*. It needs the types.
+
+        p* = the equilibrium of the market with budgets q_k w_k and capacities d
+
+    Without a markup it sells the capacities on average, and oversells by order sqrt(n).
+    """
+
+    def __init__(self, setting: Setting, rng: Generator, markup: float = 0.0) -> None:
+        if as_number("markup", markup) <= -1:
+            raise InputError(f"markup must be above -1, not {markup:g}")
+        opening = opening_prices(setting)
+        utilities, budgets, probabilities = as_types(setting.types, len(opening))
+        prices, allocation, _, _ = optimum(utilities, probabilities * budgets, supply_of(setting))
+        self.prices = (1 + markup) * np.where(prices > 0, prices, opening)
+        self.bundles = allocation / ((1 + markup) * probabilities[:, None])
+
+    def recommend(self, kind: int) -> Floats:
+        """The bundle of this type in the expected equilibrium, as far as its budget goes."""
+        require_kind(kind, len(self.bundles))
+        return self.bundles[kind, :]
 
 
 @compiled
@@ -88,8 +102,7 @@ class AdaptiveEquilibrium:
 
     def recommend(self, kind: int) -> Floats:
         """The bundle z_k of this type in the equilibrium behind the posted prices."""
-        if not 0 <= kind < len(self.buyers):
-            raise InputError("kind must be the index of a row of the types")
+        require_kind(kind, len(self.buyers))
         share = self.probabilities[kind]
         write_bundle(self.bundle, 1 / share, self.buyers, self.goods, self.links, kind)
         return self.bundle
@@ -177,16 +190,25 @@ class SampleResolve:
 
     It solves at t = `first_solve` and whenever t has grown by the factor `growth`; 1 means after
     every buyer. A good that nobody has valued yet keeps its price. The talk gives no rate.
+
+    The guard is ours: no price falls below 1/t of the first. A small sample can price a good so low
+    that the next buyer takes hundreds of times its stock.
     """
 
     def __init__(
-        self, setting: Setting, rng: Generator, first_solve: int = 8, growth: float = 2.0
+        self,
+        setting: Setting,
+        rng: Generator,
+        first_solve: int = 8,
+        growth: float = 2.0,
+        guarded: bool = True,
     ) -> None:
         if as_number("growth", growth) < 1:
             raise InputError(f"growth must be at least 1, not {growth:g}")
         self.growth = float(growth)
         self.next_solve = as_count("first_solve", first_solve)
         self.prices = opening_prices(setting)
+        self.floors = self.prices.copy() if guarded else np.zeros_like(self.prices)
         self.seen = self.admitted = 0
         self.utilities = np.zeros((int(setting.horizon), len(self.prices)))
         budgets = np.zeros(len(self.utilities))
@@ -201,7 +223,7 @@ class SampleResolve:
 
     def observe(self, utilities: Floats, budget: float) -> None:
         require_buyer(utilities, budget, len(self.prices))
-        if self.seen == len(self.buyers):
+        if self.seen == len(self.buyers):  # past the horizon, the last prices stay
             return
         for good in range(len(self.prices)):
             self.utilities[self.seen, good] = utilities[good]
@@ -219,5 +241,6 @@ class SampleResolve:
             raise SolverError("the equilibrium of the sample was not found")
         # The forest keeps the capacities d, and t times the goods cost 1/t as much.
         for good in range(len(self.prices)):
-            if self.goods[good]["price"] > 0:
-                self.prices[good] = self.goods[good]["price"] / self.seen
+            price = self.goods[good]["price"]
+            if price > 0:
+                self.prices[good] = max(price, self.floors[good]) / self.seen

@@ -108,6 +108,12 @@ def require_bundle(bundle: Floats, goods: int) -> None:
 
 
 @helper
+def require_kind(kind: int, kinds: int) -> None:
+    if not 0 <= kind < kinds:
+        raise InputError("kind must be the index of a row of the types")
+
+
+@helper
 def require_buyer(utilities: Floats, budget: float, goods: int) -> None:
     """Refuse one buyer's data before a policy has stored any of it."""
     if len(utilities) != goods:

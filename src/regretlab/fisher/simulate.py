@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -10,28 +10,35 @@ from numpy.random import Generator
 from regretlab.core.actions import require_vector
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import compiled
-from regretlab.core.errors import PolicyError
+from regretlab.core.errors import InputError, PolicyError, SolverError
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import add_scaled, dot
-from regretlab.fisher.demand import buy_linear
-from regretlab.fisher.instances import Arrivals, Market
-from regretlab.fisher.protocol import Policy, Setting
+from regretlab.core.vectors import add_scaled, dot, set_scaled
+from regretlab.fisher.demand import ConcaveDemand, LinearDemand
+from regretlab.fisher.instances import Arrivals, Market, hindsight
+from regretlab.fisher.protocol import Policy, Setting, supply_of
+from regretlab.fisher.solver.certificate import ABSOLUTE_GAP
+from regretlab.fisher.theory import log_coefficient
 
-_ADVICE_TOLERANCE = 1e-9
+_ROUNDING = 1e-9
+_SHORTER = 16
 
 
 @compiled
 class Sales:
     """One seller and a line of buyers. Welfare is the sum of w_t ln(utility of buyer t)."""
 
-    def __init__(self, arrivals: Arrivals, policy: Policy) -> None:
-        self.utilities, self.budgets, self.rows, self.follow_advice = arrivals
+    def __init__(self, arrivals: Arrivals, policy: Policy, record: bool = False) -> None:
+        self.utilities, self.budgets, self.rows, self.follow_advice, elasticity = arrivals
+        self.demand = LinearDemand() if elasticity == math.inf else ConcaveDemand(elasticity)
         self.policy = policy
         self.advice = _Advice() if hasattr(policy, "recommend") else _NoAdvice()
         self.disclosure = _Disclosure() if hasattr(policy, "observe") else _NoDisclosure()
         self.prices, self.bundle, self.sold = np.zeros((3, self.utilities.shape[1]))
         self.welfare = 0.0
+        kept = len(self.rows) if record else 0
+        self.past_prices, self.past_bundles = np.zeros((2, kept, len(self.sold)))
+        self.past_welfare = np.zeros(kept)
 
     def play_round(self, round_index: int) -> None:
         posted = self.policy.price()
@@ -43,14 +50,18 @@ class Sales:
 
         row = self.rows[round_index]
         utilities, budget = self.utilities[row], self.budgets[row]
-        utility = buy_linear(self.bundle, utilities, budget, self.prices)
+        utility = self.demand.buy(self.bundle, utilities, budget, self.prices)
         if self.follow_advice and self.advice.write(self.bundle, self.policy, row):
             overspent = dot(self.prices, self.bundle) / budget - 1
             shortfall = 1 - dot(utilities, self.bundle) / utility
-            if max(overspent, shortfall) > _ADVICE_TOLERANCE:
+            if max(overspent, shortfall) > _ROUNDING:
                 raise PolicyError("it recommended a bundle that is not among the buyer's best")
         self.welfare += budget * math.log(utility)
         add_scaled(self.sold, 1.0, self.bundle)
+        if round_index < len(self.past_welfare):
+            set_scaled(self.past_prices[round_index], 1.0, self.prices)
+            set_scaled(self.past_bundles[round_index], 1.0, self.bundle)
+            self.past_welfare[round_index] = self.welfare
         self.policy.learn(self.bundle)
         self.disclosure.tell(self.policy, utilities, budget)
 
@@ -86,7 +97,39 @@ class _NoDisclosure:
         pass
 
 
-@reports("regret", "violation", "adjusted_regret")
+class Score(NamedTuple):
+    """A run against the equilibrium of the same buyers."""
+
+    regret: float
+    """The optimal welfare less the run's. Overselling can make it negative."""
+    violation: Floats
+    """The quantity oversold of each good."""
+    adjusted_regret: float
+    """Regret plus the value of sales less capacities at the hindsight prices. Never negative."""
+
+
+class History(NamedTuple):
+    """One run, with a row for each buyer in order of arrival."""
+
+    prices: Floats
+    bundles: Floats
+    welfare: Floats
+    """The running total."""
+    optimum: float
+    score: Score
+
+
+def sell(market: Market, policy: Policy, rng: Generator | None = None) -> History:
+    """Run a newly started policy on one draw of a market, and keep every price and purchase."""
+    drawn = market.draw(rng or np.random.default_rng())
+    sales = Sales(market.arrivals(drawn), policy, record=True)
+    score = _play_and_score(sales, market.setting, float(drawn["optimum"]), drawn["prices"])
+    return History(
+        sales.past_prices, sales.past_bundles, sales.past_welfare, float(drawn["optimum"]), score
+    )
+
+
+@reports(*Score._fields)
 def trial(
     instance: Market,
     drawn: Drawn,
@@ -94,17 +137,40 @@ def trial(
     world_rng: Generator,
     policy_rng: Generator,
 ) -> Metrics:
-    """Sell to every buyer, and compare with the equilibrium of the same buyers.
+    """Sell to every buyer, and report the `Score`."""
+    setting = instance.setting
+    sales = Sales(instance.arrivals(drawn), start(setting, policy_rng))
+    return _play_and_score(sales, setting, float(drawn["optimum"]), drawn["prices"])._asdict()
 
-    `regret` is signed, since overselling raises welfare. `violation` is the quantity oversold of
-    each good. `adjusted_regret` charges all excess at the hindsight prices, and is never negative.
-    """
-    sales = Sales(instance.arrivals(drawn), start(instance.setting, policy_rng))
-    play(sales, instance.setting.horizon)
-    regret = float(drawn["optimum"]) - sales.welfare
-    excess = sales.sold - np.asarray(instance.setting.capacities)
-    return {
-        "regret": regret,
-        "violation": np.maximum(excess, 0),
-        "adjusted_regret": regret + float((drawn["prices"] * excess).sum()),
-    }
+
+@reports(*Score._fields, "slope", "predicted_slope")
+def slope_trial(
+    instance: Market,
+    drawn: Drawn,
+    start: Callable[[Setting, Generator], Policy],
+    world_rng: Generator,
+    policy_rng: Generator,
+) -> Metrics:
+    """Also sell to the last sixteenth of the buyers alone, for the slope of regret against ln n."""
+    setting, supply = instance.setting, supply_of(instance.setting)
+    if not (horizon := setting.horizon // _SHORTER):
+        raise InputError(f"horizon must be at least {_SHORTER}, not {setting.horizon}")
+    shorter = setting._replace(horizon=horizon, capacities=horizon * supply)
+    arrivals = instance.arrivals(drawn)
+    last = arrivals._replace(rows=arrivals.rows[-horizon:])
+    sales = Sales(last, start(shorter, policy_rng))
+    short_regret = _play_and_score(sales, shorter, *hindsight(last, horizon * supply)).regret
+
+    metrics = trial(instance, drawn, start, world_rng, policy_rng)
+    slope = (np.asarray(metrics["regret"]) - short_regret) / math.log(setting.horizon / horizon)
+    return {**metrics, "slope": slope, "predicted_slope": log_coefficient(setting.types, supply)}
+
+
+def _play_and_score(sales: Sales, setting: Setting, optimum: float, prices: Floats) -> Score:
+    play(sales, setting.horizon)
+    regret = float(optimum - sales.welfare)
+    excess = sales.sold - np.asarray(setting.capacities)
+    adjusted = regret + float((prices * excess).sum())
+    if adjusted < -ABSOLUTE_GAP - _ROUNDING * (abs(optimum) + (prices * sales.sold).sum()):
+        raise SolverError(f"the hindsight optimum is too low by at least {-adjusted:.3g}")
+    return Score(regret, np.maximum(excess, 0), adjusted)

@@ -50,8 +50,7 @@ def welfare_and_gap(
     enjoyed = np.empty_like(budgets)
     gap = _buyers_gap(utilities, budgets, prices, allocation, enjoyed)
     gap += (prices * np.abs(capacities - column_sums(allocation))).sum()
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return float((budgets * np.log(enjoyed)).sum()), float(gap)
+    return float((budgets * np.log(enjoyed)).sum()), float(gap)
 
 
 @compiled

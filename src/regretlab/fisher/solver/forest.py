@@ -12,18 +12,21 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from regretlab.core.arrays import Floats
+from regretlab.core.arrays import Floats, as_count
 from regretlab.core.compiling import compiled, inlined
 from regretlab.fisher.solver.sums import rounding_of_sum
 
 Records: TypeAlias = NDArray[Any]
 
 NONE = -1
+MOST_GOODS = 10_000
+"""The time to solve a market grows with the square of its goods."""
 
 BUYER = np.dtype(
     [
         ("budget", "f8"),
         ("home", "i8"),
+        ("value_for_money", "f8"),  # an estimate, while it is being admitted
         ("away", "f8"),  # the total of its links' amounts
         ("change", "f8"),  # and of their changes
     ]
@@ -58,10 +61,14 @@ LINK = np.dtype(
 
 # A tree's rounding errors end up at its root, so no good in it may be worth many times more.
 _HEAVIEST_OVER_ROOT = 16.0
+# Spending at home is a difference, and a smaller share of a budget would drown in its rounding.
+# The buyer moves home instead, and comes back by a link.
+_LEAST_AT_HOME = 1e-6
 
 
 def empty_forest(budgets: Floats, capacities: Floats) -> tuple[Records, Records, Records]:
     """Buyers, goods and links, before anyone has spent anything."""
+    as_count("the number of goods", len(capacities), most=MOST_GOODS)
     buyers = np.zeros(len(budgets), BUYER)
     goods, links = np.zeros(len(capacities), GOOD), np.zeros(len(capacities), LINK)
     buyers["budget"], goods["capacity"], links["buyer"] = budgets, capacities, NONE
@@ -73,6 +80,16 @@ def deposit(good: Any, amount: float) -> None:
     """Add to a good's money, so that a rich buyer who comes and goes leaves no trace."""
     good["money_error"] += rounding_of_sum(good["money"], amount)
     good["money"] += amount
+
+
+@inlined
+def open_link(links: Records, buyer: int, good: int) -> None:
+    """Put an empty link in a free slot. A forest always leaves one."""
+    slot = 0
+    while links[slot]["buyer"] != NONE:
+        slot += 1
+    link = links[slot]
+    link["buyer"], link["good"], link["amount"], link["change"] = buyer, good, 0.0, 1.0
 
 
 @compiled
@@ -145,11 +162,8 @@ def add_link(
     utilities: Floats, buyers: Records, goods: Records, links: Records, buyer: int, good: int
 ) -> None:
     """Let a buyer spend on a good that it prefers. This lowers Shmyrev's objective."""
-    slot = 0
-    while links[slot]["buyer"] != NONE:
-        slot += 1
-    link, home = links[slot], buyers[buyer]["home"]
-    link["buyer"], link["good"], link["amount"], link["change"] = buyer, good, 0.0, 1.0
+    open_link(links, buyer, good)
+    home = buyers[buyer]["home"]
     if goods[good]["root"] == goods[home]["root"]:
         # The link closes a cycle. Money goes round it until another part of it runs dry.
         for index in range(len(goods)):
@@ -191,7 +205,7 @@ def _move_surplus(buyers: Records, goods: Records, links: Records, step: float) 
         link = links[slot]
         if link["buyer"] != NONE:
             buyer = buyers[link["buyer"]]
-            at_home = max(buyer["budget"] - buyer["away"], 0.0)
+            at_home = max((1 - _LEAST_AT_HOME) * buyer["budget"] - buyer["away"], 0.0)
             if link["change"] < 0 and link["amount"] <= -step * link["change"]:
                 step, cut, leaves_home = -link["amount"] / link["change"], slot, False
             if buyer["change"] > 0 and at_home <= step * buyer["change"]:

@@ -4,7 +4,15 @@ import math
 
 from regretlab.core.arrays import Floats, Integers
 from regretlab.core.compiling import compiled, inlined
-from regretlab.fisher.solver.forest import NONE, Records, add_link, arrange, deposit, rebalance
+from regretlab.fisher.solver.forest import (
+    NONE,
+    Records,
+    add_link,
+    arrange,
+    deposit,
+    open_link,
+    rebalance,
+)
 
 TIE = 1e-12
 """Two goods are equally good to a buyer if their value for money differs by less than this."""
@@ -26,6 +34,7 @@ def admit(utilities: Floats, buyers: Records, goods: Records, links: Records, fi
         buyers[index]["home"] = home
         deposit(goods[home], buyers[index]["budget"])
         goods[home]["price"] += buyers[index]["budget"] / goods[home]["capacity"]
+    _auction_unsold(utilities, buyers, goods, links)
     arrange(utilities, buyers, goods, links)
 
 
@@ -63,6 +72,26 @@ def settle(
         else:
             length = 0
     return False
+
+
+@inlined
+def _auction_unsold(utilities: Floats, buyers: Records, goods: Records, links: Records) -> None:
+    """Link each good that nobody buys yet to its highest bidder, which spares a move for each."""
+    for index in range(len(buyers)):
+        buyer = buyers[index]
+        buyer["value_for_money"] = utilities[index, buyer["home"]] / goods[buyer["home"]]["price"]
+    for good in range(len(goods)):
+        if goods[good]["price"] > 0:
+            continue
+        winner, highest = NONE, 0.0
+        for index in range(len(buyers)):
+            bid = utilities[index, good] / buyers[index]["value_for_money"]
+            if bid > highest:
+                winner, highest = index, bid
+        if winner != NONE:
+            open_link(links, winner, good)
+            won = utilities[winner, good] * goods[good]["capacity"]
+            buyers[winner]["value_for_money"] += won / buyers[winner]["budget"]
 
 
 @inlined
