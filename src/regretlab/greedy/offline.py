@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers
 from regretlab.core.errors import InputError, SolverError
+from regretlab.greedy.guards import require_objective
 from regretlab.greedy.objectives import Auctions, Objective, require_unit
 from regretlab.greedy.problems import Point, Problem, Reserves
 from regretlab.greedy.stage_games import BI_GREEDY, DIRECT, payoff_matrix
@@ -36,6 +37,7 @@ def solve(problem: Problem, objective: Objective, rng: Generator | None = None) 
     has that guarantee in expectation. If the problem ends on a coin, `point` is the one for heads
     and `value` is the mean over both sides.
     """
+    require_objective(objective)
     rng = rng or np.random.default_rng(0)
     chosen = np.zeros(problem.stages, dtype=np.int64)
     values = np.zeros(problem.probes)
@@ -63,6 +65,7 @@ def reserves(bids: ArrayLike, levels: int) -> ReserveSolution:
 
 def brute_force(problem: Problem, objective: Objective) -> Solution:
     """The best point that the problem's choices can lead to, by trying up to a million."""
+    require_objective(objective)
     count, candidates = problem.candidates()
     if count > MOST_CANDIDATES:
         raise InputError(f"brute force is limited to {MOST_CANDIDATES:,} candidates")
@@ -96,6 +99,10 @@ def bi_greedy_distribution(values: Floats) -> Floats:
     more it maximises the least coordinate, by a linear program.
     """
     levels = len(values) // 2
+    if levels == 1:
+        return np.ones(1)
+    if np.diff(values[:levels] - values[levels:]).min() < -1e-7:
+        raise InputError("the objective is not submodular: a step gains more from a higher point")
     if levels == 2:
         adding, removing = max(values[1] - values[0], 0), max(values[2] - values[3], 0)
         chance = adding / (adding + removing) if adding + removing > 0 else 1.0
@@ -114,7 +121,5 @@ def bi_greedy_distribution(values: Floats) -> Floats:
     )
     if not program.success:
         raise SolverError(f"the bi-greedy program failed: {program.message}")
-    if program.x[-1] < -1e-7:
-        raise InputError("the objective is not submodular: no bi-greedy payoff is non-negative")
     distribution: Floats = np.maximum(program.x[:-1], 0)
     return distribution / float(distribution.sum())

@@ -8,12 +8,12 @@ import math
 import warnings
 
 import numpy as np
-from numba.extending import overload
 from numpy.random import Generator
 
 from regretlab.core.arrays import as_count, as_number
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.greedy.guards import detached, require_objective
 from regretlab.greedy.learners import Learners
 from regretlab.greedy.objectives import Objective, require_unit
 from regretlab.greedy.problems import Point, Problem
@@ -48,6 +48,7 @@ class StagedPolicy:
     def read_probes(self, objective: Objective) -> None:
         """Value every probe before any learner moves, so that a bad value changes nothing."""
         self.require_waiting()
+        require_objective(objective)
         for stage in range(self.problem.stages):
             objective.write_probe_values(self.values[stage], self.problem, self.chosen, stage)
         self.is_waiting = False
@@ -64,19 +65,12 @@ class OnlineGreedy(StagedPolicy):
     Each stage draws its choice from its learner's distribution. After the round, the learner gets
     the payoff of that distribution at the values of its probes, given the choices drawn before it.
     With the default `rule` and `step`, sqrt(8 ln m / T), gamma-regret is O(N sqrt(T ln m)).
-
-    `problem` replaces the setting's with another for the same points, such as a coarser grid.
     """
 
     def __init__(
-        self,
-        setting: Setting,
-        rng: Generator,
-        rule: str = "hedge",
-        step: float | None = None,
-        problem: Problem | None = None,
+        self, setting: Setting, rng: Generator, rule: str = "hedge", step: float | None = None
     ) -> None:
-        problem = problem or setting.problem
+        problem = setting.problem
         if step is None:
             step = math.sqrt(8 * math.log(problem.choices) / as_count("horizon", setting.horizon))
         super().__init__(problem, rng, rule, step)
@@ -110,9 +104,8 @@ class BanditGreedy(StagedPolicy):
         rng: Generator,
         tuning: str = "variance",
         exploration: float | None = None,
-        problem: Problem | None = None,
     ) -> None:
-        problem = problem or setting.problem
+        problem = setting.problem
         self.exploration, step = _tune(problem, setting.horizon, tuning, exploration)
         super().__init__(problem, rng, "hedge", step)
         self.explorer = problem.stages
@@ -124,7 +117,7 @@ class BanditGreedy(StagedPolicy):
         if self.explorer == self.problem.stages:
             return self.finish()
         self.probe = int(self.rng.random() * self.problem.probes)
-        return detached(self.problem.probe(self.chosen, self.explorer, self.probe))
+        return detached(self.problem.checked_probe(self.chosen, self.explorer, self.probe))
 
     def draw_explorer(self) -> int:
         """The stage that explores in this round, or N if none does."""
@@ -168,11 +161,3 @@ def _tune(
         return 0.0, 0.0
     step = math.sqrt((8 if is_slide else 2) * entropy_rate / (exploration * spread))
     return float(exploration), step
-
-
-def detached(point: Point) -> Point:
-    """A copy that a caller may keep. A compiled round is done with the point before it changes."""
-    return np.array(point)
-
-
-overload(detached, jit_options={"forceinline": True})(lambda point: lambda point: point)

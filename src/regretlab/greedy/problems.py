@@ -65,6 +65,12 @@ class Problem:
     def is_feasible(self, point: Point) -> bool:
         raise NotImplementedError("a problem must define is_feasible(point)")
 
+    def checked_probe(self, chosen: Integers, stage: int, index: int) -> Point:
+        point = np.asarray(self.probe(chosen, stage, index))
+        if point.shape != (self.dimension,) or not self.is_feasible(point):
+            raise InputError("the problem's probe returned a point that is not feasible")
+        return point
+
     def surplus(self, value: Callable[[Point], float]) -> float:
         """What the certificate promises on top of gamma OPT, for an objective's `value`."""
         return 0.0
@@ -126,7 +132,7 @@ class _Grid(Problem):
     """A point of [0, 1]^n. Each stage sets one coordinate to one of the values j / levels."""
 
     def __init__(self, coordinates: int, levels: int, game: str) -> None:
-        levels = as_count("levels", levels)
+        levels = as_count("levels", levels, most=MOST_WEIGHTS // coordinates - 1)
         super().__init__(coordinates, levels + 1, game, gamma=0.5, delta=0.5)
         # Not a running sum, which would miss a bid that equals its reserve.
         self.grid: Floats = np.arange(levels + 1) / levels

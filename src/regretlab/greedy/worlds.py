@@ -12,6 +12,7 @@ from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 from regretlab.core.vectors import sample_index
+from regretlab.greedy.guards import require_objective
 from regretlab.greedy.objectives import FacilityLocation, Objective
 from regretlab.greedy.offline import brute_force, solve
 from regretlab.greedy.problems import Assortment, Point, Problem
@@ -73,6 +74,7 @@ class Arrivals(_World):
         optimum: float | None = None,
         benchmark: float | None = None,
     ) -> None:
+        require_objective(objective)
         self.batch = as_count("batch", batch)
         batches, left_over = divmod(objective.cases, self.batch)
         if left_over:

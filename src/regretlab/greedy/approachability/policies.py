@@ -11,7 +11,7 @@ from regretlab.core.errors import InputError
 from regretlab.core.vectors import dot, set_softmax
 from regretlab.greedy.approachability.minimax import write_minimax
 from regretlab.greedy.approachability.protocol import Setting
-from regretlab.greedy.policies import detached
+from regretlab.greedy.guards import detached
 
 
 @compiled

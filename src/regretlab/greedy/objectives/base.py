@@ -40,10 +40,7 @@ class Objective:
         self, values: Floats, problem: Problem, chosen: Integers, stage: int
     ) -> None:
         for index in range(problem.probes):
-            point = problem.probe(chosen, stage, index)
-            if len(point) != problem.dimension or not problem.is_feasible(point):
-                raise InputError("the problem's probe returned a point that is not feasible")
-            values[index] = require_unit(self.value(point))
+            values[index] = require_unit(self.value(problem.checked_probe(chosen, stage, index)))
 
 
 class Functions(Objective):
