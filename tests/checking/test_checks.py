@@ -163,6 +163,8 @@ def test_without_a_rate_the_usual_ones_are_sorted():
         (long(), ROOT, {"kind": "mean"}, "unknown kind"),
         (long(), ROOT, {"where": "n>1e9"}, "no row"),
         (long().rename(columns={"n": "x"}), ROOT, {}, "--size"),
+        (wide("{}").rename(columns={"n": "x"}), ROOT, {}, "--size"),
+        (long().assign(T=99), "O(sqrt(T))", {"size": "n"}, "only n varies"),
         (long().assign(value=np.inf), ROOT, {}, "infinite"),
         (pd.concat([long(), long()]), ROOT, {}, "same size and seed"),
     ],

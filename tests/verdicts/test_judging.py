@@ -46,7 +46,7 @@ def judge(values, claim, sizes=SIZES, **options):
         ("0", "O(log n)", "vacuous"),
         ("-n", "O(log n)", "vacuous"),
         ("-n", "Omega(log n)", "violated"),
-        ("n - 10^6 * (1 - 0.9)", "O(sqrt n)", "violated"),
+        ("n - 10^5", "O(sqrt n)", "violated"),
         ("sqrt(n) * log(n)", "O~(sqrt n)", "tight"),
         ("sqrt(n) * log(n)^2", "O~(sqrt n)", "inconclusive"),
         ("n", "O~(sqrt n)", "violated"),
@@ -57,11 +57,17 @@ def test_clear_cases(curve, claim, verdict, seeds):
     assert judge(table(curve, seeds, 0.002), claim).verdict == verdict
 
 
-@pytest.mark.parametrize("unit", [1e-12, 1e12])
+@pytest.mark.parametrize("unit", [1e-200, 1e12, 1e200])
 def test_units_change_nothing(unit):
     values = table("sqrt(n) + 20", 20, 0.1)
     scaled = judge(unit * values, "O(sqrt n)")
     assert scaled.interval == pytest.approx(judge(values, "O(sqrt n)").interval, abs=1e-6)
+
+
+def test_ripples_on_a_deterministic_plateau_are_not_growth():
+    values = np.array([[1.01, 0.99, 1, 1.01, 1, 0.99, 1.01, 0.98, 1.01, 0.99, 1.01]])
+    assert judge(values, "O(1)").verdict == "tight"
+    assert judge(values, "Omega(sqrt n)").verdict == "violated"
 
 
 def test_doubled_margins_forgive_a_small_excess():

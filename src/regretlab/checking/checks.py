@@ -148,6 +148,12 @@ def _usable(
         records = set_aside(table, records, records.axes[name] <= 0, f"{name} at or below 0")
     if rate is None:
         return records
+    varying = [name for name, axis in records.axes.items() if np.ptp(axis) > 0]
+    if variables and varying and not set(varying) & set(variables.values()):
+        raise InputError(
+            f"{table.name}: the rate is in {', '.join(variables.values())}, "
+            f"but only {varying[0]} varies; write the rate in {varying[0]}"
+        )
     claimed = _evaluate(rate, variables, records)
     is_undefined = ~(claimed >= 0) | np.isinf(claimed)
     return set_aside(table, records, is_undefined, "a rate that is negative or undefined")

@@ -17,9 +17,10 @@ _SIZES = ("n", "T", "step", "steps", "round", "rounds", "horizon", "size", "iter
 _SEEDS = ("seed", "run", "run id", "trial", "rep", "repeat", "replicate", "repetition")
 _SYNONYMS = (("eps", "epsilon", "ε", "varepsilon"), ("delta", "δ"), ("Delta", "Δ"))
 _NOT_A_RUN = re.compile(
-    r"(?i)(^|__|[ _])(min|max)$|(^|- )_(step|runtime|timestamp)$|^unnamed: \d+$|^wall.?time$"
+    r"(?i)(^|[ _])(min|max|std|sd|se|sem|stderr)$|(^|- )_(step|runtime|timestamp)$"
+    r"|^unnamed: \d+$|^wall.?time$"
 )
-_SUMMARY = re.compile(r"(?i)(mean|average|median|std|sd|se|sem|stderr)")
+_SUMMARY = re.compile(r"(?i)(mean|average|median)")
 
 
 class Columns(NamedTuple):
@@ -62,7 +63,7 @@ def bind_variables(table: Table, names: Collection[str], size: str | None) -> di
 def find_size(table: Table) -> str:
     """The column `n`, or else one with another usual name, or `n` for sizes in the header."""
     found = next(filter(None, map(table.find, _SIZES)), None)
-    if found is None and sum(map(is_number, table.columns)) < 3:
+    if found is None and not _has_sizes_in_header(table):
         listed = some(table.columns, 8)
         raise InputError(f"{table.name}: no column 'n'; choose one of {listed} with --size")
     return found or "n"
@@ -104,6 +105,14 @@ def find_columns(
         name: Columns(tuple(axes), seed, tuple(members), _label(name, members))
         for name, members in series.items()
     }
+
+
+def _has_sizes_in_header(table: Table) -> bool:
+    """Not if the numbers there could be seeds, or if another column could be the size."""
+    numbers = list(filter(is_number, table.columns))
+    others = set(table.columns) - {*numbers, *map(table.find, _SEEDS)}
+    is_counting = all(str(number) in numbers for number in range(1, len(numbers)))
+    return len(numbers) >= 3 and not is_counting and not any(map(table.is_numeric, others))
 
 
 def _label(pattern: str, members: Sequence[str]) -> str:

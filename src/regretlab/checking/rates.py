@@ -70,7 +70,8 @@ def guard_kind(judgement: Judgement, values: Floats, kind: ValueKind | None) -> 
     kept = thin(sizes)
     sample = resample(sizes[kept], values[:, kept])
     if signs.falls(sample) and signs.ends_positive(sample) and not signs.rises(sample):
-        reason = f"The values fall while the rate grows, as averages and per-round values do; {_SAY_WHICH}."
+        finding = "The values fall while the rate grows, as averages and per-round values do"
+        reason = f"{finding}; {_SAY_WHICH}."
         return replace(judgement, verdict="inconclusive", reason=reason)
     if signs.rises(sample):
         return judgement

@@ -132,7 +132,7 @@ def _with_distinct_seeds(table: Table, columns: Columns, records: Records) -> Re
     advice = "keep one of them"
     if others:
         column = min(others, key=lambda name: table.frame[name].nunique())
-        options = "--by or --where" if records.seed_names else "--seed, --by or --where"
+        options = "--by, --where or --size" if records.seed_names else "--seed, --by or --where"
         advice = f"they differ in {column!r}, so name that column in {options}"
     raise InputError(
         f"{table.name}: rows {first.name} and {second.name} have the same {sameness}; {advice}"

@@ -85,10 +85,8 @@ def whitener(sample: Sample) -> Floats:
     spread = np.where(spread > 1e-9 * height, spread, 0)
     correlation = _smooth_correlation(sample.errors / np.where(spread > 0, spread, np.inf))
     smooth = _power_law(sample.sizes, spread)
-    floor = PRECISION * np.maximum(height, _power_law(sample.sizes, height))
+    floor = PRECISION * np.maximum(height, _power_law(sample.sizes, height)) + 1e-100
     total = np.hypot(smooth, floor)
-    if not total.all():
-        return np.eye(count)
     scaled = correlation * np.outer(smooth / total, smooth / total) + np.diag((floor / total) ** 2)
     whiten: Floats = np.linalg.inv(np.linalg.cholesky(scaled)).T / total[:, None]
     return whiten

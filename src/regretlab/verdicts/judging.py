@@ -58,7 +58,7 @@ def judge_rate(
         return _with_rough_order(blank, whole, power, failure)
 
     kept = thin(sizes)
-    sample, formula = whole.at(kept), claimed[kept] ** power
+    sample, formula = whole.at(kept).rescaled(), (claimed[kept] / claimed.max()) ** power
     is_never_negative = over == "mean" and len(values) > 1 and bool((values >= 0).all())
     if settled := signs.settle_by_sign(sample, formula, kind, is_never_negative):
         return replace(blank, verdict=settled[0], reason=settled[1])
@@ -187,7 +187,7 @@ def _with_rough_order(blank: Judgement, sample: Sample, power: int, failure: str
     """Decline to judge, but still give the order if the sizes determine one."""
     if len(sample.sizes) < 3 or sample.sizes[0] <= 0:
         return replace(blank, reason=_sentence(failure))
-    sample = sample.at(thin(sample.sizes))
+    sample = sample.at(thin(sample.sizes)).rescaled()
     order = fit_order(sample, sample.sizes).order / power
     reason = f"The order is roughly {order:z.2f}, but {failure}."
     return replace(blank, reason=reason, order=order)

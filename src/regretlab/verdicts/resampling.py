@@ -35,6 +35,11 @@ class Sample:
     def at(self, window: slice | Integers) -> "Sample":
         return Sample(self.sizes[window], self.mean[window], self.errors[:, window], self.seeds)
 
+    def rescaled(self) -> "Sample":
+        """In a unit in which squares neither overflow nor vanish. No order depends on it."""
+        unit = np.abs(self.draws).max() or 1
+        return Sample(self.sizes, self.mean / unit, self.errors / unit, self.seeds)
+
     def clear_interval(self, draws: Floats) -> tuple[float, float]:
         """The interval behind the word "clearly". Few seeds widen it more than a 95% one."""
         low, high = interval(draws, CLEAR)

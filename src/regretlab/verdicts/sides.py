@@ -82,12 +82,15 @@ def _weigh_growth(sample: Sample, claimed: Floats, scale: Scale) -> Sides:
 
 def _stalled(excess: Excess, scale: Scale) -> Sides | None:
     """A flat top window has no order to speak of, but its slope shows that growth has stopped."""
-    if excess.refuting[1] >= -0.25 * scale.power and not _is_plateau(excess):
-        return None
     slope = excess.top_slope
     if slope is None:
         return None
-    if interval(slope.draws)[1] >= min(STALLED_SLOPE * scale.power, slope.claimed_order / 2):
+    low, high = interval(slope.draws)
+    # Without seeds every ripple is a clear rise, so only the misfit can show that it is not one.
+    is_ripple = excess.sample.seeds == 1 and low <= 0
+    if not (excess.refuting[1] < -0.25 * scale.power or _is_plateau(excess) or is_ripple):
+        return None
+    if high >= min(STALLED_SLOPE * scale.power, slope.claimed_order / 2):
         return None
     return Sides(True, False, slope.excess, interval(slope.excess_draws), slope.order, _SLOPE)
 
@@ -128,7 +131,8 @@ def _weigh_constant(sample: Sample, scale: Scale) -> Sides:
     is_rising = signs.rises(sample)
     is_flat_or_falling = slope.interval[1] < FLAT_SLOPE * scale.power or slope.lower is False
     # A small slope is no plateau if the rise goes on, as in 100 + log n.
-    if is_flat_or_falling and _is_plateau(excess) and not (is_rising or _creeps(sample, slope)):
+    has_stopped = _is_plateau(excess) and not (is_rising or _creeps(sample, slope))
+    if is_flat_or_falling and (has_stopped or slope.interval[0] <= 0):
         return replace(slope, upper=True, quantity="log-log slope")
     sides = _read_margins(excess, "excess order")
     is_unbounded = excess.refuting[0] > REFUTING_MARGIN * scale.margins

@@ -9,6 +9,9 @@ from regretlab.verdicts.outcomes import Verdict
 from regretlab.verdicts.rates import Kind
 from regretlab.verdicts.resampling import Sample
 
+RIPPLE = 0.05
+"""A climb by less than this share of the minimum is no new regime."""
+
 
 def settle_by_sign(
     sample: Sample, claimed: Floats, kind: Kind, is_never_negative: bool
@@ -64,10 +67,11 @@ def end_of_dip(sample: Sample) -> int:
     lowest = int(np.argmin(sample.mean))
     bottom = slice(lowest, lowest + 1)
     is_dip = _is_clearly_above(sample, slice(1), bottom)
-    return lowest if is_dip and _is_clearly_above(sample, slice(-1, None), bottom) else 0
+    is_climb = _is_clearly_above(sample, slice(-1, None), bottom, by=RIPPLE)
+    return lowest if is_dip and is_climb else 0
 
 
-def _is_clearly_above(sample: Sample, higher: slice, lower: slice) -> bool:
+def _is_clearly_above(sample: Sample, higher: slice, lower: slice, by: float = PRECISION) -> bool:
     draws = sample.draws
     gap = draws[:, higher].mean(axis=1) - draws[:, lower].mean(axis=1)
-    return sample.is_clearly_positive(gap - PRECISION * abs(sample.mean[lower].mean()))
+    return sample.is_clearly_positive(gap - by * abs(sample.mean[lower].mean()))
