@@ -1,6 +1,6 @@
 """The error rates and the speed of the verdict method; docs/verdicts.md quotes the output.
 
-python benchmarks/verdicts.py [suite] [held-out] [special] [speed]
+python benchmarks/verdicts.py [suite] [held-out] [one-curve] [special] [speed]
 """
 
 import argparse
@@ -18,7 +18,7 @@ import pyarrow.parquet as pq
 
 from regretlab.verdicts.calibration.cases import DESIGNS, HELD_OUT, TUNING
 from regretlab.verdicts.calibration.special import SPECIAL, WEAK_SPOTS
-from regretlab.verdicts.calibration.suite import by_log_log_slope, run_suite, score
+from regretlab.verdicts.calibration.suite import by_log_log_slope, by_order, run_suite, score
 from regretlab.verdicts.judging import judge_rate
 
 
@@ -37,6 +37,20 @@ def error_rates(curves, tables, seed):
     scores = {curve: score([r for r in ours if r.curve == curve]) for curve in curves}
     for curve in sorted(curves, key=lambda curve: -sum(scores[curve][:2]))[:5]:
         print(f"  {curve}: {scores[curve][0]:.1%} and {scores[curve][1]:.1%}")
+
+
+def one_curve(tables, seed):
+    """What it costs to take a random curve for an exact one."""
+    for name, reduce in [
+        ("mean over seeds", lambda rows: rows.mean(0)),
+        ("one seed", lambda rows: rows[0]),
+    ]:
+
+        def judge(sizes, values, claimed, kind, reduce=reduce):
+            return by_order(sizes, reduce(values)[None], claimed, kind)
+
+        shares = score(list(run_suite(TUNING, tables, seed, judge, DESIGNS[1:])))
+        print(f"{name}: {', '.join(f'{share:.1%}' for share in shares)}")
 
 
 def special_cases(seed):
@@ -88,18 +102,19 @@ def _cpu_seconds(*arguments):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["suite", "held-out", "special", "speed"])
+    parser.add_argument("parts", nargs="*", help="default: all")
     parser.add_argument("--tables", type=int, default=20, help="for each design and curve")
     parser.add_argument("--seed", type=int, default=1000)
     options = parser.parse_args()
     parts = {
         "suite": lambda: error_rates(TUNING, options.tables, options.seed),
         "held-out": lambda: error_rates(HELD_OUT, options.tables, options.seed),
+        "one-curve": lambda: one_curve(max(options.tables // 4, 1), options.seed),
         "special": lambda: special_cases(options.seed),
         "speed": lambda: speed(options.seed),
     }
     if unknown := set(options.parts) - set(parts):
         parser.error(f"unknown part {unknown.pop()!r}; choose from {', '.join(parts)}")
-    for part in options.parts:
+    for part in options.parts or parts:
         print(f"\n## {part}")
         parts[part]()

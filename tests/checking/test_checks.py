@@ -60,6 +60,14 @@ def test_groups_and_conditions():
         check(table, ROOT)
 
 
+def test_letter_case_and_a_row_of_totals_make_no_groups():
+    table = long().assign(algorithm="ucb")
+    table.loc[5, "algorithm"] = "UCB"
+    table.loc[len(table)] = [np.nan, np.nan, 1e6, "Total"]
+    ((name, result),) = check(table, ROOT, by="algorithm").items()
+    assert (name, result.interval) == ("ucb", check(long(), ROOT).interval)
+
+
 @pytest.mark.parametrize("name", ["ucb_seed{}", "ucb-tuned-{} - regret"])
 def test_two_algorithms_in_a_wide_table_are_not_taken_for_seeds(name):
     table = wide(name).merge(wide(name.replace("ucb", "greedy"), VALUES**2))

@@ -12,7 +12,7 @@ from regretlab.checking.grids import arrange
 from regretlab.checking.rates import Options, guard_kind, judge_grid, survey_rates
 from regretlab.checking.records import Records, ValueKind, read_records, set_aside
 from regretlab.checking.results import Check, Sweep
-from regretlab.checking.selection import select_rows, split
+from regretlab.checking.selection import select_rows, split, with_sizes
 from regretlab.checking.sweeps import find_paths
 from regretlab.core.arrays import Floats
 from regretlab.core.errors import InputError, unknown_name
@@ -88,7 +88,7 @@ def _groups(
             f"of one experiment ({some(list(series))}); choose one with --value, "
             "judge each with --by series, or take them all as seeds with --value '*'"
         )
-    for group, rows in split(table, labels) if labels else [("", table)]:
+    for group, rows in split(with_sizes(table, axes[0]), labels) if labels else [("", table)]:
         for columns in series.values():
             parts = [group, columns.label if is_by_series else ""]
             notes = [*rows.notes, columns.describe()]

@@ -10,7 +10,7 @@ from regretlab.checking.columns import Columns
 from regretlab.core.arrays import Flags, Floats, Integers
 from regretlab.core.errors import InputError
 from regretlab.tables import Table
-from regretlab.tables.table import count_of, some
+from regretlab.tables.table import count_of
 
 ValueKind: TypeAlias = Literal["total", "average", "per-round"]
 
@@ -60,9 +60,7 @@ def set_aside(table: Table, records: Records, is_unwanted: Flags, cause: str) ->
         return records
     if is_unwanted.all():
         raise InputError(f"{table.name}: every row has {cause}")
-    rows = np.unique(records.rows[is_unwanted])
-    listed = some([str(row) for row in table.frame.index[rows[:5]]])
-    table.notes.append(f"Set aside {count_of(len(rows), 'row')} with {cause} (row {listed}).")
+    table.note_set_aside(np.unique(records.rows[is_unwanted]), cause)
     return records.keep(~is_unwanted)
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from regretlab.core.arrays import Flags
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.tables import Table
-from regretlab.tables.table import count_of
+from regretlab.tables.table import count_of, fold_label
 
 MOST_GROUPS = 1000
 _COMPARISONS = {
@@ -35,6 +35,17 @@ def select_rows(table: Table, condition: str) -> Table:
         raise InputError(f"{table.name}: no row has {condition}")
     table.notes.append(f"Kept {is_kept.sum():,} of {count_of(len(is_kept), 'row')}: {condition}.")
     return replace(table, frame=table.frame[is_kept])
+
+
+def with_sizes(table: Table, size: str) -> Table:
+    """Set aside rows without a size, such as a total, which would form a group of their own."""
+    if size not in table.columns:
+        return table
+    is_empty = np.isnan(table.numbers(size))
+    if not is_empty.any() or is_empty.all():
+        return table
+    table.note_set_aside(np.flatnonzero(is_empty), f"no {size}")
+    return replace(table, frame=table.frame[~is_empty])
 
 
 def split(table: Table, columns: Sequence[str]) -> Iterator[tuple[str, Table]]:
@@ -63,6 +74,7 @@ def _compare(table: Table, column: str, sign: str, wanted: str) -> Flags:
     labels = table.labels(column)
     if sign not in ("=", "==", "!="):
         raise InputError(f"{column!r} holds text, so it can only be compared with = or !=")
-    if wanted not in labels.categories:
+    spellings = {fold_label(label): label for label in labels.categories}
+    if fold_label(wanted) not in spellings:
         raise InputError(f"{table.name}: {unknown_name(column, wanted, labels.categories)}")
-    return np.asarray(_COMPARISONS[sign](labels, wanted))
+    return np.asarray(_COMPARISONS[sign](labels, spellings[fold_label(wanted)]))

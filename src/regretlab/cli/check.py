@@ -16,7 +16,9 @@ def _option(metavar: str, text: str) -> typer.models.OptionInfo:
 
 
 def check(
-    table: Annotated[Path, typer.Argument(help="CSV, TSV, Parquet or xlsx; long or wide.")],
+    table: Annotated[
+        Path, typer.Argument(metavar="TABLE", help="CSV, TSV, Parquet or xlsx; long or wide.")
+    ],
     rate: Annotated[
         str | None,
         _option("FORMULA", "Such as 'O(sqrt(n))'. Default: say which of the usual rates fit."),
@@ -85,9 +87,9 @@ def check(
     figures = plot_checks(checks, plot, table.name) if plot else []
     if as_json:
         groups = [{"group": group, **each.as_dict()} for group, each in checks.items()]
-        print(json.dumps(groups if by else result.as_dict(), indent=2))
+        typer.echo(json.dumps(groups if by else result.as_dict(), indent=2))
     else:
-        print("\n".join(_report(checks, figures)))
+        typer.echo("\n".join(_report(checks, figures)))
     verdicts = {each.verdict for each in checks.values()}
     is_open = bool(verdicts & {"inconclusive", "vacuous"})
     raise typer.Exit(1 if "violated" in verdicts else 3 if is_open else 0)

@@ -1,13 +1,14 @@
 """A user's table, with columns found by name and errors that name the cell."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from regretlab.core.arrays import Floats
+from regretlab.core.arrays import Floats, Integers
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.tables import numbers
 from regretlab.tables.numbers import Decimal
@@ -51,6 +52,11 @@ class Table:
     def place(self, position: int) -> str:
         return f"{self.name}, row {self.frame.index[position]}"
 
+    def note_set_aside(self, positions: Integers, cause: str) -> None:
+        listed = some([str(row) for row in self.frame.index[positions[:5]]])
+        rows = count_of(len(positions), "row")
+        self.notes.append(f"Set aside {rows} with {cause} (row {listed}).")
+
     def is_numeric(self, column: str) -> bool:
         """Whether the column is meant to hold numbers, going by most of its first cells."""
         cells = self.frame[column]
@@ -70,9 +76,18 @@ class Table:
         return floats
 
     def labels(self, column: str) -> pd.Categorical:
-        """The column as trimmed text, with categories in order of appearance."""
+        """The column as trimmed text, in order of appearance. `UCB` after `ucb` is `ucb`."""
         codes, distinct = pd.factorize(self.frame[column])
-        names = [str(label).strip() or None for label in distinct]
+        spelt = [str(label).strip() for label in distinct]
+        firsts: dict[str, str] = {}
+        names = [firsts.setdefault(fold_label(label), label) or None for label in spelt]
+        merges = [
+            f"{old!r} as {new!r}"
+            for old, new in zip(spelt, names, strict=True)
+            if new and old != new
+        ]
+        if merges:
+            self.notes.append(f"In {column!r}, read {some(merges)}.")
         merged, categories = pd.factorize(np.array([*names, None], dtype=object))
         return pd.Categorical.from_codes(merged[codes], categories)
 
@@ -118,6 +133,11 @@ def count_of(count: int, noun: str) -> str:
 def some(items: list[str], most: int = 4) -> str:
     """The first few items, for a note."""
     return ", ".join(items[:most]) + (", ..." if len(items) > most else "")
+
+
+def fold_label(label: str) -> str:
+    """Letter case, and how an accent is encoded, do not tell labels apart."""
+    return unicodedata.normalize("NFKC", label).casefold()
 
 
 def _fold(name: str) -> str:

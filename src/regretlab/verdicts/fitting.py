@@ -80,7 +80,6 @@ def whitener(sample: Sample) -> Floats:
     Raw covariances would give most weight to sizes that were lucky, so they are smoothed: standard
     errors to a power law, and correlations to two numbers. A floor keeps the weights finite.
     """
-    count = len(sample.sizes)
     height, spread = np.abs(sample.mean), sample.errors.std(axis=0)
     spread = np.where(spread > 1e-9 * height, spread, 0)
     correlation = _smooth_correlation(sample.errors / np.where(spread > 0, spread, np.inf))
