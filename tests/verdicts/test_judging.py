@@ -64,6 +64,12 @@ def test_units_change_nothing(unit):
     assert scaled.interval == pytest.approx(judge(values, "O(sqrt n)").interval, abs=1e-6)
 
 
+def test_a_curve_that_has_converged_is_bounded_though_its_top_has_no_order():
+    rng, mean = np.random.default_rng(0), 1.5 - 20 / SIZES
+    tables = (mean * rng.lognormal(0, 0.2, (1000, len(SIZES))) for _ in range(20))
+    assert [judge(values, "O(1)").verdict for values in tables].count("tight") >= 18
+
+
 def test_ripples_on_a_deterministic_plateau_are_not_growth():
     values = np.array([[1.01, 0.99, 1, 1.01, 1, 0.99, 1.01, 0.98, 1.01, 0.99, 1.01]])
     assert judge(values, "O(1)").verdict == "tight"

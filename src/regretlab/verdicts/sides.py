@@ -9,6 +9,7 @@ from regretlab.core.arrays import Floats
 from regretlab.verdicts import signs
 from regretlab.verdicts.excess import CONFIRMING_MARGIN, REFUTING_MARGIN, Excess, measure_excess
 from regretlab.verdicts.fitting import ORDERS, PRECISION, fit_order, fit_slope
+from regretlab.verdicts.gate import top_window
 from regretlab.verdicts.resampling import Sample, interval
 
 CONSTANT_ORDER = -0.2
@@ -137,8 +138,20 @@ def _weigh_constant(sample: Sample, scale: Scale) -> Sides:
     sides = _read_margins(excess, "excess order")
     is_unbounded = excess.refuting[0] > REFUTING_MARGIN * scale.margins
     upper = False if is_unbounded and is_rising and not excess.is_drifting else sides.upper
+    # A curve that has converged has no order on the top window, so a flat slope answers for it.
+    if excess.confirming[1] < CONFIRMING_MARGIN * scale.margins and _ends_flat(sample, scale):
+        upper = True
     lower = True if is_rising and signs.ends_positive(sample) else slope.lower
-    return replace(sides, upper=upper, lower=lower)
+    ends = (sides.interval[0] + CONSTANT_ORDER, sides.interval[1] + CONSTANT_ORDER)
+    return Sides(upper, lower, sides.order, ends, sides.order, "order", sides.is_drifting)
+
+
+def _ends_flat(sample: Sample, scale: Scale) -> bool:
+    top = sample.at(top_window(len(sample.sizes)))
+    if (top.mean <= 0).any():
+        return False
+    draws = fit_slope(top, np.ones_like(top.sizes)).draws
+    return interval(draws, 0.9)[1] < FLAT_SLOPE * scale.power
 
 
 def _creeps(sample: Sample, slope: Sides) -> bool:
