@@ -1,19 +1,63 @@
 """Differentially private contextual pricing (Tang, Ho and Liu, 2020)."""
 
-from regretlab.pricing.counters import GammaTree
+from regretlab.pricing.auditing import Neighbours, audit
+from regretlab.pricing.counters import (
+    Counter,
+    Honaker,
+    PerGradient,
+    SquareRoot,
+    StreamingSquareRoot,
+    Tree,
+)
 from regretlab.pricing.instances import Chaser, Sphere
-from regretlab.pricing.laws import Logistic
-from regretlab.pricing.policies import PrivateLeader
+from regretlab.pricing.laws import (
+    Exponential,
+    Laplace,
+    Law,
+    Logistic,
+    Normal,
+    TruncatedLaplace,
+    Uniform,
+)
+from regretlab.pricing.noise import Release, gaussian_epsilon, gaussian_mu
+from regretlab.pricing.policies.baselines import EpochLikelihood, OnlineNewton
+from regretlab.pricing.policies.descent import GradientDescent
+from regretlab.pricing.policies.filtering import PrivateFilter
+from regretlab.pricing.policies.leaders import CurvedLeader, PrivateLeader, RegularisedLeader
+from regretlab.pricing.pricer import Pricer
 from regretlab.pricing.protocol import Policy, Setting
 from regretlab.pricing.simulate import trial
 
 __all__ = [
     "Chaser",
-    "GammaTree",
+    "Counter",
+    "CurvedLeader",
+    "EpochLikelihood",
+    "Exponential",
+    "GradientDescent",
+    "Honaker",
+    "Laplace",
+    "Law",
     "Logistic",
+    "Neighbours",
+    "Normal",
+    "OnlineNewton",
+    "PerGradient",
     "Policy",
+    "Pricer",
+    "PrivateFilter",
     "PrivateLeader",
+    "RegularisedLeader",
+    "Release",
     "Setting",
     "Sphere",
+    "SquareRoot",
+    "StreamingSquareRoot",
+    "Tree",
+    "TruncatedLaplace",
+    "Uniform",
+    "audit",
+    "gaussian_epsilon",
+    "gaussian_mu",
     "trial",
 ]

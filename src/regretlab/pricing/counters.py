@@ -1,59 +1,223 @@
-"""Private running sums: each releases g_1 + ... + g_t plus noise that does not depend on the g."""
+"""Private running sums. Each releases g_1 + ... + g_t + N_t, and N_t does not depend on the g.
 
+A counter is started as `Counter(release, rng)`. L = bit_length(horizon) is the depth of the tree
+of dyadic blocks, and no round lies in more than L of them.
+"""
+
+import functools
 import math
 
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import Floats, as_count, as_number
+from regretlab.core.arrays import Floats, as_count
 from regretlab.core.compiling import compiled
+from regretlab.core.errors import InputError
+from regretlab.core.vectors import add_scaled, set_scaled
+from regretlab.pricing.noise import Noise, Release
+
+MOST_STORED_NUMBERS = 50_000_000
 
 
-@compiled
-class GammaTree:
-    """Tree aggregation, with pure epsilon-differential privacy.
+class Counter:
+    """What the counters share."""
 
-    Round t draws noise xi_t for the dyadic block of rounds that ends at t, and releases the sum
-    plus N_t = N_{t & (t - 1)} + xi_t. A round lies in at most L = bit_length(horizon) blocks, so
-    xi has density proportional to exp(-|xi| / b) with b = sensitivity L / epsilon: a uniform
-    direction times a Gamma(dimension, b) length. An infinite epsilon switches the noise off.
-    """
+    noise: Noise
+    typical_norm = 0.0
+    """The usual size of N_t if it does not pile up, nu."""
+    added_variance = 0.0
+    """What each round adds to E|N_t|^2 if it does."""
 
-    def __init__(
-        self, horizon: int, dimension: int, sensitivity: float, epsilon: float, rng: Generator
-    ) -> None:
-        self.horizon = as_count("horizon", horizon)
-        levels = self.horizon.bit_length()
-        if epsilon != math.inf:
-            as_number("epsilon", epsilon, "positive")
-        self.noise_scale = as_number("sensitivity", sensitivity, "positive") * levels / epsilon
-        self.rng = rng
+    def __init__(self, setting: Release) -> None:
+        self.horizon = as_count("horizon", setting.horizon)
         self.rounds = 0
-        self.exact = np.zeros(as_count("dimension", dimension))
+        self.exact = np.zeros(as_count("dimension", setting.dimension))
         self.released = np.zeros_like(self.exact)
-        # Row k is the noise of the first k blocks of t, one block for each 1 in t's binary form.
-        self.noise = np.zeros((levels + 1, len(self.exact)))
-        self.blocks = 0
 
     def add(self, factor: float, vector: Floats) -> Floats:
-        """Add `factor * vector`, and return the noisy sum so far."""
+        """Add `factor * vector`, and return the noisy sum so far, in an array that is reused."""
         if self.rounds == self.horizon:
-            raise ValueError("the horizon is over, and another round would break the guarantee")
-        carries = self.rounds
-        while carries & 1:
-            self.blocks -= 1
-            carries >>= 1
+            raise InputError("the horizon is over, and another round would break the guarantee")
+        if len(vector) != len(self.exact):
+            raise InputError("the vector has the wrong length")
         self.rounds += 1
-        self.blocks += 1
-
-        earlier, noise = self.noise[self.blocks - 1], self.noise[self.blocks]
-        squared_length = 0.0
+        noise = self.advance_noise()
         for index in range(len(noise)):
-            noise[index] = self.rng.standard_normal()
-            squared_length += noise[index] * noise[index]
-        stretch = self.noise_scale * self.rng.standard_gamma(len(noise)) / math.sqrt(squared_length)
-        for index in range(len(noise)):
-            noise[index] = earlier[index] + stretch * noise[index]
             self.exact[index] += factor * vector[index]
             self.released[index] = self.exact[index] + noise[index]
         return self.released
+
+    def advance_noise(self) -> Floats:
+        """N_t, for t = `rounds`."""
+        raise NotImplementedError
+
+
+@compiled
+class Tree(Counter):
+    """Tree aggregation: N_t = N_{t & (t - 1)} + xi_t, with one draw for the block that ends at t.
+
+    It gives pure epsilon-privacy if delta = 0, as in the talk, and uses normal noise otherwise.
+    """
+
+    def __init__(self, setting: Release, rng: Generator) -> None:
+        super().__init__(setting)
+        levels = self.horizon.bit_length()
+        self.noise = Noise(setting, rng, uses=levels)
+        self.typical_norm = math.sqrt(self.noise.mean_square * levels / 2)
+        # Row k is the noise of the first k blocks of t, one block for each 1 in t's binary form.
+        self.stack = np.zeros((levels + 1, len(self.exact)))
+        self.blocks = 0
+
+    def advance_noise(self) -> Floats:
+        self.blocks += 1 - _trailing_zeros(self.rounds)
+        top: Floats = self.stack[self.blocks]
+        self.noise.draw(top)
+        add_scaled(top, 1.0, self.stack[self.blocks - 1])
+        return top
+
+
+@compiled
+class Honaker(Counter):
+    """The tree with normal noise on every block, and Honaker's estimator from below.
+
+    A block of height k weighs its own noisy sum by w_k = 1 / (2 - 2^-k) and its children's
+    estimates by 1 - w_k, which leaves it the variance w_k sigma^2.
+    """
+
+    def __init__(self, setting: Release, rng: Generator) -> None:
+        super().__init__(_gaussian(setting))
+        levels = self.horizon.bit_length()
+        self.noise = Noise(setting, rng, uses=levels)
+        self.weights = 1 / (2 - 0.5 ** np.arange(levels))
+        self.typical_norm = math.sqrt(self.noise.mean_square * self.weights.sum() / 2)
+        self.stack = np.zeros((levels + 1, len(self.exact)))
+        self.blocks = 0
+        self.block = np.zeros_like(self.exact)
+        self.fresh = np.zeros_like(self.exact)
+
+    def advance_noise(self) -> Floats:
+        self.noise.draw(self.block)
+        for height in range(1, _trailing_zeros(self.rounds) + 1):
+            self.noise.draw(self.fresh)
+            weight = self.weights[height]
+            for index in range(len(self.block)):
+                left = self.stack[self.blocks, index] - self.stack[self.blocks - 1, index]
+                children = left + self.block[index]
+                self.block[index] = weight * self.fresh[index] + (1 - weight) * children
+            self.blocks -= 1
+        self.blocks += 1
+        top: Floats = self.stack[self.blocks]
+        set_scaled(top, 1.0, self.stack[self.blocks - 1])
+        add_scaled(top, 1.0, self.block)
+        return top
+
+
+@compiled
+class SquareRoot(Counter):
+    """The square-root factorisation: N_t = sum_j c_{t-j} Z_j, with normal Z_j.
+
+    c_0 = 1 and c_k = c_{k-1} (1 - 1/(2k)) are the coefficients of (1 - x)^(-1/2), and a person
+    enters sum_k c_k^2 times. All the noise is drawn at the start, so memory is horizon x dimension.
+    """
+
+    def __init__(self, setting: Release, rng: Generator) -> None:
+        as_count("horizon x dimension", setting.horizon * setting.dimension, 1, MOST_STORED_NUMBERS)
+        super().__init__(_gaussian(setting))
+        coefficients = np.cumprod(np.append(1, 1 - 0.5 / np.arange(1, self.horizon)))
+        uses = float(np.square(coefficients).sum())
+        self.noise = Noise(setting, rng, uses)
+        self.typical_norm = math.sqrt(self.noise.mean_square * uses)
+        self.table = np.empty((self.horizon, len(self.exact)))
+        length = 2 << (self.horizon - 1).bit_length()
+        spectrum = self.noise.scale * np.fft.rfft(coefficients, length)
+        for column in self.table.T:
+            draws = np.fft.rfft(rng.standard_normal(self.horizon), length)
+            column[:] = np.fft.irfft(spectrum * draws, length)[: self.horizon]
+
+    def advance_noise(self) -> Floats:
+        row: Floats = self.table[self.rounds - 1]
+        return row
+
+
+@compiled
+class StreamingSquareRoot(Counter):
+    """A buffered linear Toeplitz counter, near the square-root one in O(d log T) memory.
+
+    Buffer i decays at rate r_i: m_i <- r_i m_i + Z_t, and N_t = sum_i w_i m_i. The rates and
+    weights are a quadrature of c_k = (1/pi) int r^k / sqrt(r (1 - r)) dr. The noise is scaled to
+    the exact sensitivity of this approximation.
+    """
+
+    def __init__(self, setting: Release, rng: Generator) -> None:
+        super().__init__(_gaussian(setting))
+        self.rates, self.weights, uses = _buffers(self.horizon)
+        self.noise = Noise(setting, rng, uses)
+        self.typical_norm = math.sqrt(self.noise.mean_square * uses)
+        self.buffers = np.zeros((len(self.rates), len(self.exact)))
+        self.fresh = np.zeros_like(self.exact)
+        self.total = np.zeros_like(self.exact)
+
+    def advance_noise(self) -> Floats:
+        self.noise.draw(self.fresh)
+        self.total[:] = 0.0
+        for buffer in range(len(self.rates)):
+            for index in range(len(self.total)):
+                level = self.rates[buffer] * self.buffers[buffer, index] + self.fresh[index]
+                self.buffers[buffer, index] = level
+                self.total[index] += self.weights[buffer] * level
+        return self.total
+
+
+@compiled
+class PerGradient(Counter):
+    """Each vector gets its own noise, and N_t is the running sum of it."""
+
+    def __init__(self, setting: Release, rng: Generator) -> None:
+        super().__init__(setting)
+        self.noise = Noise(setting, rng, uses=1)
+        self.added_variance = self.noise.mean_square
+        self.fresh = np.zeros_like(self.exact)
+        self.total = np.zeros_like(self.exact)
+
+    def advance_noise(self) -> Floats:
+        self.noise.draw(self.fresh)
+        add_scaled(self.total, 1.0, self.fresh)
+        return self.total
+
+
+@compiled
+def _trailing_zeros(number: int) -> int:
+    zeros = 0
+    while not number >> zeros & 1:
+        zeros += 1
+    return zeros
+
+
+def _gaussian(setting: Release) -> Release:
+    if setting.delta == 0:
+        raise InputError("this counter uses normal noise, so delta must be positive")
+    return setting
+
+
+@functools.lru_cache(maxsize=64)
+def _buffers(horizon: int) -> tuple[Floats, Floats, float]:
+    """The rates, the weights, and the squared norm of the column by which one person enters.
+
+    That column c solves b * c = 1 with b_k = sum_i w_i r_i^k. Solved step by step it is a linear
+    recurrence in the buffers, so the sum of squares follows by repeated squaring.
+    """
+    rates = 1 / (1 + np.exp(-np.arange(-4, math.log(horizon) + 3, 2)))
+    weights = 2 / math.pi * np.sqrt(rates * (1 - rates))
+    rates, weights = np.append(rates, 0), np.append(weights, 1 - weights.sum())
+
+    # The state is (m, 1). Then c_t = 1 - sum_i w_i r_i m_i, and m_i <- r_i m_i + c_t.
+    output = np.append(-weights * rates, 1)
+    step = np.diag(np.append(rates, 1)) + np.outer(np.append(np.ones_like(rates), 0), output)
+    state = np.append(np.zeros_like(rates), 1)
+    squares, uses = np.outer(output, output), 0.0
+    for bit in reversed(f"{horizon:b}"):
+        if bit == "1":
+            uses += state @ squares @ state
+            state = step @ state
+        squares, step = squares + step.T @ squares @ step, step @ step
+    return rates, weights, float(uses)

@@ -6,8 +6,9 @@ from typing import Protocol
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import Floats, as_count
+from regretlab.core.arrays import Floats, as_count, as_number
 from regretlab.core.compiling import compiled
+from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 from regretlab.core.vectors import norm, set_scaled
 from regretlab.pricing.laws import Law, Logistic
@@ -27,26 +28,44 @@ class Market(Protocol):
 
 
 class _InterceptMarket:
-    """Contexts (1, e) / sqrt(2) for a unit vector e, and logistic noise unless another is given."""
+    """Contexts (1, e) / sqrt(2) for a unit vector e, and logistic noise unless another is given.
 
-    def __init__(self, horizon: int, dimension: int, law: Law | None = None) -> None:
+    theta* starts with `intercept`, and its other entries are equal, with norm `slope`.
+    """
+
+    def __init__(
+        self, horizon: int, dimension: int, law: Law | None, intercept: float, slope: float
+    ) -> None:
         self.horizon = as_count("horizon", horizon)
         self.dimension = as_count("dimension", dimension, least=2, most=100_000)
         self.law = law or Logistic()
+        self.intercept, self.slope = as_number("intercept", intercept), as_number("slope", slope)
+        if math.hypot(intercept, slope) > 1:
+            raise InputError("intercept and slope must lie in the unit circle, as B = 1")
 
     @property
     def setting(self) -> Setting:
         return Setting(self.horizon, self.dimension, self.law)
 
+    def draw(self, rng: Generator) -> Drawn:
+        weights = np.full(self.dimension, self.slope / math.sqrt(self.dimension - 1))
+        weights[0] = self.intercept
+        return {"weights": weights}
+
 
 @compiled
 class Sphere(_InterceptMarket):
-    """Independent contexts, with e uniform on the sphere. theta* = (0.6, 0.3 spread evenly)."""
+    """Independent contexts, with e uniform on the sphere."""
 
-    def draw(self, rng: Generator) -> Drawn:
-        weights = np.full(self.dimension, 0.3 / math.sqrt(self.dimension - 1))
-        weights[0] = 0.6
-        return {"weights": weights}
+    def __init__(
+        self,
+        horizon: int,
+        dimension: int,
+        law: Law | None = None,
+        intercept: float = 0.6,
+        slope: float = 0.3,
+    ) -> None:
+        super().__init__(horizon, dimension, law, intercept, slope)
 
     def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
         context[0] = _HALF_ROOT
@@ -64,10 +83,8 @@ class Chaser(_InterceptMarket):
     would not grow with the dimension.
     """
 
-    def draw(self, rng: Generator) -> Drawn:
-        weights = np.zeros(self.dimension)
-        weights[0] = 0.6
-        return {"weights": weights}
+    def __init__(self, horizon: int, dimension: int, law: Law | None = None) -> None:
+        super().__init__(horizon, dimension, law, intercept=0.6, slope=0.0)
 
     def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
         signed_length = math.copysign(_HALF_ROOT, rng.random() - 0.5)

@@ -1,68 +1,215 @@
-"""Laws of the noise in a buyer's valuation, each with its revenue-maximising price."""
+"""Laws of the noise in a buyer's valuation, each with its revenue-maximising price.
+
+F is the distribution function, S = 1 - F and f the density. F and S are log-concave for all six.
+omega is the Wright omega function.
+"""
 
 import math
-from typing import Protocol
+from typing import overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import as_number
-from regretlab.core.compiling import compiled, inlined
+from regretlab.core.arrays import Floats, as_floats, as_number
+from regretlab.core.compiling import compiled
+from regretlab.core.rounds import play
+from regretlab.pricing.special import standard_normal_price, wright_omega
 
 
-class Law(Protocol):
-    """A law with distribution function F and survival function S = 1 - F, both log-concave."""
+class Law:
+    """What the laws share. A margin is a price minus the mean valuation."""
 
+    mean = 0.0
+    variance: float
     weight_cap: float
     """The largest value that `weight` takes, C."""
+    corner = math.inf
+    """From this mean valuation on, the best price always sells, and a sale says nothing."""
 
     def survival(self, margin: float) -> float:
-        """The chance of a sale at a price `margin` above the mean valuation, S."""
+        """The chance of a sale, S."""
+        raise NotImplementedError
+
+    def density(self, margin: float) -> float:
+        raise NotImplementedError
+
+    def price(self, mean_value: float) -> float:
+        """`optimal_price` of one number, unchecked."""
+        raise NotImplementedError
 
     def weight(self, margin: float) -> float:
-        """f / (F S), capped. The loss has gradient (S - sold) * weight * context."""
+        """f / (F S), capped. The loss has gradient (S - sold) * weight * context.
 
-    def optimal_price(self, mean_value: float) -> float:
-        """The price p >= 0 that maximises p S(p - mean_value), J."""
+        Capping the weight, rather than the gradient, keeps the gradient's mean at zero at theta*.
+        """
+        chance, density = self.survival(margin), self.density(margin)
+        spread = chance * (1 - chance)
+        return density / spread if density < self.weight_cap * spread else self.weight_cap
+
+    @overload
+    def optimal_price(self, mean_value: float) -> float: ...
+    @overload
+    def optimal_price(self, mean_value: ArrayLike) -> Floats | float: ...
+    def optimal_price(self, mean_value: ArrayLike) -> Floats | float:
+        """J(u), the price p >= 0 that maximises p S(p - u), for a number or an array."""
+        values = as_floats("mean_value", mean_value, (None,) * np.ndim(mean_value))
+        if values.ndim == 0:
+            return self.price(float(values))
+        play(_PriceList(self, values.reshape(-1)), values.size)
+        return values
 
 
 @compiled
-class Logistic:
-    """Logistic noise of scale s, for which J(u) = s (1 + omega(u/s - 1)) and f / (F S) = 1/s."""
+class _PriceList:
+    """Replaces each mean valuation by its price."""
+
+    def __init__(self, law: Law, values: Floats) -> None:
+        self.law = law
+        self.values = values
+
+    def play_round(self, round_index: int) -> None:
+        self.values[round_index] = self.law.price(self.values[round_index])
+
+
+@compiled
+class Logistic(Law):
+    """Logistic noise of scale s. J(u) = s (1 + omega(u/s - 1)), and the weight is exactly 1/s."""
 
     def __init__(self, scale: float = 0.25) -> None:
         self.scale = as_number("scale", scale, "positive")
+        self.variance = (math.pi * self.scale) ** 2 / 3
         self.weight_cap = 1 / self.scale
 
     def survival(self, margin: float) -> float:
         tail = math.exp(-abs(margin) / self.scale)
         return (tail if margin > 0 else 1.0) / (1 + tail)
 
+    def density(self, margin: float) -> float:
+        tail = math.exp(-abs(margin) / self.scale)
+        return tail / (self.scale * (1 + tail) * (1 + tail))
+
     def weight(self, margin: float) -> float:
         return self.weight_cap
 
-    def optimal_price(self, mean_value: float) -> float:
+    def price(self, mean_value: float) -> float:
         return self.scale * (1 + wright_omega(mean_value / self.scale - 1))
 
 
-# First guesses for the Wright omega function, read off its inverse w + ln w.
-_REACH, _KNOTS_PER_UNIT = 36, 32
-_LOG_ROOTS = np.linspace(-_REACH - 1, 4, 8192)
-_KNOTS = np.arange(2 * _REACH * _KNOTS_PER_UNIT + 2) / _KNOTS_PER_UNIT - _REACH
-_GUESSES = np.exp(np.interp(_KNOTS, np.exp(_LOG_ROOTS) + _LOG_ROOTS, _LOG_ROOTS))
+@compiled
+class Normal(Law):
+    """Normal noise of standard deviation s. The weight is unbounded, and is capped at 2/s."""
+
+    def __init__(self, scale: float = 0.25, weight_cap: float | None = None) -> None:
+        self.scale = as_number("scale", scale, "positive")
+        self.variance = self.scale**2
+        cap = 2 / self.scale if weight_cap is None else weight_cap
+        self.weight_cap = as_number("weight_cap", cap, "positive")
+
+    def survival(self, margin: float) -> float:
+        return math.erfc(margin / (self.scale * math.sqrt(2))) / 2
+
+    def density(self, margin: float) -> float:
+        return math.exp(-margin * margin / (2 * self.variance)) / math.sqrt(
+            math.tau * self.variance
+        )
+
+    def price(self, mean_value: float) -> float:
+        return self.scale * standard_normal_price(mean_value / self.scale)
 
 
-@inlined
-def wright_omega(argument: float) -> float:
-    """The root w of w + ln w = argument, to rounding error and without overflow."""
-    if argument < -_REACH:
-        return math.exp(argument)
-    if argument < _REACH:
-        position = (argument + _REACH) * _KNOTS_PER_UNIT
-        knot = int(position)
-        root = _GUESSES[knot] + (position - knot) * (_GUESSES[knot + 1] - _GUESSES[knot])
-    else:
-        root = argument - math.log(argument) * (1 - 1 / argument)
-    # The guess is good to about 1e-4, and Fritsch's step is of fourth order.
-    step = (argument - root - math.log(root)) / (1 + root)
-    curvature = (1 + root) * (1 + 2 * step / 3)
-    return float(root + root * step * (curvature - step / 2) / (curvature - step))
+@compiled
+class Laplace(Law):
+    """Laplace noise of scale s. J(u) = s up to u = s, then s (omega(u/s + 1 + ln 2) - 1)."""
+
+    def __init__(self, scale: float = 0.25) -> None:
+        self.scale = as_number("scale", scale, "positive")
+        self.variance = 2 * self.scale**2
+        self.weight_cap = 2 / self.scale
+
+    def survival(self, margin: float) -> float:
+        tail = math.exp(-abs(margin) / self.scale) / 2
+        return tail if margin > 0 else 1 - tail
+
+    def density(self, margin: float) -> float:
+        return math.exp(-abs(margin) / self.scale) / (2 * self.scale)
+
+    def price(self, mean_value: float) -> float:
+        if mean_value <= self.scale:
+            return self.scale
+        return self.scale * (wright_omega(mean_value / self.scale + 1 + math.log(2)) - 1)
+
+
+@compiled
+class TruncatedLaplace(Law):
+    """Laplace noise of scale s, cut to [-a, a] with a = `half_width`. With c = exp(-a/s),
+
+    J(u) = s (1 - omega(1 - (u + a)/s))               up to u = s (1 - c), and at least 0
+    J(u) = s (omega(u/s + 1 + ln(2 - c)) - 1)         after that, and at least u - a
+    """
+
+    def __init__(self, scale: float = 0.25, half_width: float = 0.5) -> None:
+        self.scale = as_number("scale", scale, "positive")
+        self.half_width = as_number("half_width", half_width, "positive")
+        reach = self.half_width / self.scale
+        self.cut = math.exp(-reach)
+        self.kept = -math.expm1(-reach)
+        self.variance = self.scale**2 * (2 - self.cut * reach * (reach + 2) / self.kept)
+        self.weight_cap = 2 / self.scale
+        if self.cut > 0:
+            self.corner = self.half_width + 2 * self.scale * self.kept / self.cut
+
+    def survival(self, margin: float) -> float:
+        tail = max(math.exp(-abs(margin) / self.scale) - self.cut, 0.0) / (2 * self.kept)
+        return tail if margin > 0 else 1 - tail
+
+    def density(self, margin: float) -> float:
+        if abs(margin) > self.half_width:
+            return 0.0
+        return math.exp(-abs(margin) / self.scale) / (2 * self.scale * self.kept)
+
+    def price(self, mean_value: float) -> float:
+        if mean_value <= -self.half_width:
+            return 0.0
+        if mean_value <= self.scale * self.kept:
+            return self.scale * (1 - wright_omega(1 - (mean_value + self.half_width) / self.scale))
+        root = wright_omega(mean_value / self.scale + 1 + math.log1p(self.kept))
+        return max(self.scale * (root - 1), mean_value - self.half_width)
+
+
+@compiled
+class Uniform(Law):
+    """Uniform noise on [-a, a] with a = `half_width`. J(u) = max(0, (u + a)/2, u - a)."""
+
+    def __init__(self, half_width: float = 0.5) -> None:
+        self.half_width = as_number("half_width", half_width, "positive")
+        self.variance = self.half_width**2 / 3
+        self.weight_cap = 4 / self.half_width
+        self.corner = 3 * self.half_width
+
+    def survival(self, margin: float) -> float:
+        return min(max(0.5 - margin / (2 * self.half_width), 0.0), 1.0)
+
+    def density(self, margin: float) -> float:
+        return 0.5 / self.half_width if abs(margin) <= self.half_width else 0.0
+
+    def price(self, mean_value: float) -> float:
+        return max(0.0, (mean_value + self.half_width) / 2, mean_value - self.half_width)
+
+
+@compiled
+class Exponential(Law):
+    """Exponential noise of mean s, which is never negative. J(u) = max(s, u)."""
+
+    def __init__(self, scale: float = 0.25) -> None:
+        self.scale = self.mean = self.corner = as_number("scale", scale, "positive")
+        self.variance = self.scale**2
+        self.weight_cap = 2 / self.scale
+
+    def survival(self, margin: float) -> float:
+        return math.exp(-max(margin, 0.0) / self.scale)
+
+    def density(self, margin: float) -> float:
+        return self.survival(margin) / self.scale if margin >= 0 else 0.0
+
+    def price(self, mean_value: float) -> float:
+        return max(self.scale, mean_value)

@@ -41,7 +41,7 @@ class Sales:
         self.market.write_context(self.context, self.policy.estimate, self.rng)
         mean_value = dot(self.context, self.weights)
         if mean_value != self.mean_value:
-            best_price = self.law.optimal_price(mean_value)
+            best_price = self.law.price(mean_value)
             self.best_revenue = best_price * self.law.survival(best_price - mean_value)
             self.mean_value = mean_value
 

@@ -1,0 +1,146 @@
+"""A lower confidence bound on a seller's epsilon, from its prices alone.
+
+There are two worlds. In one the first buyer buys and in the other she does not; nobody else ever
+buys. If prices are (epsilon, delta)-private, then any test between the worlds with false-positive
+rate A and false-negative rate E has 1 - delta - E <= exp(epsilon) A. An audit can refute privacy,
+but never prove it.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.actions import require_number
+from regretlab.core.arrays import Floats, as_count, as_number
+from regretlab.core.compiling import compiled
+from regretlab.core.rounds import play
+from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.pricing.laws import Logistic
+from regretlab.pricing.protocol import Policy, Setting
+
+ERROR_CHANCE = 0.001
+"""The chance that a bound is too high. It is small because a study makes dozens of them."""
+
+
+class Neighbours:
+    """The audit's two worlds, with d = 1 and every context 1.
+
+    `runs` of each world are counted, after a quarter as many have been used to choose the test.
+    `delta` is the one that the seller claims.
+    """
+
+    def __init__(self, horizon: int, runs: int, delta: float = 0.0) -> None:
+        # A small ball keeps prices nearly linear in the noise, which makes the test stronger.
+        self.setting = Setting(as_count("horizon", horizon, most=2048), 1, Logistic(), 1.0, 0.01)
+        self.runs = as_count("runs", runs, least=max(100, 16 * horizon), most=10**8 // horizon)
+        self.delta = as_number("delta", delta, "non-negative")
+
+    def draw(self, rng: Generator) -> Drawn:
+        return {}
+
+
+@compiled
+class _Observation:
+    """One run in one world. It records the price that follows each buyer."""
+
+    def __init__(self, policy: Policy, first_buys: bool, prices: Floats) -> None:
+        self.policy = policy
+        self.first_buys = first_buys
+        self.prices = prices
+        self.context = np.ones(1)
+
+    def play_round(self, round_index: int) -> None:
+        price = self.policy.price(self.context)
+        require_number(price)
+        if round_index > 0:
+            self.prices[round_index - 1] = price
+        if round_index < len(self.prices):
+            self.policy.learn(self.context, price, self.first_buys and round_index == 0)
+
+
+@reports("epsilon", "mu")
+def audit(
+    instance: Neighbours,
+    drawn: Drawn,
+    start: Callable[[Setting, Generator], Policy],
+    world_rng: Generator,
+    policy_rng: Generator,
+) -> Metrics:
+    """Lower bounds on epsilon and on the Gaussian privacy parameter mu, each 99.9% confident."""
+
+    def observe(first_buys: bool, runs: int, rng: Generator) -> Floats:
+        prices = np.zeros((runs, instance.setting.horizon))
+        for row in prices:
+            play(_Observation(start(instance.setting, rng), first_buys, row), len(row) + 1)
+        return prices
+
+    # The auditor's own rehearsal gives both worlds the same noise, so their difference is exact.
+    seed = world_rng.integers(2**63)
+    rehearsal = [
+        observe(buys, instance.runs // 4, np.random.default_rng(seed)) for buys in (False, True)
+    ]
+    score = _scorer(*rehearsal)
+    rehearsed = [score(prices) for prices in rehearsal]
+    fresh = [score(observe(buys, instance.runs, policy_rng)) for buys in (False, True)]
+
+    bounds = {}
+    for name, bound in (("epsilon", _epsilon_bound), ("mu", _mu_bound)):
+        thresholds = np.quantile(np.hstack(rehearsed), np.linspace(0, 1, 401), axis=1).T
+        promise = bound(*_error_limits(rehearsed, thresholds), instance.delta)
+        best = np.unravel_index(promise.argmax(), promise.shape)
+        bounds[name] = max(0.0, bound(*_error_limits(fresh, thresholds), instance.delta)[best])
+    return bounds
+
+
+def _scorer(refused: Floats, bought: Floats) -> Callable[[Floats], Floats]:
+    """Two scores of a run: its log-likelihood ratios if the noise were normal, and Laplace.
+
+    Whitening turns prices into what is new in each, which for a counter is the noise just drawn.
+    """
+    from scipy.linalg import solve_triangular
+
+    centre = refused.mean(axis=0)
+    covariance = np.atleast_2d(np.cov(refused.T) + np.cov(bought.T)) / 2
+    # The floor is for sellers with little noise or none.
+    floor = 1e-10 * np.diag(covariance) + (1e-13 * np.abs(centre).max()) ** 2 + 1e-300
+    root = np.linalg.cholesky(covariance + np.diag(floor))
+    shift = solve_triangular(root, bought.mean(axis=0) - centre, lower=True)
+
+    def score(prices: Floats) -> Floats:
+        news = solve_triangular(root, (prices - centre).T, lower=True)
+        laplace = (np.abs(news) - np.abs(news - shift[:, None])).sum(axis=0)
+        return np.array([shift @ news, laplace])
+
+    return score
+
+
+def _error_limits(worlds: list[Floats], thresholds: Floats) -> tuple[Floats, Floats]:
+    """Clopper-Pearson upper limits on both error rates, for each score and threshold."""
+    from scipy.special import betaincinv
+
+    refused, bought = worlds
+    runs = refused.shape[1]
+
+    def at_most(scores: Floats) -> Floats:
+        pairs = zip(np.sort(scores), thresholds, strict=True)
+        return np.array([np.searchsorted(row, cuts, side="right") for row, cuts in pairs], float)
+
+    def limit(errors: Floats) -> Floats:
+        upper = betaincinv(errors + 1, np.maximum(runs - errors, 1), 1 - ERROR_CHANCE / 2)
+        return np.where(errors < runs, upper, 1.0)
+
+    return limit(runs - at_most(refused)), limit(at_most(bought))
+
+
+def _epsilon_bound(false_positive: Floats, false_negative: Floats, delta: float) -> Floats:
+    ratio = np.maximum(
+        (1 - delta - false_negative) / false_positive, (1 - delta - false_positive) / false_negative
+    )
+    return np.log(np.maximum(ratio, 1e-300))
+
+
+def _mu_bound(false_positive: Floats, false_negative: Floats, delta: float) -> Floats:
+    from scipy.special import ndtri
+
+    return np.asarray(-ndtri(false_positive) - ndtri(false_negative))

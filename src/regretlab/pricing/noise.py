@@ -1,0 +1,100 @@
+"""Noise vectors, and how large they must be for a privacy guarantee."""
+
+import functools
+import math
+from typing import NamedTuple
+
+from numpy.random import Generator
+
+from regretlab.core.arrays import Floats, as_count, as_number
+from regretlab.core.compiling import compiled
+from regretlab.core.errors import InputError
+
+
+class Release(NamedTuple):
+    """A stream of vectors whose sums are to be released, and the privacy that is asked for."""
+
+    horizon: int
+    dimension: int
+    sensitivity: float
+    """How far one person can move one vector, in the Euclidean norm, Delta."""
+    epsilon: float
+    """Infinity switches the noise off."""
+    delta: float = 0.0
+
+
+@compiled
+class Noise:
+    """Noise that hides one person's part in several vectors, each moved by at most Delta.
+
+    With delta = 0 its density is proportional to exp(-|xi| / b), b = Delta `uses` / epsilon: a
+    uniform direction times a Gamma(d, b) length. (Laplace noise in each coordinate would not do for
+    a Euclidean Delta.) Otherwise it is normal, with deviation Delta sqrt(`uses`) / mu.
+    """
+
+    def __init__(self, setting: Release, rng: Generator, uses: float) -> None:
+        dimension = as_count("dimension", setting.dimension)
+        sensitivity = as_number("sensitivity", setting.sensitivity, "positive")
+        require_privacy(setting.epsilon, setting.delta)
+        self.rng = rng
+        self.is_normal = setting.delta > 0
+        if self.is_normal:
+            self.scale = sensitivity * math.sqrt(uses) / gaussian_mu(setting.epsilon, setting.delta)
+        else:
+            self.scale = sensitivity * uses / setting.epsilon
+        self.mean_square = self.scale**2 * dimension * (1 if self.is_normal else dimension + 1)
+
+    def draw(self, vector: Floats) -> None:
+        """Overwrite `vector` with fresh noise."""
+        if self.scale == 0:
+            vector[:] = 0.0
+            return
+        squared_length = 0.0
+        for index in range(len(vector)):
+            vector[index] = self.rng.standard_normal()
+            squared_length += vector[index] * vector[index]
+        stretch = self.scale
+        if not self.is_normal:
+            stretch *= self.rng.standard_gamma(len(vector)) / math.sqrt(squared_length)
+        for index in range(len(vector)):
+            vector[index] *= stretch
+
+
+def require_privacy(epsilon: float, delta: float = 0.0) -> None:
+    if epsilon != math.inf:
+        as_number("epsilon", epsilon, "positive")
+    if as_number("delta", delta, "non-negative") >= 1:
+        raise InputError(f"delta must be below 1, not {delta:g}")
+
+
+@functools.lru_cache(maxsize=256)
+def gaussian_mu(epsilon: float, delta: float) -> float:
+    """The largest sensitivity / deviation, mu, at which normal noise is (epsilon, delta)-private.
+
+    It solves delta = Phi(mu/2 - epsilon/mu) - exp(epsilon) Phi(-mu/2 - epsilon/mu).
+    """
+    from scipy.optimize import brentq
+
+    require_privacy(epsilon, as_number("delta", delta, "positive"))
+    if epsilon == math.inf:
+        return math.inf
+    root = brentq(lambda log_mu: _delta(epsilon, math.exp(log_mu)) - delta, -40, 20, xtol=1e-14)
+    return math.exp(root)
+
+
+@functools.lru_cache(maxsize=256)
+def gaussian_epsilon(mu: float, delta: float) -> float:
+    """The inverse of `gaussian_mu`."""
+    from scipy.optimize import brentq
+
+    mu, delta = as_number("mu", mu, "positive"), as_number("delta", delta, "positive")
+    if _delta(0, mu) <= delta:
+        return 0.0
+    return float(brentq(lambda epsilon: _delta(epsilon, mu) - delta, 0, mu * (mu + 40), xtol=1e-14))
+
+
+def _delta(epsilon: float, mu: float) -> float:
+    from scipy.special import log_ndtr, ndtr
+
+    second = math.exp(min(epsilon + log_ndtr(-mu / 2 - epsilon / mu), 0))
+    return float(ndtr(mu / 2 - epsilon / mu) - second)

@@ -1,0 +1,207 @@
+"""A private pricer for real buyers, one at a time. docs/pricing.md says what it protects."""
+
+import contextlib
+import hashlib
+import json
+import os
+import secrets
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, Literal, Self, cast
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_count, as_floats, as_number
+from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.files import replacing
+from regretlab.pricing import laws
+from regretlab.pricing.policies.filtering import PrivateFilter
+from regretlab.pricing.policies.leaders import PrivateLeader
+from regretlab.pricing.protocol import Setting
+from regretlab.pricing.secret_stream import SecretStream
+
+FORMAT_VERSION = 1
+_HEADER = '{"format": "regretlab pricer", '
+_POLICIES = {"filter": PrivateFilter, "leader": PrivateLeader}
+
+# These names are part of the file format: a change needs a new version and a migration.
+_STATE = {
+    "filter": ("estimate", "covariance", "rounds", "next_review", "reviewed", "evidence"),
+    "leader": ("estimate", "counter.rounds", "counter.exact", "counter.stack", "counter.blocks"),
+}
+_LAW_PARAMETERS = {
+    "Logistic": ("scale",),
+    "Normal": ("scale", "weight_cap"),
+    "Laplace": ("scale",),
+    "TruncatedLaplace": ("scale", "half_width"),
+    "Uniform": ("half_width",),
+    "Exponential": ("scale",),
+}
+
+
+class Pricer:
+    """Posts prices that are epsilon-differentially private in each buyer's valuation.
+
+    Call `price`, then `learn`, for each of at most `horizon` buyers. `law` is the noise in
+    valuations, no context may be longer than `context_bound`, and `weight_bound` is the largest
+    plausible norm of the true weights. None of them may be derived from the private sales.
+
+    `policy` is "filter" (`PrivateFilter`) or the talk's "leader" (`PrivateLeader`). The noise is
+    keyed from the operating system. A `simulation_seed` makes it repeatable, and so not private.
+    """
+
+    def __init__(
+        self,
+        *,
+        epsilon: float,
+        horizon: int,
+        dimension: int,
+        law: laws.Law,
+        context_bound: float,
+        weight_bound: float,
+        policy: Literal["filter", "leader"] = "filter",
+        simulation_seed: int | None = None,
+    ) -> None:
+        if policy not in _POLICIES:
+            raise InputError(unknown_name("policy", str(policy), _POLICIES))
+        if type(law) not in (getattr(laws, name) for name in _LAW_PARAMETERS):
+            raise InputError(f"law must be made by one of {', '.join(_LAW_PARAMETERS)}")
+        self._epsilon = as_number("epsilon", epsilon, "positive")
+        self._setting = Setting(
+            as_count("horizon", horizon),
+            as_count("dimension", dimension, most=1_000_000),
+            law,
+            as_number("context_bound", context_bound, "positive"),
+            as_number("weight_bound", weight_bound, "positive"),
+        )
+        self._is_private = simulation_seed is None
+        if simulation_seed is None:
+            key = secrets.token_bytes(32)
+        else:
+            key = hashlib.sha256(b"%d" % as_count("simulation_seed", simulation_seed, 0)).digest()
+        self._stream = SecretStream(key)
+        self._policy_name = policy
+        self._policy = _POLICIES[policy](
+            self._setting, cast(Generator, self._stream), self._epsilon
+        )
+        self._rounds = 0
+        self._offer: tuple[Floats, float] | None = None
+
+    @property
+    def rounds(self) -> int:
+        """How many buyers have decided."""
+        return self._rounds
+
+    @property
+    def estimate(self) -> Floats:
+        """The current weights. They are as private as the prices."""
+        return np.array(self._policy.estimate)
+
+    @property
+    def is_private(self) -> bool:
+        """False if the noise comes from a simulation seed."""
+        return self._is_private
+
+    def price(self, context: ArrayLike) -> float:
+        """The price for the next buyer."""
+        if self._offer is not None:
+            raise InputError("the last price awaits its answer; call learn(sold) first")
+        if self._rounds == self._setting.horizon:
+            raise InputError(f"the horizon of {self._setting.horizon:,} buyers is over")
+        checked = as_floats("context", context, (self._setting.dimension,))
+        length, bound = float(np.hypot.reduce(checked, initial=0)), self._setting.context_bound
+        if length > bound * (1 + 1e-9):
+            raise InputError(f"context has norm {length:g}, above the context_bound of {bound:g}")
+        if length > bound:
+            checked *= bound / length
+        self._offer = checked, float(self._policy.price(checked))
+        return self._offer[1]
+
+    def learn(self, sold: bool) -> None:
+        """Record whether the buyer took the last price."""
+        if self._offer is None:
+            raise InputError("no price awaits an answer; each buyer's decision is given once")
+        if not (isinstance(sold, int | np.integer | np.bool_) and sold in (0, 1)):
+            raise InputError("sold must be True or False")
+        offer, self._offer = self._offer, None
+        self._rounds += 1
+        self._policy.learn(*offer, bool(sold))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole state to a file that only its owner can read. Keep that file secret."""
+        path = Path(path)
+        if path.exists() and not path.read_bytes().startswith(_HEADER.encode()):
+            raise InputError(f"{path} exists and is not a saved pricer, so it is left alone")
+        law = self._setting.law
+        state = {name: attrgetter(name)(self._policy) for name in _STATE[self._policy_name]}
+        record = {
+            "format": "regretlab pricer",
+            "version": FORMAT_VERSION,
+            "settings": self._public_settings(),
+            "law": type(law).__name__,
+            "law_parameters": {key: vars(law)[key] for key in _LAW_PARAMETERS[type(law).__name__]},
+            "is_private": self._is_private,
+            "key": self._stream.key.hex(),
+            "draws": self._stream.draws,
+            "rounds": self._rounds,
+            "offer": self._offer and [self._offer[0].tolist(), self._offer[1]],
+            "state": {name: np.asarray(value).tolist() for name, value in state.items()},
+        }
+        with replacing(path) as scratch:
+            scratch.touch(mode=0o600, exist_ok=False)
+            scratch.write_text(json.dumps(record | {"checksum": _checksum(record)}))
+
+    @classmethod
+    def restore(cls, path: str | os.PathLike[str]) -> Self:
+        """Go on from a saved file, with the noise that it had drawn and would have drawn."""
+        record = _read_record(Path(path))
+        law = getattr(laws, record["law"])(**record["law_parameters"])
+        pricer = cls(law=law, **record["settings"])
+        pricer._is_private, pricer._rounds = record["is_private"], record["rounds"]
+        pricer._stream.key, pricer._stream.draws = bytes.fromhex(record["key"]), record["draws"]
+        pricer._offer = record["offer"] and (np.array(record["offer"][0]), record["offer"][1])
+        for name in _STATE[pricer._policy_name]:
+            holder, _, attribute = name.rpartition(".")
+            owner = getattr(pricer._policy, holder) if holder else pricer._policy
+            value = record["state"][name]
+            shape = np.shape(getattr(owner, attribute))
+            if np.shape(value) != shape:
+                raise InputError(f"{path} is damaged")
+            setattr(owner, attribute, np.array(value, float) if shape else value)
+        return pricer
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{key}={value!r}" for key, value in self._public_settings().items())
+        warning = "" if self._is_private else ", NOT PRIVATE: simulation seed"
+        return f"Pricer({shown}, rounds={self._rounds}{warning})"
+
+    def __getstate__(self) -> object:
+        raise TypeError("a copy would expose the secret state and reuse the noise; use save()")
+
+    def _public_settings(self) -> dict[str, Any]:
+        settings = {key: value for key, value in self._setting._asdict().items() if key != "law"}
+        return {"epsilon": self._epsilon, **settings, "policy": self._policy_name}
+
+
+def _checksum(record: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(record).encode()).hexdigest()
+
+
+def _read_record(path: Path) -> dict[str, Any]:
+    record = None
+    content = path.read_bytes()
+    # The decoder's own error would carry the file's secret contents.
+    with contextlib.suppress(ValueError):
+        record = json.loads(content) if content.startswith(_HEADER.encode()) else None
+    if record is None:
+        raise InputError(f"{path} is not a saved pricer, or is damaged")
+    if record.get("version") != FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format version {record.get('version')}, and this regretlab reads "
+            f"version {FORMAT_VERSION}"
+        )
+    if record.pop("checksum", None) != _checksum(record):
+        raise InputError(f"{path} is damaged")
+    return cast(dict[str, Any], record)
