@@ -55,6 +55,7 @@ def test_exact_reserve_gains():
     ("problem", "objective"),
     [
         (greedy.Assortment(4, 3), greedy.FacilityLocation(TABLE)),
+        (greedy.Assortment(4, 3), greedy.Coverage(TABLE > 0.6)),
         (greedy.Assortment(4, 3), greedy.LogitShare(3 * TABLE)),
         (greedy.Ranking(4), greedy.Browsing(TABLE, PATIENCE)),
         *[(greedy.Reserves(3, levels), greedy.Auctions(BIDS)) for levels in (1, 3, 10, 30, 49)],

@@ -150,6 +150,15 @@ def test_replay_goes_through_a_table_in_order_and_leaves_it_whole():
     assert customers.value([0]) == pytest.approx(table[:, 0].mean())
 
 
+def test_luck_removes_noise_and_keeps_the_mean():
+    runs = [
+        run(greedy.trial, greedy.tent(200, 4), greedy.OnlineGreedy, seed) for seed in range(400)
+    ]
+    regret, luck = (np.array([each[name] for each in runs]) for name in ("regret", "luck"))
+    assert abs(luck.mean()) < 3 * luck.std() / 20
+    assert np.std(regret + luck) < 1e-9 < 1 < regret.std()
+
+
 def test_the_leader_loses_every_alternating_round():
     metrics = run(greedy.trial, greedy.alternating(200), plain(greedy.FollowTheLeader))
     assert metrics["reward"] == 0.5

@@ -45,10 +45,10 @@ class Learners:
         for stage in range(len(chosen)):
             chosen[stage] = sample_index(self.distributions[stage], rng.random())
 
-    def update(self, stage: int, values: Floats) -> None:
-        """Give one learner the payoff of its distribution at these probe values."""
-        distribution, totals = self.distributions[stage], self.totals[stage]
-        _update(distribution, totals, self.payoff, values, self.game, self.rule, self.step)
+    def update(self, first: int, values: Floats) -> None:
+        """Give each learner from `first` on the payoff at its row of probe values."""
+        distributions, totals = self.distributions[first:], self.totals[first:]
+        _update(distributions, totals, self.payoff, values, self.game, self.rule, self.step)
 
 
 def stage_error(totals: Floats) -> float:
@@ -58,7 +58,7 @@ def stage_error(totals: Floats) -> float:
 
 @compiled
 def _update(
-    distribution: Floats,
+    distributions: Floats,
     totals: Floats,
     payoff: Floats,
     values: Floats,
@@ -66,13 +66,14 @@ def _update(
     rule: int,
     step: float,
 ) -> None:
-    write_payoff(payoff, game, distribution, values)
-    has_moved = False
-    for choice in range(len(totals)):
-        totals[choice] += payoff[choice]
-        has_moved |= payoff[choice] != 0
-    if has_moved:
-        _write_distribution(distribution, totals, game, rule, step)
+    for stage in range(len(values)):
+        write_payoff(payoff, game, distributions[stage], values[stage])
+        has_moved = False
+        for choice in range(len(payoff)):
+            totals[stage, choice] += payoff[choice]
+            has_moved |= payoff[choice] != 0
+        if has_moved:
+            _write_distribution(distributions[stage], totals[stage], game, rule, step)
 
 
 @compiled

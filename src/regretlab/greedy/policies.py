@@ -10,9 +10,10 @@ import warnings
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import as_count, as_number
-from regretlab.core.compiling import compiled
+from regretlab.core.arrays import Floats, Integers, as_count, as_number
+from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.vectors import dot
 from regretlab.greedy.guards import detached, require_objective
 from regretlab.greedy.learners import Learners
 from regretlab.greedy.objectives import Objective, require_unit
@@ -65,6 +66,9 @@ class OnlineGreedy(StagedPolicy):
     Each stage draws its choice from its learner's distribution. After the round, the learner gets
     the payoff of that distribution at the values of its probes, given the choices drawn before it.
     With the default `rule` and `step`, sqrt(8 ln m / T), gamma-regret is O(N sqrt(T ln m)).
+
+    `luck` sums, over rounds and stages, the value of the drawn choice's probe minus its mean under
+    the distribution. Its expectation is 0, so regret + luck has the mean of regret, and less noise.
     """
 
     def __init__(
@@ -74,11 +78,12 @@ class OnlineGreedy(StagedPolicy):
         if step is None:
             step = math.sqrt(8 * math.log(problem.choices) / as_count("horizon", setting.horizon))
         super().__init__(problem, rng, rule, step)
+        self.luck = 0.0
 
     def learn(self, objective: Objective) -> None:
         self.read_probes(objective)
-        for stage in range(self.problem.stages):
-            self.learners.update(stage, self.values[stage])
+        self.luck += _luck(self.learners.distributions, self.chosen, self.values)
+        self.learners.update(0, self.values)
 
 
 @compiled
@@ -130,10 +135,17 @@ class BanditGreedy(StagedPolicy):
         self.require_waiting()
         require_unit(reward)
         if self.explorer < self.problem.stages:
-            values = self.values[self.explorer]
-            write_estimate(values, self.probe, reward)
-            self.learners.update(self.explorer, values)
+            write_estimate(self.values[0], self.probe, reward)
+            self.learners.update(self.explorer, self.values[:1])
         self.is_waiting = False
+
+
+@inlined
+def _luck(distributions: Floats, chosen: Integers, values: Floats) -> float:
+    total = 0.0
+    for stage in range(len(chosen)):
+        total += values[stage, chosen[stage]] - dot(distributions[stage], values[stage])
+    return total
 
 
 def _tune(

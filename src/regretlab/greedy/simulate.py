@@ -115,7 +115,7 @@ class AuditedRounds(BanditRounds):
         self.policy.observe(reward)
 
 
-@reports(*_METRICS, "stage_error")
+@reports(*_METRICS, "stage_error", "luck")
 def trial(
     instance: World,
     drawn: Drawn,
@@ -126,12 +126,12 @@ def trial(
     """Play with full information.
 
     `regret` is the instance's benchmark minus the reward, and `gamma_regret` is gamma OPT minus the
-    reward, where OPT is known. `stage_error` is reported for `OnlineGreedy`.
+    reward, where OPT is known. `stage_error` and `luck` are reported for `OnlineGreedy`.
     """
     policy = start(instance.setting, policy_rng)
     metrics = _measure(FullInformationRounds(instance, policy, world_rng))
     if isinstance(policy, OnlineGreedy):
-        metrics["stage_error"] = stage_error(policy.learners.totals)
+        metrics |= {"stage_error": stage_error(policy.learners.totals), "luck": policy.luck}
     return metrics
 
 

@@ -1,5 +1,7 @@
 """Objectives of assortments and rankings. A case is a customer, and a point lists items."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -37,7 +39,7 @@ class FacilityLocation(_Customers):
         return _mean_best(self.utilities[self.first : self.last], np.asarray(point))
 
     def write_extensions(self, values: Floats, listed: Integers) -> None:
-        _write_mean_best(values, self.utilities[self.first : self.last], listed)
+        _write_mean_gain(values, self.utilities[self.first : self.last], listed)
 
 
 @compiled
@@ -45,9 +47,22 @@ class Coverage(FacilityLocation):
     """A customer buys if she likes an item on offer. `likes` is customers x items, 0 or 1."""
 
     def __init__(self, likes: ArrayLike) -> None:
-        self.utilities = as_cases("likes", likes)
-        require("likes", self.utilities, (self.utilities == 0) | (self.utilities == 1), "0 or 1")
+        # Flags take an eighth of the memory of numbers, and need no check.
+        is_flags = isinstance(likes, np.ndarray) and likes.dtype == bool
+        table: Any = likes
+        if not (is_flags and table.ndim == 2 and table.size):
+            table = as_cases("likes", likes)
+            require("likes", table, (table == 0) | (table == 1), "0 or 1")
+        self.utilities = np.array(table, dtype=np.uint8, order="C")
         Objective.__init__(self, len(self.utilities))
+        # Likes are mostly few, so gains are counted from each customer's list of them.
+        places, items = np.flatnonzero(self.utilities.view(bool)), self.utilities.shape[1]
+        self.liked = places % items
+        self.starts = np.searchsorted(places, items * np.arange(self.cases + 1))
+
+    def write_extensions(self, values: Floats, listed: Integers) -> None:
+        _clear(values, self.utilities, listed)
+        _add_unserved(values, self.liked, self.starts[self.first : self.last + 1], listed)
 
 
 @compiled
@@ -103,7 +118,10 @@ def _entry(row: Floats, item: float) -> float:
 
 
 @inlined
-def _clear(values: Floats, table: Floats) -> None:
+def _clear(values: Floats, table: Floats, listed: Integers) -> None:
+    for item in listed:
+        if not 0 <= item < len(values):
+            raise InputError("an earlier stage's choice is out of range")
     if len(values) != table.shape[1]:
         raise InputError("the objective's table must have a column for each item of the problem")
     values.fill(0.0)
@@ -126,13 +144,38 @@ def _mean_best(utilities: Floats, listed: Point) -> float:
 
 
 @inlined
-def _write_mean_best(values: Floats, utilities: Floats, listed: Integers) -> None:
-    _clear(values, utilities)
-    share = 1 / len(utilities)
-    for customer in range(len(utilities)):
-        best = _best(utilities[customer], listed)
+def _add_gains(values: Floats, share: float, utilities: Floats, listed: Integers) -> None:
+    """Add what each item would gain one customer, on top of her best listed item."""
+    best = _best(utilities, listed)
+    if best < 1:
         for item in range(len(values)):
-            values[item] += share * max(best, utilities[customer, item])
+            values[item] += share * max(utilities[item] - best, 0.0)
+
+
+@inlined
+def _write_mean_gain(values: Floats, utilities: Floats, listed: Integers) -> None:
+    _clear(values, utilities, listed)
+    for customer in range(len(utilities)):
+        _add_gains(values, 1 / len(utilities), utilities[customer], listed)
+
+
+@compiled
+def _add_unserved(values: Floats, liked: Integers, starts: Integers, listed: Integers) -> None:
+    """Add to each item the share of the customers who like it and none that is listed."""
+    customers = len(starts) - 1
+    # A negative value marks a listed item for the length of the count.
+    for item in listed:
+        values[item] = -1.0
+    for customer in range(customers):
+        likes = liked[starts[customer] : starts[customer + 1]]
+        for item in likes:
+            if values[item] < 0:
+                break
+        else:
+            for item in likes:
+                values[item] += 1 / customers
+    for item in listed:
+        values[item] = 0.0
 
 
 @inlined
@@ -162,7 +205,7 @@ def _mean_share(attractions: Floats, listed: Point) -> float:
 
 @compiled
 def _write_mean_share(values: Floats, attractions: Floats, listed: Integers) -> None:
-    _clear(values, attractions)
+    _clear(values, attractions, listed)
     share, unchanged = 1 / len(attractions), 0.0
     for customer in range(len(attractions)):
         offered = _attraction(attractions[customer], listed)
@@ -189,11 +232,9 @@ def _mean_best_seen(utilities: Floats, reach: Floats, listed: Point) -> float:
 def _write_mean_gain_seen(
     values: Floats, utilities: Floats, reach: Floats, listed: Integers
 ) -> None:
-    _clear(values, utilities)
+    _clear(values, utilities, listed)
     if len(listed) >= reach.shape[1]:
         return
     for customer in range(len(utilities)):
         share = reach[customer, len(listed)] / len(utilities)
-        best = _best(utilities[customer], listed)
-        for item in range(len(values)):
-            values[item] += share * max(utilities[customer, item] - best, 0.0)
+        _add_gains(values, share, utilities[customer], listed)
