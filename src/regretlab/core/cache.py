@@ -8,8 +8,10 @@ known in full.
 
 import functools
 import hashlib
+import itertools
 import os
 import pickle
+import secrets
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,11 +20,24 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import caching, compiler, serialize
+from numba.core import bytecode, caching, compiler, serialize
 from platformdirs import user_cache_path
 
 from regretlab.core.files import replacing
 from regretlab.core.sources import PACKAGE, digest_sources
+
+
+def _number_functions_uniquely() -> None:
+    """numba tells closures of one name apart by a counter, which starts at 1 in each process.
+
+    Code from several processes is linked together here, so their counters must not overlap.
+    """
+    bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(60))
+
+
+_number_functions_uniquely()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_number_functions_uniquely)
 
 
 def source_digest(definition: Any) -> str | None:

@@ -53,7 +53,7 @@ def helper(function: Definition) -> Definition:
     return cast(Definition, register_jitable(forceinline=True, error_model="numpy")(function))
 
 
-def dispatcher(function: Callable[..., Any], *, cache: bool = True, **options: bool) -> Any:
+def dispatcher(function: Callable[..., Any], **options: bool) -> Any:
     """numba's wrapper of `function`. No fast-math, so the numbers equal the interpreter's."""
     is_built_in = source_digest(function) is not None
     wrapper = numba.njit(
@@ -64,7 +64,7 @@ def dispatcher(function: Callable[..., Any], *, cache: bool = True, **options: b
         no_cfunc_wrapper=True,
         **options,
     )
-    if cache and is_built_in and not numba.config.DISABLE_JIT:
+    if is_built_in and not function.__closure__ and not numba.config.DISABLE_JIT:
         wrapper._cache = MachineCodeCache(function)
     return wrapper
 

@@ -39,9 +39,8 @@ class _MemberTypes(AttributeTemplate):
 
 @functools.cache
 def _method_template(method: Any) -> type:
-    callee = types.Dispatcher(
-        wrapper := dispatcher(method, cache=False, forceinline=True, no_cpython_wrapper=True)
-    )
+    wrapper = dispatcher(method, forceinline=True, no_cpython_wrapper=True)
+    callee = types.Dispatcher(wrapper)
 
     class Method(AbstractTemplate):
         key = wrapper.py_func
@@ -52,7 +51,7 @@ def _method_template(method: Any) -> type:
 
     @lower_builtin(Method.key, PartType, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        function = context.get_function(types.Dispatcher(wrapper), signature)
+        function = context.get_function(callee, signature)
         context.add_linking_libs(getattr(function, "libs", ()))
         return function(builder, arguments)
 
