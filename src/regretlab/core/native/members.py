@@ -43,7 +43,8 @@ def _method_template(method: Any) -> type:
     callee = types.Dispatcher(wrapper)
 
     class Method(AbstractTemplate):
-        key = wrapper.py_func
+        key = method
+        kept_alive = wrapper  # Its numba type holds it only weakly.
 
         def generic(self, arguments: Any, keywords: Any) -> Any:
             signature = callee.get_call_type(self.context, (self.this, *arguments), keywords)
