@@ -63,7 +63,7 @@ experiments:
     instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: tied-budgets}
     algorithms: &wide-band
       adaptive: {use: regretlab.fisher.AdaptiveEquilibrium, band: 0.9}
-    seeds: 400
+    seeds: 600
     seconds: 5e-4 + 2e-7 * n
     paper: {sweep: {n: {from: 2^5, to: 2^16, points: 12}}}
 
