@@ -9,44 +9,67 @@ from scipy.special import expit, wrightomega
 
 from regretlab import pricing
 
-DIMENSION, EPSILON, SCALE, HORIZON = 8, 8.0, 0.25, 4096
+DIMENSION, EPSILON, SCALE, HORIZON = 8, 8.0, 0.25, 16384
+LEVELS = HORIZON.bit_length()
+TRUTH = pricing.Sphere(HORIZON, DIMENSION).draw(None)["weights"]
 
 
 def optimal_price(mean):
     return SCALE * (1 + wrightomega(mean / SCALE - 1))
 
 
-def numpy_regret(seeds):
-    """`seeds` is () for a plain loop, or (n,) to advance n runs at once."""
-    rng = np.random.default_rng(0)
-    truth = pricing.Sphere(HORIZON, DIMENSION).draw(rng)["weights"]
-    levels, shape = HORIZON.bit_length(), (*seeds, DIMENSION)
-    ridge, spread = math.sqrt(DIMENSION / HORIZON) / SCALE, levels / (SCALE * EPSILON)
+def draw(rng, shape):
+    """Contexts, mean valuations, valuations and noise vectors, in arrays of any leading shape."""
+    contexts = rng.standard_normal((*shape, DIMENSION))
+    contexts[..., 0] = 0
+    contexts /= np.sqrt(2 * np.vecdot(contexts, contexts))[..., None]
+    contexts[..., 0] = math.sqrt(0.5)
+    means = contexts @ TRUTH
+    deviation = LEVELS / (SCALE * EPSILON) * np.sqrt(rng.chisquare(DIMENSION + 1, (*shape, 1)))
+    noise = deviation * rng.standard_normal((*shape, DIMENSION))
+    return contexts, means, means + rng.logistic(scale=SCALE, size=shape), noise
 
-    # Whatever does not depend on the seller is drawn for all rounds at once.
-    contexts = rng.standard_normal((HORIZON, *shape))
-    contexts[..., 1:] /= np.linalg.norm(contexts[..., 1:], axis=-1, keepdims=True)
-    contexts[..., 0] = 1
-    contexts *= math.sqrt(0.5)
-    means = contexts @ truth
-    values = means + rng.logistic(scale=SCALE, size=means.shape)
-    noise = rng.standard_normal((HORIZON + 1, *shape))
-    noise /= np.linalg.norm(noise, axis=-1, keepdims=True)
-    noise *= rng.gamma(DIMENSION, spread, (HORIZON + 1, *seeds, 1))
-    noise[0] = 0
 
-    estimate, total, prices = np.zeros(shape), np.zeros(shape), np.zeros_like(means)
-    for t, context in enumerate(contexts, start=1):
-        believed = np.vecdot(context, estimate)
-        price = prices[t - 1] = optimal_price(believed)
-        slope = (expit((believed - price) / SCALE) - (price <= values[t - 1])) / SCALE
-        total += slope[..., None] * context
-        noise[t] += noise[t & (t - 1)]
-        released = total + noise[t]
-        length = np.sqrt(np.vecdot(released, released))
-        estimate = released / -np.maximum(ridge * t, length)[..., None]
-    lost = optimal_price(means) - SCALE - prices * expit((means - prices) / SCALE)
-    return lost.sum(axis=0).mean()
+def lost_revenue(means, prices):
+    return optimal_price(means) - SCALE - prices * expit((means - prices) / SCALE)
+
+
+class NumpySeller:
+    """`seeds` is () for one run, or (n,) to advance n runs at once."""
+
+    def __init__(self, seeds):
+        self.estimate, self.total = np.zeros((2, *seeds, DIMENSION))
+        self.stack = np.zeros((LEVELS + 1, *seeds, DIMENSION))
+
+    def sell(self, t, context, value, noise):
+        believed = np.vecdot(context, self.estimate)
+        price = optimal_price(believed)
+        slope = (expit((believed - price) / SCALE) - (price <= value)) / SCALE
+        self.total += slope[..., None] * context
+        self.stack[t.bit_count()] = noise = self.stack[t.bit_count() - 1] + noise
+        released = self.total + noise
+        ridge = t * math.sqrt(DIMENSION / HORIZON) / SCALE
+        divisor = np.maximum(ridge, np.sqrt(np.vecdot(released, released)))
+        self.estimate = released / -divisor[..., None]
+        return price
+
+
+def streaming_regret(seeds):
+    """Round by round, in O(d log T) memory like ours."""
+    rng, seller, regret = np.random.default_rng(0), NumpySeller(seeds), 0.0
+    for t in range(1, HORIZON + 1):
+        context, mean, value, noise = draw(rng, seeds)
+        regret += lost_revenue(mean, seller.sell(t, context, value, noise))
+    return np.mean(regret)
+
+
+def bulk_regret(seeds):
+    """Faster, but it takes O(d T) memory and cannot face an adaptive adversary."""
+    seller = NumpySeller(seeds)
+    contexts, means, values, noise = draw(np.random.default_rng(0), (HORIZON, *seeds))
+    rounds = enumerate(zip(contexts, values, noise, strict=True), start=1)
+    prices = np.array([seller.sell(t, *drawn) for t, drawn in rounds])
+    return lost_revenue(means, prices).sum(axis=0).mean()
 
 
 def our_regret(seeds):
@@ -58,17 +81,19 @@ def our_regret(seeds):
 
 
 def comparisons():
-    for seeds, peer, target in (
-        ((), "closed-form NumPy loop", 50),
-        ((32,), "NumPy over 32 seeds", 5),
-        ((256,), "NumPy over 256 seeds", 2),
+    for peer, regret, seeds, target in (
+        ("closed-form NumPy loop", streaming_regret, (), 50),
+        ("NumPy over 32 seeds", streaming_regret, (32,), 5),
+        ("NumPy over 256 seeds", streaming_regret, (256,), 2),
+        ("NumPy loop, all draws made in advance", bulk_regret, (), 2),
+        ("NumPy over 256 seeds, all draws made in advance", bulk_regret, (256,), 2),
     ):
         runs = math.prod(seeds)
         yield harness.Comparison(
             "private pricing round, d = 8",
             peer,
             partial(our_regret, runs),
-            partial(numpy_regret, seeds),
+            partial(regret, seeds),
             # The two use different random numbers; one run varies by a few percent.
             lambda ours, theirs, runs=runs: math.isclose(ours, theirs, rel_tol=0.2 / runs**0.5),
             target,

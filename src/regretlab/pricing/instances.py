@@ -68,11 +68,12 @@ class Sphere(_InterceptMarket):
         super().__init__(horizon, dimension, law, intercept, slope)
 
     def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
+        squared_length = 0.0
+        for index in range(1, len(context)):
+            context[index] = entry = rng.standard_normal()
+            squared_length += entry * entry
+        set_scaled(context, math.sqrt(0.5 / squared_length), context)
         context[0] = _HALF_ROOT
-        direction = context[1:]
-        for index in range(len(direction)):
-            direction[index] = rng.standard_normal()
-        set_scaled(direction, _HALF_ROOT / norm(direction), direction)
 
 
 @compiled

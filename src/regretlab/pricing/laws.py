@@ -37,6 +37,11 @@ class Law:
         """`optimal_price` of one number, unchecked."""
         raise NotImplementedError
 
+    def best_revenue(self, mean_value: float) -> float:
+        """The expected revenue at the optimal price."""
+        price = self.price(mean_value)
+        return price * self.survival(price - mean_value)
+
     def weight(self, margin: float) -> float:
         """f / (F S), capped. The loss has gradient (S - sold) * weight * context.
 
@@ -81,8 +86,7 @@ class Logistic(Law):
         self.weight_cap = 1 / self.scale
 
     def survival(self, margin: float) -> float:
-        tail = math.exp(-abs(margin) / self.scale)
-        return (tail if margin > 0 else 1.0) / (1 + tail)
+        return 1 / (1 + math.exp(min(margin * self.weight_cap, 700.0)))
 
     def density(self, margin: float) -> float:
         tail = math.exp(-abs(margin) / self.scale)
@@ -92,7 +96,10 @@ class Logistic(Law):
         return self.weight_cap
 
     def price(self, mean_value: float) -> float:
-        return self.scale * (1 + wright_omega(mean_value / self.scale - 1))
+        return self.scale + self.best_revenue(mean_value)
+
+    def best_revenue(self, mean_value: float) -> float:
+        return self.scale * wright_omega(mean_value * self.weight_cap - 1)
 
 
 @compiled

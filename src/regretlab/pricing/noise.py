@@ -49,15 +49,12 @@ class Noise:
         if self.scale == 0:
             vector[:] = 0.0
             return
-        squared_length = 0.0
-        for index in range(len(vector)):
-            vector[index] = self.rng.standard_normal()
-            squared_length += vector[index] * vector[index]
-        stretch = self.scale
+        deviation = self.scale
         if not self.is_normal:
-            stretch *= self.rng.standard_gamma(len(vector)) / math.sqrt(squared_length)
+            # A normal vector of variance 2 b^2 Gamma((d + 1) / 2) has exactly this density.
+            deviation *= math.sqrt(2 * self.rng.standard_gamma((len(vector) + 1) / 2))
         for index in range(len(vector)):
-            vector[index] *= stretch
+            vector[index] = deviation * self.rng.standard_normal()
 
 
 def require_privacy(epsilon: float, delta: float = 0.0) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import require_number, require_vector
+from regretlab.core.actions import require_number
 from regretlab.core.arrays import Floats, as_floats
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import PolicyError
@@ -37,12 +37,12 @@ class Sales:
         self.regret = 0.0
 
     def play_round(self, round_index: int) -> None:
-        require_vector(self.policy.estimate, len(self.context))
+        if len(self.policy.estimate) != len(self.context):
+            raise PolicyError("its estimate has the wrong length")
         self.market.write_context(self.context, self.policy.estimate, self.rng)
         mean_value = dot(self.context, self.weights)
         if mean_value != self.mean_value:
-            best_price = self.law.price(mean_value)
-            self.best_revenue = best_price * self.law.survival(best_price - mean_value)
+            self.best_revenue = self.law.best_revenue(mean_value)
             self.mean_value = mean_value
 
         price = self.policy.price(self.context)

@@ -4,30 +4,46 @@ import math
 
 import numpy as np
 
+from regretlab.core.arrays import Floats
 from regretlab.core.compiling import compiled, inlined
 
-# First guesses for the Wright omega function, read off its inverse w + ln w.
-_REACH, _KNOTS_PER_UNIT = 36, 32
-_LOG_ROOTS = np.linspace(-_REACH - 1, 4, 8192)
-_KNOTS = np.arange(2 * _REACH * _KNOTS_PER_UNIT + 2) / _KNOTS_PER_UNIT - _REACH
-_GUESSES = np.exp(np.interp(_KNOTS, np.exp(_LOG_ROOTS) + _LOG_ROOTS, _LOG_ROOTS))
+_REACH, _KNOTS_PER_UNIT, _TERMS = 36, 32, 7
+
+
+def _taylor_table() -> Floats:
+    """The Wright omega function's series at each knot, from (1 + w) w' = w."""
+    knots = np.arange(2 * _REACH * _KNOTS_PER_UNIT + 1) / _KNOTS_PER_UNIT - _REACH
+    root = np.logaddexp(0, knots)
+    for _ in range(6):
+        root *= (1 + knots - np.log(root)) / (1 + root)
+    terms = [root]
+    for order in range(_TERMS - 1):
+        known = sum(
+            index * terms[index] * terms[order + 1 - index] for index in range(1, order + 1)
+        )
+        terms.append((terms[order] - known) / ((order + 1) * (1 + root)))
+    return np.column_stack(terms)
+
+
+_SERIES = _taylor_table()
 
 
 @inlined
 def wright_omega(argument: float) -> float:
     """The root w of w + ln w = argument, to rounding error and without overflow."""
-    if argument < -_REACH:
+    if abs(argument) < _REACH:
+        knot = int((argument + _REACH) * _KNOTS_PER_UNIT + 0.5)
+        offset = argument - (knot / _KNOTS_PER_UNIT - _REACH)
+        total = 0.0
+        for order in range(_TERMS - 1, -1, -1):
+            total = total * offset + _SERIES[knot, order]
+        return total
+    if argument < 0:
         return math.exp(argument)
-    if argument < _REACH:
-        position = (argument + _REACH) * _KNOTS_PER_UNIT
-        knot = int(position)
-        root = _GUESSES[knot] + (position - knot) * (_GUESSES[knot + 1] - _GUESSES[knot])
-    else:
-        root = argument - math.log(argument) * (1 - 1 / argument)
-    # The guess is good to about 1e-4, and Fritsch's step is of fourth order.
-    step = (argument - root - math.log(root)) / (1 + root)
-    curvature = (1 + root) * (1 + 2 * step / 3)
-    return float(root + root * step * (curvature - step / 2) / (curvature - step))
+    root = argument - math.log(argument) * (1 - 1 / argument)
+    for _ in range(2):  # Newton's method, from a guess that is good to 1e-4.
+        root += (argument - root - math.log(root)) / (1 + 1 / root)
+    return root
 
 
 @compiled

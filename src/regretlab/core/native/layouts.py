@@ -111,7 +111,7 @@ def _part_type(part: object, seen: set[int]) -> PartType:
 
 def _field_type(value: Any, seen: set[int]) -> Any:
     """None for a container that compiled code cannot use, which matters only if it tries."""
-    if type(value) is np.ndarray and value.flags.carray and value.dtype.kind in "biuf":
+    if type(value) is np.ndarray and value.flags.carray and value.dtype.kind in "biufV":
         return _array_type(value.dtype, value.ndim)
     if type(value) in BLUEPRINTS:
         return _part_type(value, seen)

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_number
 from regretlab.core.compiling import compiled
-from regretlab.core.vectors import add_scaled, norm, set_scaled
+from regretlab.core.vectors import add_scaled, dot, norm, set_scaled
 from regretlab.pricing.counters import Counter, Tree
 from regretlab.pricing.noise import Release
 from regretlab.pricing.policies.seller import Seller
@@ -51,7 +51,9 @@ class PrivateLeader(Seller):
 
     def learn(self, context: Floats, price: float, sold: bool) -> None:
         gradient_sum = self.counter.add(self.slope(context, price, sold), context)
-        divisor = max(self.ridge * self.counter.rounds, norm(gradient_sum) / self.radius)
+        divisor = self.ridge * self.counter.rounds
+        if dot(gradient_sum, gradient_sum) > (self.radius * divisor) ** 2:
+            divisor = norm(gradient_sum) / self.radius
         if divisor > 0:
             set_scaled(self.estimate, -1 / divisor, gradient_sum)
 
