@@ -231,6 +231,14 @@ experiments:
     seconds: 1.2e-8 * T * n
     paper: {let: {T: 2^16}}
 
+  greedy.one-good-item:
+    trial: *full
+    sweep: {n: {from: 4, to: 256, points: 7}}
+    let: {T: 2^8, k: 1}
+    instance: *ladder
+    algorithms: {uniform: *uniform}
+    seconds: 1.2e-8 * T * n
+
   # What the guarantee needs, and how far it reaches.
 
   greedy.twins:
@@ -573,13 +581,10 @@ claims:
     label: error / √(T log n)
     over: every
     at_most: sqrt(1/2)
-    control:
-      statement: Uniform play on the ladder, for each stage
-      experiment: greedy.assortment-full
-      value: uniform.stage_error / (k * sqrt(T * log(n)))
+    control: {statement: Uniform play where one item is best, experiment: greedy.one-good-item}
 
   greedy.blackwell-dimension-tight:
-    statement: On fair coins that error is at least √(T log n) / 3, so its order is tight.
+    statement: On n fair coins a stage's error is at least √(T log n) / 3, so that order is tight.
     experiment: greedy.coin-items
     value: stage_error / sqrt(T * log(n))
     label: error / √(T log n)
@@ -588,7 +593,9 @@ claims:
 
   greedy.gamma-tight:
     statement: With two slots, online greedy falls short of 3/4 of the optimum by order √T.
-    note: So the factor 1 - (1 - 1/k)^k cannot be raised. With three slots it is 19/27.
+    note: >-
+      So the factor 1 - (1 - 1/k)^k cannot be raised. With three slots the share falls towards
+      19/27, but only as T^(-1/4).
     experiment: greedy.twins
     value: gamma_regret + luck
     label: 3/4-regret
@@ -683,7 +690,8 @@ figures:
     source: Niazadeh et al., table of results
     note: >-
       Each regret is divided by its bound. Larger n would need far longer horizons, because most
-      rounds would explore, so these ranges are too short for a verdict.
+      rounds would explore, so these ranges are too short for a verdict. The strong-DR and weak-DR
+      grids have 4 steps, whose cost is the same at every n.
     experiment: greedy.set-bandit-size
     panels:
       - label: "ranking: regret / bound"
@@ -705,7 +713,8 @@ figures:
     statement: The transformation beside earlier and naive algorithms.
     note: >-
       The balancer earns more on this easy objective, because the bi-greedy response always keeps
-      1/4 on each end. Both guarantee half of the optimum.
+      1/4 on each end. Both guarantee half of the optimum. Streeter and Golovin's algorithm explores
+      at about the rate of the variance tuning, and does about as well.
     experiment: greedy.bandit-baselines
     panels:
       - label: regret, 16 items, bandit feedback
