@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from regretlab import InputError, greedy
+from regretlab import InputError, compiled, greedy
+from regretlab.core.rounds import runs_compiled
 from regretlab.greedy.certificates import least_certificate_slack
 from regretlab.greedy.counterexample import Equality
 
@@ -87,3 +88,20 @@ def test_an_infeasible_probe_is_blamed_on_the_problem():
     for kind in (greedy.OnlineGreedy, greedy.BanditGreedy):
         with pytest.raises(InputError, match=r"probe .* not feasible"):
             greedy.replay(world, kind(world.setting, np.random.default_rng(0)))
+
+
+def test_a_users_problem_can_be_compiled():
+    class Pair(greedy.Problem):
+        def probe(self, chosen, stage, index):
+            return np.array([chosen[0] if stage else index, index])
+
+        def is_feasible(self, point):
+            return point.min() >= 0 and point.max() < self.choices
+
+    points = []
+    for kind in (Pair, compiled(type("CompiledPair", (Pair,), {}))):
+        world = greedy.Arrivals(kind(2, 4), drawer("logit_share")(np.random.default_rng(0)), 50)
+        policy = greedy.OnlineGreedy(world.setting, np.random.default_rng(0))
+        assert runs_compiled(policy) == (kind is not Pair)
+        points.append(greedy.replay(world, policy).points)
+    assert (points[0] == points[1]).all()
