@@ -8,6 +8,8 @@ from regretlab.cli.check import check
 from regretlab.cli.compare import compare
 from regretlab.cli.figures import figures
 from regretlab.cli.listing import list_claims
+from regretlab.cli.new import new, schema
+from regretlab.cli.replay import replay
 from regretlab.cli.reproduce import PassingOn, reproduce
 from regretlab.core.errors import RegretlabError
 
@@ -23,7 +25,10 @@ app.command(cls=PassingOn)(reproduce)
 app.command()(figures)
 app.command("list")(list_claims)
 app.command()(check)
+app.command()(replay)
 app.command()(compare)
+app.command()(new)
+app.command()(schema)
 
 
 def main() -> None:

@@ -96,6 +96,8 @@ def check(
 
 
 def _report(checks: "dict[str, Check]", figures: list[Path]) -> list[str]:
+    from regretlab.cli.terminal import printable
+
     first = next(iter(checks.values()))
     shared = [note for note in first.notes if all(note in each.notes for each in checks.values())]
     lines = []
@@ -121,5 +123,4 @@ def _report(checks: "dict[str, Check]", figures: list[Path]) -> list[str]:
         lines.append("")
     lines += ["How the table was read:", *(f"  {note}" for note in shared)]
     lines += [f"Figure: {path}" for path in figures]
-    # A table's own text must not be able to steer the terminal.
-    return ["".join(char if char.isprintable() else " " for char in line) for line in lines]
+    return list(map(printable, lines))

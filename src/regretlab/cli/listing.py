@@ -15,7 +15,7 @@ def list_claims(
     """List the claims, with their rates and sources."""
     import json
 
-    from regretlab.cli.scoreboard import plain_console, plain_table
+    from regretlab.cli.terminal import plain_console, plain_table
     from regretlab.pipeline.layout import family_of
     from regretlab.pipeline.planning import resolve_entry
     from regretlab.pipeline.study.catalogue import Catalogue

@@ -2,14 +2,11 @@
 
 import contextlib
 import sys
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
+from regretlab.cli.progress import showing_progress
 from regretlab.cli.scoreboard import show_scoreboard
 from regretlab.core.errors import RegretlabError
 from regretlab.pipeline import layout
@@ -25,7 +22,6 @@ from regretlab.pipeline.survey import pending_jobs
 from regretlab.pipeline.workflow import lock_folder
 
 _MOST_LINES = 8
-_LOG_INTERVAL_SECONDS = 5
 
 
 def run(
@@ -49,7 +45,9 @@ def run(
 
         with (
             contextlib.nullcontext() if is_dry else lock_folder(folder),
-            contextlib.nullcontext() if arguments else _progress(len(pending)) as on_progress,
+            contextlib.nullcontext()
+            if arguments
+            else showing_progress(len(pending), "jobs") as on_progress,
         ):
             errors = run_snakemake(
                 settings,
@@ -107,27 +105,6 @@ def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
         more = f" and {len(names) - 3} more" if len(names) > 3 else ""
         print(f"  {stage} {', '.join(list(names)[:3])}{more}: {reason}")
     sys.stdout.flush()
-
-
-@contextlib.contextmanager
-def _progress(jobs: int) -> Iterator[Callable[[int, int], None]]:
-    """A bar in a terminal; in a log, a line every few seconds."""
-    console = Console(file=sys.stderr)
-    if console.is_terminal:
-        columns = BarColumn(), MofNCompleteColumn(), "jobs", TimeElapsedColumn()
-        with Progress(*columns, console=console, redirect_stderr=False) as progress:
-            task = progress.add_task("", total=jobs)
-            yield lambda done, total: progress.update(task, completed=done, total=total)
-        return
-    began = shown = time.monotonic()
-
-    def log(done: int, total: int) -> None:
-        nonlocal shown
-        if done == total or time.monotonic() - shown >= _LOG_INTERVAL_SECONDS:
-            shown = time.monotonic()
-            console.print(f"{done} of {total} jobs done in {shown - began:.0f} s")
-
-    yield log
 
 
 def _show_failures(failures: dict[Job, str], folder: Path) -> None:

@@ -4,30 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
+from regretlab.cli.terminal import plain_console, plain_table
 from regretlab.pipeline import layout
 from regretlab.pipeline.evidence import Row
 from regretlab.report.scoreboard import assertion, control_verdicts, interval, summary
 
 _MOST_PATHS = 12
-
-
-def plain_console() -> Console:
-    """A console that reads no markup into users' text, and folds no line of a log."""
-    console = Console(markup=False, highlight=False, emoji=False)
-    if not console.is_terminal:
-        console.width = 200
-    return console
-
-
-def plain_table(*headings: str) -> Table:
-    table = Table(box=None, pad_edge=False)
-    for index, heading in enumerate(headings):
-        table.add_column(heading, overflow="fold", no_wrap=index == 0)
-    return table
 
 
 def show_scoreboard(rows: list[Row], entries: Sequence[str], folder: Path) -> None:

@@ -26,7 +26,7 @@ from regretlab.pricing.policies.filtering import PrivateFilter
 from regretlab.pricing.policies.leaders import CurvedLeader, PrivateLeader, RegularisedLeader
 from regretlab.pricing.pricer import Pricer
 from regretlab.pricing.protocol import Policy, Setting
-from regretlab.pricing.simulate import trial
+from regretlab.pricing.simulate import History, sell, trial
 
 __all__ = [
     "Chaser",
@@ -35,6 +35,7 @@ __all__ = [
     "EpochLikelihood",
     "Exponential",
     "GradientDescent",
+    "History",
     "Honaker",
     "Laplace",
     "Law",
@@ -59,5 +60,6 @@ __all__ = [
     "audit",
     "gaussian_epsilon",
     "gaussian_mu",
+    "sell",
     "trial",
 ]

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
 from regretlab.core.actions import require_number
-from regretlab.core.arrays import Floats, as_floats
-from regretlab.core.compiling import compiled
+from regretlab.core.arrays import Flags, Floats, as_floats
+from regretlab.core.compiling import compiled, helper
 from regretlab.core.errors import PolicyError
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
@@ -45,13 +47,50 @@ class Sales:
             self.best_revenue = self.law.best_revenue(mean_value)
             self.mean_value = mean_value
 
-        price = self.policy.price(self.context)
-        require_number(price)
-        if price < 0:
-            raise PolicyError("it posted a negative price")
+        price = _posted_price(self.policy, self.context)
         chance = self.law.survival(price - mean_value)
         self.regret += self.best_revenue - price * chance
         self.policy.learn(self.context, price, self.rng.random() < chance)
+
+
+@compiled
+class RecordedSales:
+    """One seller and buyers whose valuations are known."""
+
+    def __init__(self, contexts: Floats, valuations: Floats, policy: Policy) -> None:
+        self.contexts = contexts
+        self.valuations = valuations
+        self.policy = policy
+        self.prices = np.zeros_like(valuations)
+
+    def play_round(self, round_index: int) -> None:
+        context = self.contexts[round_index]
+        self.prices[round_index] = price = _posted_price(self.policy, context)
+        self.policy.learn(context, price, price <= self.valuations[round_index])
+
+
+@helper
+def _posted_price(policy: Policy, context: Floats) -> float:
+    price = policy.price(context)
+    require_number(price)
+    if price < 0:
+        raise PolicyError("it posted a negative price")
+    return price
+
+
+class History(NamedTuple):
+    """What each buyer was asked, and whether she bought."""
+
+    prices: Floats
+    sold: Flags
+
+
+def sell(contexts: ArrayLike, valuations: ArrayLike, policy: Policy) -> History:
+    """Run a newly started seller over your own buyers, given as rows of `contexts`."""
+    contexts = as_floats("contexts", contexts, (None, None))
+    sales = RecordedSales(contexts, as_floats("valuations", valuations, (len(contexts),)), policy)
+    play(sales, len(contexts))
+    return History(sales.prices, sales.prices <= sales.valuations)
 
 
 @reports("regret")

@@ -50,10 +50,10 @@ def write_csv(board: Scoreboard, columns: list[str], path: Path) -> None:
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(names)
-        writer.writerows([_cell(row[name]) for name in names] for row in board.rows)
+        writer.writerows([spreadsheet_cell(row[name]) for name in names] for row in board.rows)
 
 
-def _cell(value: Any) -> Any:
+def spreadsheet_cell(value: Any) -> Any:
     if isinstance(value, list):
         value = "; ".join(value)
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):

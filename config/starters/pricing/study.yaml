@@ -1,0 +1,26 @@
+# yaml-language-server: $schema=study.schema.json
+experiments:
+  mine.pricing:
+    extends: pricing.nonprivate # Its instance, and its algorithms descent, leader and frozen.
+    sweep: {T: {from: 2^6, to: 2^13, points: 8}}
+    seeds: 20
+    algorithms:
+      mine: {use: my_pricing.MySeller, step: 0.2}
+
+claims:
+  mine.rate:
+    statement: My seller has regret of order √T.
+    experiment: mine.pricing
+    value: mine.regret
+    rate: O(sqrt(T))
+    control: {statement: A seller who never learns, value: frozen.regret}
+
+figures:
+  mine.comparison:
+    statement: My seller beside the built-in ones.
+    experiment: mine.pricing
+    panels:
+      - label: regret
+        curves: {mine: mine.regret, gradient descent: descent.regret, leader: leader.regret}
+      - label: regret less that of gradient descent, seed by seed
+        curves: {mine: mine.regret - descent.regret}

@@ -1,0 +1,90 @@
+"""regretlab replay"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+
+class Kind(StrEnum):
+    """What a table holds."""
+
+    BUYERS = "buyers"
+    ORDERS = "orders"
+    BIDS = "bids"
+    LIKES = "likes"
+    VALUATIONS = "valuations"
+
+
+def replay(
+    problem: Annotated[Kind, typer.Argument(metavar="PROBLEM", help="One of the five above.")],
+    table: Annotated[Path, typer.Argument(metavar="TABLE", help="CSV, TSV, Parquet or xlsx.")],
+    stock: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[NAME=]AMOUNT", help="Of one column, or of each. Repeatable."),
+    ] = None,
+    slots: Annotated[int | None, typer.Option(min=1, metavar="K", help="Items on offer.")] = None,
+    levels: Annotated[
+        int | None, typer.Option(min=1, max=10_000, metavar="M", help="Steps of the reserves.")
+    ] = None,
+    epsilon: Annotated[float | None, typer.Option(metavar="X", help="Privacy. Default: 1.")] = None,
+    value: Annotated[
+        str | None,
+        typer.Option(metavar="COL", help="The column of budgets, rewards or valuations."),
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, typer.Option(metavar="COL", help="Leave a column out. Repeatable.")
+    ] = None,
+    policy: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Default: all that fit. Repeatable.")
+    ] = None,
+    shuffle: Annotated[
+        int, typer.Option(min=0, max=100_000, metavar="N", help="Use N random orders of the rows.")
+    ] = 0,
+    seed: Annotated[int, typer.Option(min=0, metavar="N")] = 0,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook.")] = None,
+    decimal: Annotated[
+        Literal[".", ","] | None, typer.Option(metavar="MARK", help="Where it is ambiguous.")
+    ] = None,
+    out: Annotated[Path, typer.Option(metavar="DIR")] = Path("replay"),
+) -> None:
+    """Run policies over your own arrivals, beside the best that hindsight could do.
+
+    It writes each policy's decisions, a summary and a figure. A table has a row for each arrival.
+
+    \b
+    buyers: an online Fisher market. A budget, and a utility for each good. Needs --stock.
+        budget,apples,pears
+        12,3,1
+        8,2,5
+
+    \b
+    orders: online LP. A reward, and the use of each resource. Needs --stock.
+        reward,steel,hours
+        100,2,1
+        30,0,1
+
+    \b
+    bids: reserve prices. A column for each bidder, or the three columns auction,bidder,bid.
+        north,south,west
+        4.5,3,0
+        2,6.5,1
+
+    \b
+    likes: assortment. A column for each item, or the two columns customer,item. Needs --slots.
+        tea,coffee,juice
+        1,0,1
+        0,1,0
+
+    \b
+    valuations: private contextual pricing. What the buyer would pay, and any features.
+        valuation,rooms,distance
+        135,2,0.4
+        90,1,3.5
+    """
+    from regretlab.cli.replaying import Request, run_replay
+
+    options = {"stock": stock, "slots": slots, "levels": levels, "epsilon": epsilon, "value": value}
+    request = Request(problem.value, table, options, ignore or [], sheet, decimal)
+    run_replay(request, policy or [], shuffle, seed, out)

@@ -1,0 +1,94 @@
+"""A replay as the terminal shows it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from regretlab.cli.progress import showing_progress
+from regretlab.cli.terminal import plain_console, plain_table, printable
+from regretlab.core.errors import InputError
+from regretlab.replay.buyers import read_buyers
+from regretlab.replay.columns import Columns
+from regretlab.replay.greedy_tables import read_bids, read_likes
+from regretlab.replay.problem import Problem
+from regretlab.replay.running import FIGURE, SUMMARY, Outcome, choose_policies, replay
+from regretlab.replay.valuations import read_valuations
+from regretlab.tables import read_table
+
+_READERS: dict[str, Callable[..., Problem]] = {
+    "buyers": read_buyers,
+    "bids": read_bids,
+    "likes": read_likes,
+    "valuations": read_valuations,
+}
+# Each problem's options, with their defaults. `...` marks one that must be given.
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "buyers": {"value": "budget", "stock": ...},
+    "orders": {"value": "reward", "stock": ...},
+    "bids": {"levels": None},
+    "likes": {"slots": ...},
+    "valuations": {"value": "valuation", "epsilon": 1.0},
+}
+
+
+class Request(NamedTuple):
+    kind: str
+    path: Path
+    options: Mapping[str, Any]
+    """None where an option was not given."""
+    ignore: Sequence[str]
+    sheet: str | None
+    decimal: Literal[".", ","] | None
+
+
+def run_replay(request: Request, names: Sequence[str], shuffles: int, seed: int, out: Path) -> None:
+    problem, notes = _read(request)
+    policies = choose_policies(problem, names)
+    title = f"{request.path.name}: {len(problem.rows):,} arrivals"
+    with showing_progress(len(policies) * max(shuffles, 1), "runs") as on_progress:
+        outcomes = replay(problem, policies, shuffles, seed, out, title, on_progress)
+    _show(problem, outcomes)
+    notes += [f"Did not run {name}: {why}." for name, why in problem.unfit.items() if not names]
+    print("\nHow the table was read:", *(f"  {printable(note)}" for note in notes), sep="\n")
+    print(f"\nDecisions: {', '.join(str(out / f'{name}.csv') for name in policies)}")
+    print(f"Summary:   {out / SUMMARY}\nFigure:    {out / FIGURE}")
+
+
+def _read(request: Request) -> tuple[Problem, list[str]]:
+    given = {name: value for name, value in request.options.items() if value is not None}
+    options = _OPTIONS[request.kind] | given
+    for name, value in options.items():
+        if name not in _OPTIONS[request.kind]:
+            raise InputError(f"--{name} does not apply to {request.kind}")
+        if value is ...:
+            raise InputError(f"{request.kind} needs --{name}; see regretlab replay --help")
+    table = read_table(request.path, sheet=request.sheet, decimal=request.decimal)
+    columns = Columns(table, request.ignore)
+    return _READERS[request.kind](columns, *options.values()), table.notes
+
+
+def _show(problem: Problem, outcomes: Mapping[str, Outcome]) -> None:
+    best = float(problem.best_gains.sum())
+    first = next(iter(outcomes.values()))
+    has_share, has_spread = problem.has_share and best > 0, len(first.totals) > 1
+    headings = ["policy", problem.measure, *["deviation"] * has_spread, "regret"]
+    table = plain_table(*headings, *["share"] * has_share, *first.remarks)
+    for column in table.columns[1:]:
+        column.justify = "right"
+    table.add_row("hindsight", _number(best))
+    for name, outcome in sorted(outcomes.items(), key=lambda item: -item[1].totals.mean()):
+        mean = outcome.totals.mean()
+        table.add_row(
+            name,
+            _number(mean),
+            *([_number(outcome.totals.std(ddof=1))] if has_spread else []),
+            _number(best - mean),
+            *([f"{mean / best:.1%}"] if has_share else []),
+            *map(_number, outcome.remarks.values()),
+        )
+    plain_console().print(table)
+    print(f"\nHindsight is the {problem.benchmark}.")
+
+
+def _number(value: float) -> str:
+    return f"{value:z,.0f}" if abs(value) >= 1e4 else f"{value:z,.5g}"

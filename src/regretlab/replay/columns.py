@@ -1,0 +1,180 @@
+"""Choosing a table's columns, and turning them into checked arrays with a row for each arrival."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from regretlab.core.arrays import Flags, Floats, Integers
+from regretlab.core.errors import InputError
+from regretlab.tables import Table
+from regretlab.tables.table import fold_label, some
+
+MOST_CELLS = 200_000_000
+
+_LABEL = re.compile(
+    r"(?i)(.*[\s_-])?(id|index|nr\.?|#|date|timestamp)"
+    r"|row|no\.?|number|t|round|arrival|order|buyer|auction|customer|user|unnamed.*|column \d+|"
+)
+_ANSWERS = {"yes": 1, "y": 1, "true": 1, "x": 1, "no": 0, "n": 0, "false": 0}
+_LEAST_ROWS_FOR_A_PATTERN = 5
+
+
+class Columns:
+    """The columns of a table that have not been used yet."""
+
+    def __init__(self, table: Table, ignore: Sequence[str]) -> None:
+        self.table = table
+        ignored = {table.column(name) for name in ignore}
+        self.unused = [name for name in table.columns if name not in ignored]
+        self._drop_totals()
+        if table.frame.empty:
+            raise InputError(f"{table.name} has no rows")
+
+    @property
+    def rows(self) -> Integers:
+        """Each arrival's row in the file."""
+        return np.asarray(self.table.frame.index, dtype=np.int64)
+
+    def has(self, *names: str) -> bool:
+        return all(self.table.find(name) in self.unused for name in names)
+
+    def take(self, name: str) -> str:
+        if (column := self.table.column(name)) not in self.unused:
+            raise InputError(f"{self.table.name}: the column {column!r} is ignored or used twice")
+        self.unused.remove(column)
+        return column
+
+    def numbers(self, name: str, requirement: str = "finite") -> Floats:
+        """One column, in which every cell must be filled."""
+        return self.matrix([self.take(name)], requirement, is_empty_zero=False)[:, 0]
+
+    def rest(self, kind: str, named: Sequence[str] = ()) -> list[str]:
+        """The columns of numbers that are left, apart from those that only label the rows."""
+        wanted = {self.table.column(name) for name in named}
+        chosen = [name for name in self.unused if name in wanted or self._holds_data(name)]
+        if labels := [repr(name) for name in self.unused if name not in chosen]:
+            self.table.notes.append(f"Left out {some(labels)}, taken to be labels or text.")
+        if not chosen:
+            raise InputError(f"{self.table.name} has no column of numbers for the {kind}")
+        for name in set(chosen) - wanted:
+            values = self._read(name)
+            if len(values) >= 2 * _LEAST_ROWS_FOR_A_PATTERN and (np.diff(values) == 1).all():
+                raise InputError(
+                    f"{self.table.name}: the column {name!r} counts up by 1, like a row number; "
+                    f"leave it out with --ignore"
+                )
+        self.table.notes.append(f"The {kind} are {some([repr(name) for name in chosen], 8)}.")
+        self.unused = []
+        return chosen
+
+    def matrix(self, names: Sequence[str], requirement: str, is_empty_zero: bool = True) -> Floats:
+        values = np.empty((len(self.table.frame), len(names)))
+        empties = 0
+        for index, name in enumerate(names):
+            column = self._read(name)
+            is_empty = np.isnan(column)
+            if not is_empty_zero:
+                self.require(~is_empty, f"{name!r} is empty")
+            empties += int(is_empty.sum())
+            values[:, index] = column = np.where(is_empty, 0, column)
+            is_valid = (
+                np.isfinite(column)
+                & {
+                    "finite": True,
+                    "non-negative": column >= 0,
+                    "positive": column > 0,
+                    "0 or 1": (column == 0) | (column == 1),
+                }[requirement]
+            )
+            self.require(is_valid, f"{name!r} must be {requirement}")
+        if empties:
+            self.table.notes.append(f"Read {empties:,} empty cell{'s' * (empties > 1)} as 0.")
+        return values
+
+    def require(self, is_valid: Flags, problem: str) -> None:
+        if not is_valid.all():
+            raise InputError(f"{self.table.place(int(np.argmin(is_valid)))}: {problem}")
+
+    def pivot(self, row: str, column: str, values: Floats) -> tuple[Floats, list[str], Integers]:
+        """A long table as a matrix, with its column names and the first file row of each row."""
+        rows, columns = (self.table.labels(self.take(name)) for name in (row, column))
+        self.require((rows.codes >= 0) & (columns.codes >= 0), f"{row!r} or {column!r} is empty")
+        shape = len(rows.categories), len(columns.categories)
+        if shape[0] * shape[1] > MOST_CELLS:
+            raise InputError(
+                f"{self.table.name} has {shape[0]:,} x {shape[1]:,} pairs of {row} and {column}, "
+                f"above the limit of {MOST_CELLS:,}"
+            )
+        cells = rows.codes.astype(np.int64) * shape[1] + columns.codes
+        matrix = np.zeros(shape)
+        matrix.flat[cells] = values
+        self.require(matrix.flat[cells] == values, f"this {row} and {column} come again later")
+        self.table.notes.append(f"Read a row for each {row} and {column}.")
+        firsts = np.unique(rows.codes, return_index=True)[1]
+        return matrix, list(columns.categories), self.rows[firsts]
+
+    def _holds_data(self, name: str) -> bool:
+        cells = self.table.frame[name]
+        if _LABEL.fullmatch(name.strip()) or pd.api.types.is_datetime64_any_dtype(cells):
+            return False
+        return self.table.is_numeric(name) or self._is_answers(name)
+
+    def _is_answers(self, name: str) -> bool:
+        cells = self.table.frame[name]
+        if pd.api.types.is_numeric_dtype(cells):
+            return False
+        words = {fold_label(str(word).strip()) for word in cells.dropna().unique()} - {""}
+        return bool(words) and words <= _ANSWERS.keys()
+
+    def _read(self, name: str) -> Floats:
+        if not self._is_answers(name):
+            return self.table.numbers(name)
+        words = self.table.frame[name].astype("string").str.strip().str.casefold()
+        return np.asarray(words.map(_ANSWERS), dtype=np.float64)
+
+    def _drop_totals(self) -> None:
+        """A last row that is labelled as a total, or is the sum of the others, is no arrival."""
+        frame = self.table.frame
+        if len(frame) < 3:
+            return
+        words = {str(cell).strip(" :").casefold() for cell in frame.iloc[-1]}
+        is_total = bool(words & {"total", "totals", "sum", "grand total"})
+        if not is_total and len(frame) > _LEAST_ROWS_FOR_A_PATTERN:
+            numeric = [name for name in self.unused if self._holds_data(name)]
+            is_total = bool(numeric) and all(_ends_in_its_sum(self._read(name)) for name in numeric)
+        if is_total:
+            self.table.note_set_aside(np.array([len(frame) - 1]), "totals")
+            self.table = replace(self.table, frame=frame.iloc[:-1])
+
+
+def stock_of(columns: Columns, stocks: Sequence[str], kind: str) -> tuple[list[str], Floats]:
+    """The columns that are left, and their stock from `AMOUNT` or `NAME=AMOUNT` options."""
+    amounts: dict[str, float] = {}
+    for stock in stocks:
+        name, _, amount = stock.rpartition("=")
+        try:
+            value = float(amount)
+        except ValueError:
+            raise InputError(f"--stock takes AMOUNT or NAME=AMOUNT, not {stock!r}") from None
+        if not 0 < value < np.inf:
+            raise InputError(f"--stock must be positive, not {stock!r}")
+        column = name and columns.table.column(name)
+        if column in amounts or (column and column not in columns.unused):
+            raise InputError(f"--stock {stock!r} repeats a stock, or names a column that has none")
+        amounts[column] = value
+    names = columns.rest(kind, named=list(filter(None, amounts)))
+    for name in names:
+        if name not in amounts and "" not in amounts:
+            raise InputError(
+                f"the column {name!r} has no stock; give it with --stock NAME=AMOUNT, or leave "
+                "the column out with --ignore"
+            )
+    return names, np.array([amounts.get(name) or amounts[""] for name in names])
+
+
+def _ends_in_its_sum(values: Floats) -> bool:
+    total = np.nansum(values[:-1])
+    return bool(np.isclose(values[-1], total, rtol=1e-4) and total > np.nanmax(values[:-1]))

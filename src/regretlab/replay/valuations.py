@@ -1,0 +1,65 @@
+"""Contexts with valuations, as contextual pricing.
+
+Features are standardised, and the noise law and the bounds come from a least-squares fit of the
+whole table. So this is a comparison of sellers; its output is not a private release.
+"""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab import pricing
+from regretlab.core.arrays import Integers, as_number
+from regretlab.core.errors import InputError
+from regretlab.replay.columns import Columns
+from regretlab.replay.problem import Played, Problem
+
+_LEAST_ROWS_FOR_EACH_WEIGHT = 5
+
+
+def read_valuations(columns: Columns, valuation: str, epsilon: float) -> Problem:
+    epsilon = as_number("--epsilon", epsilon, "positive")
+    valuations = columns.numbers(valuation)
+    features = columns.matrix(columns.rest("features"), "finite", is_empty_zero=False)
+    spreads = features.std(axis=0)
+    standardised = (features - features.mean(axis=0)) / np.where(spreads > 0, spreads, np.inf)
+    contexts = np.c_[np.ones(len(features)), standardised]
+    if len(contexts) < (least := _LEAST_ROWS_FOR_EACH_WEIGHT * contexts.shape[1]):
+        raise InputError(f"{columns.table.name} needs {least} rows or more to fit its features")
+
+    weights = np.linalg.lstsq(contexts, valuations)[0]
+    size = math.sqrt(np.mean(valuations**2))
+    if size == 0:
+        raise InputError(f"{columns.table.name}: every valuation is 0")
+    deviation = max(float(np.std(valuations - contexts @ weights)), 1e-3 * size)
+    law = pricing.Logistic(deviation * math.sqrt(3) / math.pi)
+    setting = pricing.Setting(
+        len(contexts),
+        contexts.shape[1],
+        law,
+        context_bound=float(np.linalg.norm(contexts, axis=1).max()),
+        weight_bound=1.5 * max(size, float(np.linalg.norm(weights))),
+    )
+    columns.table.notes.append(
+        f"Sellers are told the bounds, and logistic noise of deviation {deviation:.3g}, from a fit "
+        f"of the whole table. So the output is not private, even at epsilon = {epsilon:g}."
+    )
+
+    def play(start: Callable[..., Any], order: Integers, rng: Generator) -> Played:
+        history = pricing.sell(contexts[order], valuations[order], start(setting, rng))
+        sold = history.sold.astype(np.int8)
+        return Played(history.prices * sold, {"price": history.prices, "sold": sold})
+
+    policies: dict[str, Callable[..., Any]] = {
+        "private-filter": partial(pricing.PrivateFilter, epsilon=epsilon),
+        "private-leader": partial(pricing.PrivateLeader, epsilon=epsilon),
+        "private-descent": partial(pricing.GradientDescent, epsilon=epsilon),
+        "filter-without-privacy": partial(pricing.PrivateFilter, epsilon=math.inf),
+    }
+    prices = np.asarray(law.optimal_price(contexts @ weights))
+    best = prices * (prices <= valuations)
+    return Problem("revenue", "optimum for the fitted model", best, columns.rows, policies, play)

@@ -1,0 +1,91 @@
+"""The contract that every built-in policy passes, for you to run on your own."""
+
+import copy
+import functools
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from regretlab.core.compiling import BLUEPRINTS
+from regretlab.core.errors import FailedRunError
+from regretlab.core.trials import Metrics
+from regretlab.pipeline.plan import PlannedExperiment
+from regretlab.pipeline.plugins import allow_imports_beside, build, fill_in, resolve
+from regretlab.pipeline.study.catalogue import Catalogue
+from regretlab.pipeline.study.references import check_experiment
+from regretlab.pipeline.study.sweeps import resolve_experiment
+
+# Compiled sums run in index order and NumPy's in pairs, so users' code may differ in rounding.
+_ROUNDING = 1e-9
+
+
+def check_policy(
+    policy: Callable[..., Any], trial: Callable[..., Metrics], instance: Any, **parameters: Any
+) -> None:
+    """Run `policy` on a small `instance`, and raise AssertionError unless it keeps the contract.
+
+    Its actions are valid and its metrics finite. Its numbers depend only on its seeds: not on a
+    global generator, nor on an earlier run. It leaves what was drawn unchanged. If it is marked
+    `@compiled`, it gives the same numbers when interpreted.
+    """
+    name = getattr(policy, "__name__", repr(policy))
+
+    def run(kind: Callable[..., Any], seed: int) -> Metrics:
+        world = copy.deepcopy(instance)
+        drawn = {} if world is None else world.draw(np.random.default_rng([seed, 0]))
+        drawn = {key: np.array(values) for key, values in drawn.items()}
+        before = copy.deepcopy(drawn)
+        rngs = (np.random.default_rng([seed, role]) for role in (1, 2))
+        try:
+            metrics = trial(world, drawn, functools.partial(kind, **parameters), *rngs)
+        except FailedRunError:
+            return {"failed": 1}
+        _require_equal(before, drawn, 0, f"{name} changed what was drawn")
+        for metric, values in metrics.items():
+            if not np.isfinite(np.asarray(values, dtype=float)).all():
+                raise AssertionError(f"{name} gave a {metric} that is not finite")
+        return metrics
+
+    first = run(policy, 0)
+    run(policy, 1)
+    cause = "use only the rng that it is given, and keep no state outside the object"
+    _require_equal(first, run(policy, 0), 0, f"{name} is not repeatable; {cause}")
+    if isinstance(policy, type) and policy in BLUEPRINTS:
+        unmarked = type(name, (policy,), {})
+        _require_equal(first, run(unmarked, 0), _ROUNDING, f"{name} differs when interpreted")
+
+
+def check_study(path: str | os.PathLike[str]) -> None:
+    """Apply `check_policy` to every algorithm of a study, at its first point at smoke scale."""
+    catalogue = Catalogue(Path(path))
+    allow_imports_beside(str(Path(path).resolve()))
+    for name, declared in (catalogue.own.experiments if catalogue.own else {}).items():
+        with catalogue.placing_experiment(name):
+            experiment = resolve_experiment(declared, "smoke", catalogue.folder_of(name))
+            check_experiment(experiment)
+        _check_algorithms(name, experiment)
+
+
+def _check_algorithms(name: str, experiment: PlannedExperiment) -> None:
+    for algorithm, (call, *_) in experiment["algorithms"].items():
+        if call is not None:
+            start, instance = fill_in(call), build(experiment["instances"][0])
+            try:
+                check_policy(start.func, resolve(experiment["trial"]), instance, **start.keywords)
+            except Exception as error:
+                error.add_note(f"in the algorithm {algorithm} of {name}")
+                raise
+
+
+def _require_equal(
+    expected: Mapping[str, Any], found: Mapping[str, Any], tolerance: float, problem: str
+) -> None:
+    for key in {*expected, *found}:
+        if key not in expected or key not in found:
+            raise AssertionError(f"{problem} ({key} is missing from one run)")
+        left, right = np.asarray(expected[key], float), np.asarray(found[key], float)
+        if left.shape != right.shape or not np.allclose(left, right, tolerance, tolerance, True):
+            raise AssertionError(f"{problem} ({key}: {left} against {right})")

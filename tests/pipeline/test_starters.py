@@ -1,0 +1,52 @@
+import json
+import re
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from regretlab import load_results
+from regretlab.core import rounds
+from regretlab.pipeline.study.documents import Document
+from regretlab.testing import check_study
+
+ROOT = Path(__file__).parents[2]
+FAMILIES = sorted(path.stem for path in ROOT.glob("config/studies/*.yaml"))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_starter_compiles_as_it_is_and_ends_with_a_verdict(regretlab, toy, family, monkeypatch):
+    folder = toy.folder / family
+    assert regretlab("new", family, folder).returncode == 0
+    assert "exists already" in regretlab("new", family, folder).stderr
+    toy.study = folder / "study.yaml"
+    (code,) = folder.glob("*.py")
+    code.write_text(re.sub(r"# (from regretlab|@compiled)", r"\1", code.read_text()))
+
+    layouts, layout_of = [], rounds.layout_of
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            rounds, "layout_of", lambda run: layouts.append(layout_of(run)) or layouts[-1]
+        )
+        toy.run()
+    assert layouts and None not in layouts
+    verdicts = load_results(toy.out).verdicts
+    assert verdicts.as_expected.all() and verdicts.role.tolist() == ["claim", "control"]
+    assert (toy.out / "figures/mine.comparison.png").exists()
+    check_study(toy.study)
+
+
+def test_the_json_schema_accepts_our_studies_and_refuses_a_wrong_key(regretlab):
+    validator = jsonschema.Draft202012Validator(json.loads(regretlab("schema").stdout))
+    for path in ROOT.glob("config/st*/**/*.yaml"):
+        validator.validate(Document(path).data)
+    assert not validator.is_valid({"claims": {"a": {"statment": "A."}}})
+
+
+def test_the_new_problem_in_the_docs_runs(toy):
+    page = (ROOT / "docs/extending.md").read_text().partition("## A new problem")[2]
+    code, study = (re.search(f"(?s)```{kind}\n(.*?)```", page)[1] for kind in ("python", "yaml"))
+    assert len((code + study).splitlines()) < 50
+    (toy.folder / "bandit.py").write_text(code)
+    toy.study.write_text(study)
+    assert toy.judge("bandit.regret").as_expected.tolist() == [True, True]

@@ -1,0 +1,132 @@
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+
+BUYERS = "budget,apples,pears\n5,2,1\n8,3,1\n"
+BIDS = "north,south\n8,2\n4,6\n4,4\n"
+LIKES = "tea,coffee,juice\n1,0,0\n0,1,0\n0,1,1\n0,0,1\n1,0,1\n0,1,0\n"
+
+
+@pytest.fixture
+def replay(regretlab, tmp_path):
+    def run(problem, table, *options):
+        path = tmp_path / "table.csv"
+        path.write_text(table if isinstance(table, str) else table.to_csv(index=False))
+        result = regretlab("replay", problem, path, "--out", tmp_path / "out", *options)
+        result.read = lambda name: pd.read_csv(tmp_path / "out" / f"{name}.csv")
+        return result
+
+    return run
+
+
+def hindsight(result):
+    assert result.returncode == 0, result.stderr
+    return result.read("summary")["mean"][0]
+
+
+def test_buyers_spend_their_budgets_beside_the_known_optimum(replay, tmp_path):
+    result = replay("buyers", BUYERS, "--stock", "1")
+    assert hindsight(result) == pytest.approx(8.864060866160)
+    rows = result.read("revealed-preference")
+    bundles = rows[["bought of apples", "bought of pears"]].to_numpy()
+    spent = (rows[["price of apples", "price of pears"]].to_numpy() * bundles).sum(axis=1)
+    np.testing.assert_allclose(spent, [5, 8])
+    np.testing.assert_allclose(rows.welfare, spent * np.log((bundles * [[2, 1], [3, 1]]).sum(1)))
+    assert rows.row.tolist() == [2, 3] and (tmp_path / "out/curves.png").exists()
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "\ufeffSales, week 3\n\nID;Name;Budget;Apples;Pears\n1;a;5,0;2;1\n\n2;b;8,0;3;1\n",
+        "pears\tbudget\tapples\n1\t5\t2\n1\t8\t3\n",
+        "name,budget,apples,pears\na,5,2,1\nb,8,3,1\nTotal,13,5,2\n",
+    ],
+)
+def test_a_table_as_people_save_it_gives_the_clean_result(replay, table):
+    options = ("--stock", "apples=1", "--stock", "1", "--policy", "static")
+    assert hindsight(replay("buyers", table, *options)) == pytest.approx(8.864060866160)
+
+
+def test_reserves_keep_the_tables_units_whether_wide_or_long(replay):
+    result = replay("bids", BIDS, "--levels", "4")
+    assert hindsight(result) == 16
+    bids, rows = np.array([[8, 2], [4, 6], [4, 4]]), result.read("uniform")
+    for row, reserves, revenue in zip(
+        bids, rows.iloc[:, 2:4].to_numpy(), rows.revenue, strict=True
+    ):
+        left = np.where(row >= reserves, row, -1)
+        assert revenue == (max(reserves[left.argmax()], left.min()) if left.max() >= 0 else 0)
+    long = "auction,bidder,bid\na,north,8\na,south,2\nb,south,6\nb,north,4\nc,north,4\nc,south,4\n"
+    assert replay("bids", long, "--levels", "4").read("uniform").revenue.equals(rows.revenue)
+
+
+def test_assortments_sell_to_those_who_like_them(replay):
+    likes = pd.DataFrame([line.split(",") for line in LIKES.split()[1:]]).astype(int).to_numpy()
+    best = max(likes[:, pair].max(axis=1).sum() for pair in itertools.combinations(range(3), 2))
+    result = replay("likes", LIKES.replace("tea", "=tea"), "--slots", "2")
+    assert hindsight(result) == best == 5
+    rows, names = result.read("uniform"), ["'=tea", "coffee", "juice"]
+    for liked, (_, row) in zip(likes, rows.iterrows(), strict=True):
+        assert row.sales == max(liked[names.index(row[slot])] for slot in ("slot 1", "slot 2"))
+    words = LIKES.replace("1", "Yes").replace("0", "no")
+    assert hindsight(replay("likes", words, "--slots", "2", "--policy", "uniform")) == best
+    long = "customer,item\n" + "".join(f"c{row},i{item}\n" for row, item in np.argwhere(likes))
+    assert hindsight(replay("likes", long, "--slots", "2", "--policy", "uniform")) == best
+
+
+def test_the_default_seller_learns_unscaled_valuations(replay):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"area": rng.uniform(30, 200, 6000), "floor": rng.integers(9, size=6000)})
+    table["valuation"] = 9e4 + 2500 * table.area - 4000 * table.floor + rng.normal(0, 3e4, 6000)
+    result = replay("valuations", table, "--epsilon", "2", "--policy", "private-filter")
+    rows = result.read("private-filter")
+    assert rows.sold.eq(rows.price <= table.valuation).all()
+    assert 0.95 < rows.revenue.sum() / hindsight(result) < 1.01
+    assert "not private" in result.stdout
+
+
+def test_shuffles_are_seeded_and_keep_each_arrivals_row(replay):
+    def rows(seed):
+        options = ("--slots", "1", "--policy", "uniform", "--shuffle", "3", "--seed", seed)
+        return replay("likes", LIKES, *options).read("uniform").row.tolist()
+
+    assert rows(1) == rows(1) != rows(2) and sorted(rows(2)) == list(range(2, 8))
+
+
+@pytest.mark.parametrize(
+    ("problem", "table", "options", "message"),
+    [
+        ("buyers", BUYERS, [], "needs --stock"),
+        ("buyers", BUYERS, ["--stock", "apples=1"], "'pears' has no stock"),
+        ("buyers", BUYERS, ["--stock", "aples=1"], "did you mean 'apples'"),
+        ("buyers", BUYERS, ["--stock", "-1"], "must be positive"),
+        ("buyers", BUYERS + "-1,1,1\n", ["--stock", "1"], "row 4: 'budget' must be positive"),
+        ("buyers", BUYERS + ",1,1\n", ["--stock", "1"], "row 4: 'budget' is empty"),
+        ("buyers", BUYERS + "1,0,0\n", ["--stock", "1"], "row 4: this buyer values no good"),
+        ("buyers", BUYERS + "1,two,1\n", ["--stock", "1"], "'two' is not a number"),
+        ("buyers", BUYERS, ["--stock", "1", "--policy", "statik"], "did you mean 'static'"),
+        ("bids", BIDS, ["--slots", "1"], "--slots does not apply"),
+        ("bids", "k,a\n" + "".join(f"{k},1\n" for k in range(12)), [], "like a row number"),
+        ("bids", "auction,bidder,bid\na,x,1\na,x,2\n", [], "row 2: this auction and bidder"),
+        ("likes", LIKES + "0,5,0\n", ["--slots", "1"], "row 8: 'coffee' must be 0 or 1"),
+        ("likes", LIKES, ["--slots", "4"], "only 3 items"),
+        ("likes", "customer,item,stars\na,b,1\n", ["--slots", "1"], "whatever its 'stars'"),
+    ],
+)
+def test_bad_input_is_named_and_nothing_is_written(
+    replay, tmp_path, problem, table, options, message
+):
+    result = replay(problem, table, *options)
+    assert result.returncode == 2 and message in result.stderr, result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("name", ["summary.csv", "static.csv", "curves.png"])
+def test_a_file_of_someone_else_is_left_alone(replay, tmp_path, name):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / name).write_text("mine")
+    assert replay("buyers", BUYERS, "--stock", "1").returncode == 2
+    assert [path.read_text() for path in (tmp_path / "out").iterdir()] == ["mine"]

@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from regretlab import compiled, pricing
+from regretlab.testing import check_policy, check_study
+
+STUDIES = sorted(Path(__file__).parents[1].glob("config/studies/*.yaml"))
+
+
+@pytest.mark.parametrize("study", STUDIES, ids=lambda path: path.stem)
+def test_every_built_in_algorithm_keeps_the_contract(study):
+    check_study(study)
+
+
+class Fixed:
+    def __init__(self, setting, rng):
+        self.estimate = np.zeros(setting.dimension)
+
+    def price(self, context):
+        return 0.3
+
+    def learn(self, context, price, sold):
+        pass
+
+
+class UsesGlobalGenerator(Fixed):
+    def price(self, context):
+        return np.random.rand()
+
+
+class RemembersOtherRuns(Fixed):
+    calls = 0
+
+    def price(self, context):
+        RemembersOtherRuns.calls += 1
+        return 1 / self.calls
+
+
+@compiled
+class Overflows(Fixed):
+    def __init__(self, setting, rng):
+        super().__init__(setting, rng)
+        self.large = 2**40
+
+    def price(self, context):
+        return 0.3 if self.large * self.large % 3 == 1 else 0.9
+
+
+@pytest.mark.parametrize(
+    ("policy", "problem"),
+    [
+        (UsesGlobalGenerator, "not repeatable"),
+        (RemembersOtherRuns, "not repeatable"),
+        (Overflows, "differs when interpreted"),
+    ],
+)
+def test_a_breach_of_the_contract_is_caught(policy, problem):
+    check_policy(Fixed, pricing.trial, pricing.Sphere(20, 2))
+    with pytest.raises(AssertionError, match=f"{policy.__name__}.* {problem}"):
+        check_policy(policy, pricing.trial, pricing.Sphere(20, 2))
