@@ -213,7 +213,7 @@ experiments:
   pricing.audit:
     trial: regretlab.pricing.audit
     sweep: {T: [2, 16, 256]}
-    let: {eps: 1}
+    let: {eps: 2}
     instance: {use: regretlab.pricing.Neighbours, horizon: $T, runs: $2000 + 64 * T}
     algorithms:
       # A stiff ridge keeps the estimate off the ball's edge, where prices would reveal less.

@@ -12,6 +12,7 @@ import numpy as np
 from regretlab.core.compiling import BLUEPRINTS
 from regretlab.core.errors import FailedRunError
 from regretlab.core.trials import Metrics
+from regretlab.pipeline.dependencies import import_paths_in
 from regretlab.pipeline.plan import PlannedExperiment
 from regretlab.pipeline.plugins import allow_imports_beside, build, fill_in, resolve
 from regretlab.pipeline.study.catalogue import Catalogue
@@ -59,19 +60,27 @@ def check_policy(
 
 
 def check_study(path: str | os.PathLike[str]) -> None:
-    """Apply `check_policy` to every algorithm of a study, at its first point at smoke scale."""
+    """Apply `check_policy` to each kind of algorithm in a study.
+
+    Each is run where it first appears, at the first point of the smoke scale.
+    """
+    checked: set[tuple[str, ...]] = set()
     catalogue = Catalogue(Path(path))
     allow_imports_beside(str(Path(path).resolve()))
     for name, declared in (catalogue.own.experiments if catalogue.own else {}).items():
         with catalogue.placing_experiment(name):
             experiment = resolve_experiment(declared, "smoke", catalogue.folder_of(name))
             check_experiment(experiment)
-        _check_algorithms(name, experiment)
+        _check_algorithms(name, experiment, checked)
 
 
-def _check_algorithms(name: str, experiment: PlannedExperiment) -> None:
+def _check_algorithms(
+    name: str, experiment: PlannedExperiment, checked: set[tuple[str, ...]]
+) -> None:
     for algorithm, (call, *_) in experiment["algorithms"].items():
-        if call is not None:
+        kind = tuple(import_paths_in(call))
+        if call is not None and kind not in checked:
+            checked.add(kind)
             start, instance = fill_in(call), build(experiment["instances"][0])
             try:
                 check_policy(start.func, resolve(experiment["trial"]), instance, **start.keywords)

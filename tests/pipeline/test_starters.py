@@ -11,7 +11,7 @@ from regretlab.pipeline.study.documents import Document
 from regretlab.testing import check_study
 
 ROOT = Path(__file__).parents[2]
-FAMILIES = sorted(path.stem for path in ROOT.glob("config/studies/*.yaml"))
+FAMILIES = sorted(path.name for path in ROOT.glob("config/starters/*"))
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from regretlab.core.arrays import Floats
 from regretlab.report.panels import Panel, draw_curve, fill_panels, set_scale
-from regretlab.report.style import CONTROL_PENS, INK, PENS, Page, Pen, Style, plain, styled
+from regretlab.report.style import CONTROL_PENS, INK, PENS, Page, Pen, Style, styled
 from regretlab.verdicts.expressions import Expression
 from regretlab.verdicts.outcomes import Curve, Judgement
 from regretlab.verdicts.rates import Rate
@@ -36,6 +36,8 @@ class Evidence:
     assertion: Rate | Bound
     judgement: Judgement
     is_control: bool = False
+    algorithm: str = ""
+    """As in `Panel.algorithms`."""
 
 
 def draw_claim(
@@ -55,7 +57,7 @@ def draw_claim(
     with styled(style):
         page = Page(style, 2 + len(beside))
         data, test = page.axes[:2]
-        labels = f"${size.tex()}$", plain(value_label)
+        labels = f"${size.tex()}$", page.axis_label(value_label)
         lines, reference = _draw_data(data, evidence, pens, labels)
         if isinstance(claim.assertion, Bound):
             _draw_distance(test, evidence, pens, labels, claim.assertion)
@@ -63,12 +65,17 @@ def draw_claim(
             _draw_against_claim(test, evidence, pens, labels, claim.assertion)
         else:
             _draw_ratio(test, evidence, pens, labels, claim.assertion)
-        fill_panels(page.axes[2:], beside, first_pen=0 if len(evidence) > 3 else len(evidence))
+        taken = {pen: item.algorithm for pen, item in zip(pens, evidence, strict=True)}
+        others = fill_panels(page, page.axes[2:], beside, taken)
+        for axes in page.axes[2:]:
+            axes.set_title("For comparison")
 
         key = [
             (line, _describe(item, claim, page)) for line, item in zip(lines, evidence, strict=True)
         ]
-        return page.finish(title, [*key, (reference, _describe_reference(claim))], caption)
+        key.append((reference, _describe_reference(claim)))
+        key += [(line, page.wrap(f"For comparison: {name}", 1.1)) for name, line in others.items()]
+        return page.finish(title, key, caption)
 
 
 def _pens(evidence: Sequence[Evidence]) -> list[Pen]:
@@ -132,7 +139,7 @@ def _draw_against_claim(
             draw_curve(axes, curve._replace(sizes=curve.claimed), pen)
     axes.plot(claim.claimed, _straight_line(claim), **_REFERENCE)
     _focus(axes, evidence, [item.judgement.curve for item in evidence])
-    title = "Straight if the rate is attained"
+    title = "Straight if the rate fits"
     axes.set(title=title, xlabel=f"${rate.formula.tex()}$", ylabel=labels[1])
 
 
@@ -153,11 +160,12 @@ def _draw_ratio(
     own = [ratio for ratio, item in zip(ratios, evidence, strict=True) if not item.is_control]
     reach = np.nanmax([np.abs(ratio.values).max() for ratio in own] + [1.0])
     bottom, top = axes.get_ylim()
-    axes.set_ylim(max(bottom, -3 * reach), min(top, 3 * reach))
+    is_negative = any((ratio.values < 0).any() for ratio in ratios)
+    axes.set_ylim(max(bottom, -3 * reach if is_negative else -0.05), min(top, 3 * reach))
     formula = rate.formula.tex()
     formula = formula if rate.formula.tree.symbol not in "+-*/" else f"({formula})"
-    quotient = labels[1] if formula == "1" else f"{labels[1]} ÷ ${formula}$"
-    title = "Flat if the rate is attained"
+    quotient = labels[1] if formula == "1" else f"{_short(labels[1])} ÷ ${formula}$"
+    title = "Flat if the rate fits"
     axes.set(title=title, xlabel=labels[0], ylabel=f"{quotient}\n(last point = 1)")
 
 
@@ -179,12 +187,21 @@ def _draw_distance(
         axes.axhspan(-bound.tolerance, bound.tolerance, color=INK, alpha=0.08, lw=0)
     _focus(axes, evidence, curves, [level - bound.tolerance, level + bound.tolerance])
     title = {
-        "at_most": "Below the line if the bound holds",
-        "at_least": "Above the line if the bound holds",
-        "limit": "Ends in the band if the limit holds",
+        "at_most": "Below the line if it holds",
+        "at_least": "Above the line if it holds",
+        "limit": "Ends in the band if it holds",
     }[bound.kind]
     name = "limit" if bound.kind == "limit" else "bound"
-    axes.set(title=title, xlabel=labels[0], ylabel=f"{labels[1]} {'÷' if is_ratio else '−'} {name}")
+    axes.set(
+        title=title,
+        xlabel=labels[0],
+        ylabel=f"{_short(labels[1])} {'÷' if is_ratio else '−'} {name}",
+    )
+
+
+def _short(label: str) -> str:
+    """A label that can stand before an operator."""
+    return label if len(label) <= 16 and not set(label) & set("÷/−-+,") else "value"
 
 
 def _focus(
@@ -217,7 +234,7 @@ def _describe(item: Evidence, claim: Evidence, page: Page) -> str:
     numbers = ""
     if np.isfinite(judgement.estimate):
         digits = "+z.2f" if isinstance(item.assertion, Rate) else "z.3g"
-        interval = f" [{low:{digits}}, {high:{digits}}]" if low < high else ""
+        interval = f" [{low:{digits}},\N{NO-BREAK SPACE}{high:{digits}}]" if low < high else ""
         numbers = f", {judgement.quantity} {judgement.estimate:{digits}}{interval}"
     role = "Control. " if item.is_control else ""
     text = page.wrap(f"{role}{item.label.rstrip('.')}: {judgement.verdict.upper()}{numbers}", 1.1)

@@ -1,7 +1,8 @@
 """Curves with intervals on one pair of axes, and figures that consist of such panels alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from regretlab.core.arrays import Floats
-from regretlab.report.style import PENS, Page, Pen, Style, plain, styled
+from regretlab.report.style import PENS, Page, Pen, Style, styled
 from regretlab.verdicts.expressions import Expression
 from regretlab.verdicts.outcomes import Curve
 
@@ -27,34 +28,47 @@ class Panel:
     x_scale: str | None = None
     y_scale: str | None = None
     failed_runs: dict[str, int] = field(default_factory=dict)
+    algorithms: dict[str, str] = field(default_factory=dict)
+    """For a curve that shows one algorithm, a name that is the same wherever it appears."""
 
 
 def draw_panels(panels: Sequence[Panel], title: str, caption: str, style: Style) -> Figure:
     """A figure without a verdict."""
     with styled(style):
         page = Page(style, len(panels))
-        fill_panels(page.axes, panels)
-        return page.finish(title, [], caption)
+        lines = fill_panels(page, page.axes, panels)
+        return page.finish(
+            title, [(line, page.wrap(name, 1.1)) for name, line in lines.items()], caption
+        )
 
 
-def fill_panels(all_axes: Sequence[Axes], panels: Sequence[Panel], first_pen: int = 0) -> None:
-    """Draw each panel with its legend. A name keeps its pen from panel to panel."""
-    names = list(dict.fromkeys(name for panel in panels for name in panel.curves))
+def fill_panels(
+    page: Page, all_axes: Sequence[Axes], panels: Sequence[Panel], taken: Mapping[Pen, str] = {}
+) -> dict[str, Any]:
+    """Draw the panels, and return a line for each name, for the key below them.
+
+    `taken` are the pens in use on the page, each with the algorithm that it stands for. A curve of
+    one of those algorithms gets its pen, and any other a new one.
+    """
+    colours = {pen.color for pen in taken}
+    spare = [pen for pen in PENS if pen.color not in colours] or list(PENS)
+    dashes = ("-", (0, (4, 1.5)), (0, (4, 1.5, 1, 1.5)))
+    fresh = cycle(pen._replace(linestyle=dash) for dash in dashes for pen in spare)
+    lent = {algorithm: pen for pen, algorithm in reversed(list(taken.items())) if algorithm}
+    pens: dict[str, Pen] = {}
+    lines = {}
     for axes, panel in zip(all_axes, panels, strict=True):
-        handles, labels = [], []
         for name, curve in panel.curves.items():
-            turn, index = divmod(first_pen + names.index(name), len(PENS))
-            pen = PENS[index]._replace(linestyle="--" if turn else "-")
-            handles.append(draw_curve(axes, curve, pen))
+            if name not in pens:
+                pens[name] = lent.pop(panel.algorithms.get(name, ""), None) or next(fresh)
             failed = panel.failed_runs.get(name)
-            labels.append(
-                plain(name) + (f" (no point where runs failed: {failed})" if failed else "")
-            )
+            remark = f" (no point where any of {failed} runs failed)" if failed else ""
+            lines[name + remark] = draw_curve(axes, curve, pens[name])
         curves = panel.curves.values()
         set_scale(axes, "x", np.concatenate([curve.sizes for curve in curves]), panel.x_scale)
         set_scale(axes, "y", np.concatenate([curve.values for curve in curves]), panel.y_scale)
-        axes.set(xlabel=f"${panel.size.tex()}$", ylabel=plain(panel.label))
-        axes.legend(handles, labels, frameon=True, edgecolor="none", framealpha=0.75)
+        axes.set(xlabel=f"${panel.size.tex()}$", ylabel=page.axis_label(panel.label))
+    return lines
 
 
 def draw_curve(axes: Axes, curve: Curve, pen: Pen) -> Any:
@@ -85,10 +99,17 @@ def set_scale(axes: Axes, which: str, numbers: Floats, scale: str | None = None)
     getattr(axes, f"set_{which}scale")(scale)
     axis = getattr(axes, f"{which}axis")
     if scale == "log" and numbers.max() < 100 * numbers.min():
-        steps = (1, 2, 5) if numbers.max() > 6 * numbers.min() else range(1, 10)
+        is_crowded = which == "x" and numbers.max() >= 1000
+        steps: Sequence[int] = (1, 3) if is_crowded else (1, 2, 5)
+        if numbers.max() < 6 * numbers.min():
+            steps = (1, 2, 3, 5) if is_crowded else range(1, 10)
         axis.set_major_locator(ticker.LogLocator(subs=steps))
         axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: f"{value:,.8g}"))
         axis.set_minor_formatter(ticker.NullFormatter())
     elif scale == "linear" and which == "x" and (numbers == np.round(numbers)).all():
-        axis.set_major_locator(ticker.MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
+        axis.set_major_locator(
+            ticker.MaxNLocator(
+                4 if numbers.max() >= 1000 else "auto", steps=[1, 2, 5, 10], integer=True
+            )
+        )
     return scale

@@ -19,6 +19,8 @@ from regretlab.report.marks import MARK
 
 INK, GREY, FAINT = "#1a1a1a", "#595959", "#e3e3e3"
 
+_NARROWEST_PANEL = 2.6
+
 # Dates are left out, so that the same data give the same bytes.
 _METADATA: dict[str, dict[str, str | None]] = {
     "png": {"Software": MARK},
@@ -108,9 +110,11 @@ class Page:
 
     def __init__(self, style: Style, panels: int) -> None:
         self.style = style
-        columns = 1 if style.width < 5.5 else min(panels, 2)
+        most = int(style.width * 9 / style.font_size / _NARROWEST_PANEL)
+        columns = max(1, min(most, 3 if panels % 3 == 0 else 2, panels))
         rows = -(-panels // columns)
-        self._panels_height = rows * min(3.4, 0.72 * style.width / columns)
+        self._panel_height = min(3.4, max(2.5, 0.72 * style.width / columns))
+        self._panels_height = rows * self._panel_height
         self.figure = Figure()
         grid = self.figure.add_gridspec(rows, columns)
         self.axes: list[Axes] = [
@@ -119,9 +123,16 @@ class Page:
 
     def wrap(self, text: str, relative_size: float = 1.0) -> str:
         """Plain text, broken into lines that fit the page."""
-        letters = int((self.style.width - 0.3) * 72 / (0.55 * self.style.font_size * relative_size))
+        letters = int(
+            (self.style.width - 0.3) * 72 / (0.535 * self.style.font_size * relative_size)
+        )
         lines = [line for part in text.splitlines() for line in textwrap.wrap(part, letters)]
         return plain("\n".join(lines))
+
+    def axis_label(self, text: str) -> str:
+        """Plain text, broken into lines no longer than a panel is tall."""
+        letters = int((self._panel_height - 0.6) * 72 / (0.535 * self.style.font_size))
+        return plain("\n".join(textwrap.wrap(text, letters)))
 
     def finish(self, title: str, key: Sequence[tuple[Any, str]], caption: str) -> Figure:
         """Add the text, and make the page as tall as it needs."""
@@ -133,6 +144,7 @@ class Page:
         inches = self.figure.dpi_scale_trans
         key_height = 0.0
         if key:
+            longest = max(len(label) for _, label in key)
             legend = self.figure.legend(
                 *zip(*key, strict=True),
                 loc="lower left",
@@ -141,6 +153,7 @@ class Page:
                 borderaxespad=0,
                 borderpad=0,
                 handlelength=2.8,
+                ncols=max(1, int(self.style.width * 72 / (size * (6 + 0.6 * longest)))),
                 fontsize=size,
             )
             key_height = legend.get_window_extent().height / self.figure.dpi + margin

@@ -25,6 +25,8 @@ def find_header(rows: Sequence[Sequence[str]]) -> int:
     width = usual_width(rows)[0]
     filled = [[cell for cell in row if cell.strip()] for row in rows]
     fullest = max((len(cells) for cells in filled if len(cells) <= width), default=0)
+    if not any(is_number(cell) for cells in filled for cell in cells):
+        return next((place for place, cells in enumerate(filled) if len(cells) == fullest), 0)
     header, most = 0, 0
     for place, cells in enumerate(filled):
         if 2 * most > fullest and any(map(is_number, cells)):

@@ -26,7 +26,8 @@ def weigh_limit(sample: Sample, limit: float, tolerance: float) -> Outcome:
     joined = (*interval(ends[1:]), *interval(top.draws[:, -1]))
     low, high = min(joined), max(joined)
     too_slow = (best[1:] == len(APPROACHES) - 1).mean()
-    is_approaching = abs(top.mean[-1] - limit) < abs(top.mean[0] - limit)
+    # A curve that has closed under a hundredth of its distance is flat, not slowly on its way.
+    is_approaching = abs(top.mean[-1] - limit) < 0.99 * abs(top.mean[0] - limit)
     found = f"The mean tends to {ends[0]:.4g} (interval {low:.4g} to {high:.4g})"
     target = f"{limit:.4g} ± {tolerance:.3g}"
     is_inside = limit - tolerance <= low and high <= limit + tolerance

@@ -42,7 +42,7 @@ def run(job: Job, folder: Path) -> None:
 def measure_panels(entry: Mapping[str, Any], folder: Path) -> list[Panel]:
     panels = []
     for panel in entry["panels"]:
-        curves, failed_runs = {}, {}
+        curves, failed_runs, algorithms = {}, {}, {}
         for name, formula in panel["curves"].items():
             table = Measurements(folder / layout.TABLE.format(name=panel["experiment"]))
             sizes = sizes_of(table.design, panel["against"])
@@ -50,9 +50,10 @@ def measure_panels(entry: Mapping[str, Any], folder: Path) -> list[Panel]:
             values = table.measure(formula, is_vector=panel["over"] == "norm")
             curves[name] = summarise(sizes[order], values[:, order], panel["over"])
             failed_runs[name] = sum(table.failed_runs.values())
+            algorithms[name] = _algorithm_in(panel["experiment"], formula)
         size = parse_expression(panel["against"] or table.design["axis"])
         scales = panel["x_scale"], panel["y_scale"]
-        panels.append(Panel(panel["label"], size, curves, *scales, failed_runs))
+        panels.append(Panel(panel["label"], size, curves, *scales, failed_runs, algorithms))
     return panels
 
 
@@ -84,7 +85,14 @@ def _evidence(row: Row) -> Evidence:
     )
     is_control = row["role"] == "control"
     label = row["statement"] if is_control else "Measured"
-    return Evidence(label, assertion, judgement_in(row), is_control)
+    algorithm = _algorithm_in(row["experiment"], row["value"])
+    return Evidence(label, assertion, judgement_in(row), is_control, algorithm)
+
+
+def _algorithm_in(experiment: str, formula: str) -> str:
+    """The algorithm that a formula is about, or "" if there is not exactly one."""
+    names = {name.partition(".")[0] for name in parse_expression(formula).names if "." in name}
+    return f"{experiment} {names.pop()}" if len(names) == 1 else ""
 
 
 def _method(row: Row) -> str:
