@@ -20,7 +20,7 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import bytecode, caching, compiler, serialize
+from numba.core import bytecode, caching, compiler, runtime, serialize
 from platformdirs import user_cache_path
 
 from regretlab.core.files import replacing
@@ -75,7 +75,8 @@ class MachineCodeCache(caching.NullCache):
             payload = pickle.loads(path.read_bytes())
         except (OSError, EOFError, pickle.UnpicklingError):
             return None
-        context.refresh()
+        # numba's own cache loads its whole compiler here, which takes longer than a small solve.
+        runtime.rtsys.initialize(context)
         return compiler.CompileResult._rebuild(context, *payload)
 
     def save_overload(self, signature: Any, result: Any) -> None:
