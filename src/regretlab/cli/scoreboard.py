@@ -9,7 +9,7 @@ from rich.text import Text
 from regretlab.cli.terminal import plain_console, plain_table
 from regretlab.pipeline import layout
 from regretlab.pipeline.evidence import Row
-from regretlab.report.scoreboard import assertion, control_verdicts, interval, summary
+from regretlab.report.scoreboard import assertion, control_verdicts, named_interval, summary
 
 _MOST_PATHS = 12
 
@@ -17,7 +17,7 @@ _MOST_PATHS = 12
 def show_scoreboard(rows: list[Row], entries: Sequence[str], folder: Path) -> None:
     """A line for each claim, the reason for whatever is unexpected, and where the files are."""
     console = plain_console()
-    table = plain_table("claim", "asserts", "verdict", "interval", "control")
+    table = plain_table("claim", "asserts", "verdict", "evidence", "control")
     for name, group in groupby(rows, lambda row: row["claim"]):
         claim, *controls = group
         has_failed = claim["status"] == "failed"
@@ -26,7 +26,9 @@ def show_scoreboard(rows: list[Row], entries: Sequence[str], folder: Path) -> No
             assertion(claim),
             _coloured("failed" if has_failed else claim["verdict"], [claim]),
             Text(
-                interval(claim).replace(" ", "\N{NO-BREAK SPACE}" if console.is_terminal else " ")
+                named_interval(claim).replace(
+                    " ", "\N{NO-BREAK SPACE}" if console.is_terminal else " "
+                )
             ),
             "" if has_failed else _coloured(control_verdicts(controls), controls),
         )

@@ -92,6 +92,7 @@ def _render(template: str, board: Scoreboard, path: Path) -> None:
         "summary": scoreboard.summary,
         "assertion": scoreboard.assertion,
         "interval": scoreboard.interval,
+        "named_interval": scoreboard.named_interval,
         "size_range": scoreboard.size_range,
         "control_verdicts": scoreboard.control_verdicts,
     }

@@ -7,6 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+_SHORT_QUANTITIES = {
+    "order": "order",
+    "log-log slope": "slope",
+    "distance beyond the bound": "overshoot",
+    "limit": "limit",
+}
 STATUS_NOTES = {
     "current": "",
     "outdated": "outdated: its code or settings have changed since",
@@ -117,6 +123,12 @@ def interval(row: Mapping[str, Any]) -> str:
         return ""
     digits = "+z.2f" if row["kind"] == "rate" else "z.3g"
     return f"{low:{digits}}" if low == high else f"[{low:{digits}}, {high:{digits}}]"
+
+
+def named_interval(row: Mapping[str, Any]) -> str:
+    """The interval after one word for what it measures."""
+    numbers = interval(row)
+    return numbers and f"{_SHORT_QUANTITIES.get(row['quantity'], 'excess')} {numbers}"
 
 
 def size_range(row: Mapping[str, Any]) -> str:
