@@ -43,7 +43,7 @@ class Excess:
 
     @cached_property
     def is_drifting(self) -> bool:
-        low, high = self.sample.clear_interval(self._drift_draws)
+        low, high = self.sample.clear_interval(self.drift_draws)
         return abs(self.drift) > SMALLEST_DRIFT and (low > 0 or high < 0)
 
     @property
@@ -89,14 +89,14 @@ class Excess:
             return False
         if not is_long_range(self.sample.sizes):
             # A short range shows only part of a drift, so allow for twice as much to come.
-            hidden = -2 * _nearest(interval(self._drift_draws, 0.5), direction)
+            hidden = -2 * _nearest(interval(self.drift_draws, 0.5), direction)
             if direction * self.top.excess - hidden <= margin:
                 return False
         if self.is_drifting or _nearest(self._top_interval, direction) > margin / 2:
             return True
         # The top window's order is too noisy to say. Its slope is steadier and may stand in,
         # unless the order seems to be on its way to the claim's.
-        is_closing = _farthest(interval(self._drift_draws, 0.5), direction) < 0
+        is_closing = _farthest(interval(self.drift_draws, 0.5), direction) < 0
         if is_closing or direction * self.top.excess <= margin / 2 or self.top_slope is None:
             return False
         return _nearest(interval(self.top_slope.excess_draws, 0.9), direction) > 0
@@ -106,7 +106,7 @@ class Excess:
         return interval(self.top.excess_draws, 0.9)
 
     @cached_property
-    def _drift_draws(self) -> Floats:
+    def drift_draws(self) -> Floats:
         if abs(self.drift) < REFUTING_MARGIN * self.margins:
             return self.top.excess_draws - self.bottom.excess_draws
         # A large drift is itself misfit, so the noise that stands for misfit must not hide it.

@@ -77,7 +77,7 @@ def _weigh_growth(sample: Sample, claimed: Floats, scale: Scale) -> Sides:
         return _weigh_without_offset(sample, claimed, scale)
     sides = _read_margins(excess, "excess order")
     if sides.upper is None or sides.lower is None:
-        return _stalled(excess, scale) or _proportional(excess) or sides
+        return _stalled(excess, scale) or _proportional(excess) or _with_steady_slope(sides, excess)
     return sides
 
 
@@ -111,6 +111,33 @@ def _proportional(excess: Excess) -> Sides | None:
     return Sides(True, True, slope.excess, ends, excess.whole.order, _SLOPE)
 
 
+def _with_steady_slope(sides: Sides, excess: Excess) -> Sides:
+    """Let the log-log slope settle an open side, after allowing for all that could bend it.
+
+    An offset or an early regime biases the slope, but also makes it drift with size. So its
+    interval is stretched by twice as much drift as the noise may hide.
+    """
+    if (excess.sample.mean <= 0).any() or (excess.claimed <= 0).any():
+        return sides
+    slope = measure_excess(excess.sample, excess.claimed, fit_slope, excess.margins)
+    low, high = interval(slope.whole.excess_draws, 0.9)
+    least_drift, most_drift = interval(slope.drift_draws, 0.9)
+    low, high = low + 2 * min(least_drift, 0), high + 2 * max(most_drift, 0)
+    refuting, confirming = REFUTING_MARGIN * excess.margins, CONFIRMING_MARGIN * excess.margins
+
+    def side(known: bool | None, nearest: float, farthest: float) -> bool | None:
+        if known is not None:
+            return known
+        return False if nearest > refuting else farthest < confirming or None
+
+    upper, lower = side(sides.upper, low, high), side(sides.lower, -high, -low)
+    if (upper, lower) == (sides.upper, sides.lower):
+        return sides
+    return Sides(
+        upper, lower, slope.whole.excess, (low, high), sides.order, _SLOPE, sides.is_drifting
+    )
+
+
 def _weigh_without_offset(sample: Sample, claimed: Floats, scale: Scale) -> Sides:
     """Used for decay, where an error floor must count against the claim."""
     if (sample.mean > 0).all():
@@ -132,8 +159,9 @@ def _weigh_constant(sample: Sample, scale: Scale) -> Sides:
     is_rising = signs.rises(sample)
     is_flat_or_falling = slope.interval[1] < FLAT_SLOPE * scale.power or slope.lower is False
     # A small slope is no plateau if the rise goes on, as in 100 + log n.
-    has_stopped = _is_plateau(excess) and not (is_rising or _creeps(sample, slope))
-    if is_flat_or_falling and (has_stopped or slope.interval[0] <= 0):
+    has_stopped = _is_plateau(excess) and not is_rising
+    is_creeping = _creeps(sample, slope)
+    if is_flat_or_falling and not is_creeping and (has_stopped or slope.interval[0] <= 0):
         return replace(slope, upper=True, quantity="log-log slope")
     sides = _read_margins(excess, "excess order")
     is_unbounded = excess.refuting[0] > REFUTING_MARGIN * scale.margins
@@ -143,7 +171,12 @@ def _weigh_constant(sample: Sample, scale: Scale) -> Sides:
         upper = True
     lower = True if is_rising and signs.ends_positive(sample) else slope.lower
     ends = (sides.interval[0] + CONSTANT_ORDER, sides.interval[1] + CONSTANT_ORDER)
-    return Sides(upper, lower, sides.order, ends, sides.order, "order", sides.is_drifting)
+    found = Sides(upper, lower, sides.order, ends, sides.order, "order", sides.is_drifting)
+    if upper is None:
+        steady = _with_steady_slope(found, replace(excess, claimed=np.ones_like(sample.sizes)))
+        # A slope under the margin may still be a logarithm's, so here it can only refute.
+        return replace(steady, quantity="log-log slope") if steady.upper is False else found
+    return found
 
 
 def _ends_flat(sample: Sample, scale: Scale) -> bool:
@@ -155,13 +188,11 @@ def _ends_flat(sample: Sample, scale: Scale) -> bool:
 
 
 def _creeps(sample: Sample, slope: Sides) -> bool:
-    """Whether the log-log slope is clearly positive, with no sign that it is dying away."""
+    """Whether the log-log slope is positive, with no sign that it is dying away."""
     if slope.is_drifting or not slope.estimate > 0:
         return False
     draws = fit_slope(sample, np.ones_like(sample.sizes)).draws
-    return sample.is_clearly_positive(
-        draws - PRECISION / np.log(sample.sizes[-1] / sample.sizes[0])
-    )
+    return interval(draws, 0.9)[0] > PRECISION / float(np.log(sample.sizes[-1] / sample.sizes[0]))
 
 
 def _is_plateau(excess: Excess) -> bool:
