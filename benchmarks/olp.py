@@ -1,0 +1,122 @@
+"""Online linear programming beside HiGHS. Run `python benchmarks/olp.py`."""
+
+import math
+import time
+from collections.abc import Iterator
+
+import harness
+import highspy
+import numpy as np
+from harness import Comparison
+
+from regretlab import olp
+
+
+def comparisons() -> Iterator[Comparison]:
+    yield action_history(4000, 4, target=15)
+    yield action_history(2000, 16, target=4)
+    yield solve(100_000, 4)
+    yield solve(100, 5)
+    yield solve(2000, 100)
+    yield subgradient(1_000_000, 4)
+
+
+def packing(orders: int, resources: int):
+    rng = np.random.default_rng(0)
+    return rng.random(orders), rng.random((orders, resources)), np.full(resources, orders / 8)
+
+
+def highs(stock, **options) -> highspy.Highs:
+    """A model that has the rows of the resources, and no orders yet."""
+    model = highspy.Highs()
+    for name, value in {"output_flag": False, "threads": 1, **options}.items():
+        model.setOptionValue(name, value)
+    model.addRows(len(stock), np.full(len(stock), -np.inf), stock, 0, [], [], [])
+    return model
+
+
+def agree(ours: float, peers: float) -> bool:
+    return math.isclose(ours, peers, rel_tol=1e-9)
+
+
+def action_history(orders: int, resources: int, target: float) -> Comparison:
+    """Our time includes the hindsight optimum and a record of every price."""
+    rewards, usage, stock = packing(orders, resources)
+
+    def ours():
+        market = olp.Recorded(rewards, usage, stock)
+        return olp.sell(market, olp.ActionHistory(market.setting, None)).revenue[-1]
+
+    def peer():
+        model, rows = highs(stock, presolve="off"), np.arange(resources, dtype=np.int32)
+        left, prices, revenue = stock.copy(), np.zeros(resources), 0.0
+        lowest = np.full(resources, -np.inf)
+        for seen, (reward, use) in enumerate(zip(rewards, usage, strict=True), 1):
+            if reward > use @ prices and (use <= left).all():
+                left -= use
+                revenue += reward
+            if seen < orders:
+                model.addCol(-reward, 0, 1, resources, rows, use)
+                model.changeRowsBounds(resources, rows, lowest, seen * left / (orders - seen))
+                model.run()
+                prices = -np.array(model.getSolution().row_dual)
+        return revenue
+
+    work = f"action history, {orders:,} orders, {resources} resources"
+    return Comparison(work, "HiGHS, warm-started", ours, peer, agree, target)
+
+
+def solve(orders: int, resources: int) -> Comparison:
+    rewards, usage, stock = packing(orders, resources)
+    starts = resources * np.arange(orders, dtype=np.int32)
+    rows = np.tile(np.arange(resources, dtype=np.int32), orders)
+
+    def value(method: str) -> float:
+        # Presolve finds nothing to remove here, and only costs time.
+        model = highs(stock, solver=method, presolve="off")
+        bounds = np.zeros(orders), np.ones(orders)
+        model.addCols(orders, -rewards, *bounds, usage.size, starts, rows, usage.ravel())
+        model.run()
+        return -model.getObjectiveValue()
+
+    def seconds(method: str) -> float:
+        began = time.process_time()
+        value(method)
+        return time.process_time() - began
+
+    method = min(("ipm", "simplex"), key=seconds)
+    return Comparison(
+        f"solve, {orders:,} orders, {resources} resources",
+        f"HiGHS, {method}",
+        lambda: olp.solve(rewards, usage, stock).value,
+        lambda: value(method),
+        agree,
+    )
+
+
+def subgradient(orders: int, resources: int, compared: int = 20_000) -> Comparison:
+    """Our time includes the hindsight optimum and the record. The peer decides the first orders."""
+    rewards, usage, stock = packing(orders, resources)
+
+    def ours():
+        market = olp.Recorded(rewards, usage, stock)
+        history = olp.sell(market, olp.Subgradient(market.setting, None, step=1))
+        return history.revenue[compared - 1]
+
+    def peer():
+        left, prices, revenue = stock.copy(), np.zeros(resources), 0.0
+        supply, step = stock / orders, orders**-0.5
+        for reward, use in zip(rewards[:compared], usage[:compared], strict=True):
+            is_wanted = reward > use @ prices
+            if is_wanted and (use <= left).all():
+                left -= use
+                revenue += reward
+            prices = np.maximum(prices + step * (use - supply if is_wanted else -supply), 0)
+        return revenue
+
+    work = f"subgradient, per order of {orders:,}, {resources} resources"
+    return Comparison(work, "a NumPy loop", ours, peer, agree, units=orders, peer_units=compared)
+
+
+if __name__ == "__main__":
+    harness.main(comparisons)

@@ -1,0 +1,395 @@
+# Online linear programming and bandits with knapsacks. The format is described in docs/studies.md,
+# the claims in docs/olp.md. Static prices are the minimisers of d.p + E(r - a.p)^+, by quadrature.
+
+experiments:
+  olp.three-value:
+    trial: regretlab.olp.best_online_trial
+    sweep: {B: {from: 2^4, to: 2^14, points: 11}}
+    instance: {use: regretlab.olp.ThreeValue, stock: $B}
+    seconds: 1e-3 + 1e-9 * B^2
+    paper: {sweep: {B: {from: 2^4, to: 2^17, points: 14}}}
+
+  olp.three-value-fixed:
+    extends: olp.three-value
+    instance: {use: regretlab.olp.ThreeValue, stock: $B, middle: 0.25}
+
+  olp.hypercube:
+    trial: regretlab.olp.trial
+    sweep: {z: [1, 2, 3, 4]}
+    let: {B: 192, m: 2^z}
+    instance: {use: regretlab.olp.Hypercube, bits: $z, stock: $B}
+    algorithms:
+      rounding: &rounding {use: regretlab.olp.PrimalRounding}
+      history: &history {use: regretlab.olp.ActionHistory}
+    seeds: 60
+    seconds: 4e-3 * z
+    paper: {sweep: {z: [1, 2, 3, 4, 6]}}
+
+  olp.shuffled-list:
+    trial: regretlab.olp.trial
+    sweep: {B: {from: 2^4, to: 2^12, points: 9}}
+    let: {n: 8 * B, m: 4}
+    instance: {use: regretlab.olp.PackingList, horizon: $n}
+    algorithms:
+      dynamic: &dynamic {use: regretlab.olp.DynamicLearning, epsilon: $1 / sqrt(B)}
+      fixed: {use: regretlab.olp.DynamicLearning, epsilon: 0.1}
+      once: {use: regretlab.olp.DynamicLearning, epsilon: $B^(-1/3), once: true}
+    seeds: 30
+    seconds: 5e-4 + 3e-7 * n
+    paper: {sweep: {B: {from: 2^4, to: 2^15, points: 12}}}
+
+  olp.sorted-list:
+    trial: regretlab.olp.trial
+    sweep: {B: {from: 2^4, to: 2^12, points: 9}}
+    let: {n: 8 * B, m: 4}
+    instance: {use: regretlab.olp.PackingList, horizon: $n, worst_first: true}
+    algorithms: {dynamic: *dynamic}
+    seconds: 5e-4 + 3e-7 * n
+    paper: {sweep: {B: {from: 2^4, to: 2^15, points: 12}}}
+
+  olp.small-stock:
+    trial: regretlab.olp.trial
+    sweep: {B: {from: 2^1, to: 2^9, points: 9}}
+    let: {n: 8 * B, m: 4}
+    instance: {use: regretlab.olp.Packing, horizon: $n}
+    algorithms:
+      rounding: *rounding
+      free: &free {use: regretlab.olp.StaticPrices, prices: 0}
+    seeds: 100
+    seconds: 4e-4 + 2e-6 * n
+    paper: {sweep: {B: {from: 2^1, to: 2^11, points: 11}}}
+
+  olp.secretary:
+    trial: regretlab.olp.trial
+    sweep: {n: {from: 2^3, to: 2^11, points: 9}}
+    instance: {use: regretlab.olp.Secretary, horizon: $n}
+    algorithms:
+      history: *history
+      static: {use: regretlab.olp.StaticPrices, prices: 0.5}
+      geometric: &geometric {use: regretlab.olp.Geometric}
+      free: *free
+    seeds: 600
+    seconds: 4e-4 + 1.5e-6 * n
+    paper: {sweep: {n: {from: 2^3, to: 2^14, points: 12}}}
+
+  olp.packing:
+    trial: regretlab.olp.trial
+    sweep: {n: {from: 2^5, to: 2^11, points: 7}}
+    instance: {use: regretlab.olp.Packing, horizon: $n}
+    algorithms:
+      history: *history
+      static: &static {use: regretlab.olp.StaticPrices, prices: 0.350478}
+    seeds: 300
+    seconds: 4e-4 + 5e-6 * n
+    paper: {sweep: {n: {from: 2^5, to: 2^14, points: 10}}}
+
+  olp.long-packing:
+    trial: regretlab.olp.trial
+    sweep: {n: {from: 2^6, to: 2^14, points: 9}}
+    let: {m: 4}
+    instance: {use: regretlab.olp.Packing, horizon: $n}
+    algorithms:
+      static: *static
+      geometric: *geometric
+      hard: {use: regretlab.olp.Subgradient, step: 1}
+      soft: {use: regretlab.olp.Subgradient, step: 1, may_oversell: true}
+      default: &default {use: regretlab.olp.Subgradient}
+      free: *free
+      frozen_soft: {use: regretlab.olp.Subgradient, step: 0, may_oversell: true}
+    seeds: 200
+    seconds: 3e-4 + 1.2e-7 * n
+    paper: {sweep: {n: {from: 2^6, to: 2^17, points: 12}}}
+
+  olp.buy-and-sell:
+    trial: regretlab.olp.trial
+    sweep: {n: {from: 2^6, to: 2^12, points: 7}}
+    instance: {use: regretlab.olp.BuyAndSell, horizon: $n}
+    algorithms:
+      history: *history
+      geometric: *geometric
+      default: *default
+    seeds: 20
+    seconds: 4e-4 + 6e-6 * n
+    paper: {sweep: {n: {from: 2^6, to: 2^14, points: 9}}}
+
+  olp.all-tied:
+    extends: olp.buy-and-sell
+    instance: {use: regretlab.olp.AllTied, horizon: $n}
+
+  olp.coupon-budget:
+    trial: regretlab.olp.trial
+    sweep: {n: {from: 2^6, to: 2^14, points: 9}}
+    instance: {use: regretlab.olp.Coupons, horizon: $n}
+    algorithms:
+      adaptive: {use: regretlab.olp.ActionHistory, growth: 2}
+      static: {use: regretlab.olp.StaticPrices, prices: 0.788637}
+    seeds: 50
+    seconds: 4e-4 + 2e-6 * n
+    paper: {sweep: {n: {from: 2^6, to: 2^16, points: 11}}}
+
+  olp.parcels:
+    trial: regretlab.olp.trial
+    sweep: {n: {from: 2^8, to: 2^16, points: 9}}
+    instance: {use: regretlab.olp.Couriers, horizon: $n}
+    algorithms:
+      hard: {use: regretlab.olp.Subgradient, step: 1}
+      free: *free
+    seeds: 20
+    seconds: 3e-4 + 2e-7 * n
+    paper: {sweep: {n: {from: 2^8, to: 2^18, points: 11}}}
+
+  # The first phase takes about 1,100 ln T pulls, so the rate shows only above that.
+  bwk.three-arm:
+    trial: regretlab.olp.bandits.identification_trial
+    sweep: {T: {from: 20000, to: 640000, points: 6}}
+    instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
+    algorithms:
+      adaptive: {use: regretlab.olp.bandits.TwoPhase}
+    seeds: 50
+    seconds: 1e-3 + 4.5e-7 * T
+    paper: {sweep: {T: {from: 20000, to: 5120000, points: 9}}}
+
+  bwk.fixed-budgets:
+    trial: regretlab.olp.bandits.trial
+    sweep: {T: {from: 20000, to: 640000, points: 6}}
+    instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
+    algorithms:
+      fixed: {use: regretlab.olp.bandits.TwoPhase, adaptive: false}
+    seeds: 10
+    seconds: 1e-3 + 4.5e-7 * T
+    paper: {sweep: {T: {from: 20000, to: 5120000, points: 9}}}
+
+  bwk.short:
+    trial: regretlab.olp.bandits.identification_trial
+    sweep: {T: {from: 125, to: 4000, points: 6}}
+    instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
+    algorithms:
+      adaptive: {use: regretlab.olp.bandits.TwoPhase}
+    seeds: 10
+    seconds: 1e-3
+    paper: {sweep: {T: {from: 125, to: 4000, points: 11}}}
+
+claims:
+  olp.lower-bound:
+    statement: Even the best online policy loses a share of order 1/√B of the optimum.
+    source: "Agrawal, Wang and Ye, in Ye's 2023 talk: the impossibility result"
+    origin: reconstructed
+    note: >-
+      The values are exact, by dynamic programming on a one-resource instance of ours.
+      The theorem's factor √(log m) is not tested.
+    experiment: olp.three-value
+    value: regret_ratio
+    label: regret ratio
+    rate: Omega(1 / sqrt(B))
+    attained: true
+    control:
+      statement: A quarter of the orders have the middle value, whatever B is
+      experiment: olp.three-value-fixed
+    beside:
+      - label: regret / √B
+        curves: {best policy: regret / sqrt(B)}
+
+  olp.dynamic-learning:
+    statement: In random order, dynamic learning loses a share of order √(m log n / B).
+    source: "Agrawal, Wang and Ye, in Ye's 2023 talk: the possibility result"
+    origin: talk
+    note: One list of orders for each size, with m = 4 and n = 8B. The factor in m is not tested.
+    experiment: olp.shuffled-list
+    value: dynamic.regret_ratio
+    label: regret ratio
+    rate: O(sqrt(m * log(n) / B))
+    control:
+      - statement: ε stays at 0.1
+        value: fixed.regret_ratio
+      - statement: The worst orders come first
+        experiment: olp.sorted-list
+    beside:
+      - label: regret ratio
+        curves: {dynamic learning: dynamic.regret_ratio, one-time learning: once.regret_ratio}
+
+  olp.primal-rounding:
+    statement: Rounding the primal solution loses a share of order √(log(mn) / B).
+    source: "Kesselheim and others, in Ye's 2023 talk: the possibility result"
+    origin: reconstructed
+    note: Independent orders with m = 4 and n = 8B. The logarithm is too slow to be confirmed.
+    experiment: olp.small-stock
+    value: rounding.regret_ratio
+    label: regret ratio
+    rate: O(sqrt(log(m * n) / B))
+    control:
+      statement: Whatever fits is taken
+      value: free.regret_ratio
+
+  olp.action-history: &log-regret
+    statement: Pricing the stock that is left has regret of order log n · log log n.
+    source: &li-ye "Li and Ye, cited in Ye's 2023 talk"
+    origin: reconstructed
+    note: One resource. Simulation cannot tell this rate from log n.
+    experiment: olp.secretary
+    value: history.regret
+    rate: O(log(n) * log(log(n)))
+    control:
+      - &static-control
+        statement: The best static prices
+        value: static.regret
+      - statement: Prices learnt at each doubling, blind to the stock
+        value: geometric.regret
+
+  olp.action-history-packing:
+    <<: *log-regret
+    statement: Pricing the stock that is left keeps its rate with four resources.
+    note: Simulation cannot tell this rate from log n.
+    experiment: olp.packing
+    control: *static-control
+
+  olp.static:
+    statement: The best static prices have regret of order √n.
+    source: *li-ye
+    origin: reconstructed
+    note: One resource. The last panel has four.
+    experiment: olp.secretary
+    value: static.regret
+    rate: O(sqrt(n))
+    attained: true
+    control: &whatever-fits
+      statement: Whatever fits is taken
+      value: free.regret
+    beside:
+      - label: regret / √n, four resources
+        experiment: olp.long-packing
+        curves: {best static prices: static.regret / sqrt(n)}
+
+  olp.geometric:
+    statement: Prices learnt at each doubling of the orders have regret of order √n.
+    source: *li-ye
+    origin: reconstructed
+    experiment: olp.long-packing
+    value: geometric.regret
+    rate: O(sqrt(n))
+    control: *whatever-fits
+
+  olp.subgradient:
+    statement: Subgradient prices that never oversell have regret of order m√n.
+    source: &li-sun-ye "Li, Sun and Ye, cited in Ye's 2023 talk"
+    origin: reconstructed
+    note: The step is 1/√n and m = 4. The factor m is not tested.
+    experiment: olp.long-packing
+    value: hard.regret
+    rate: O(m * sqrt(n))
+    control: &no-step
+      statement: A step of 0, which takes whatever fits
+      value: free.regret
+
+  olp.subgradient-violation:
+    statement: Subgradient prices that ignore the stock oversell by order m√n.
+    source: *li-sun-ye
+    origin: reconstructed
+    note: Prices start at zero, so these runs oversell early and their regret is negative.
+    experiment: olp.long-packing
+    value: soft.violation
+    rate: O(m * sqrt(n))
+    control:
+      statement: A step of 0
+      value: frozen_soft.violation
+    beside:
+      - label: regret / √n
+        curves:
+          ignoring the stock: soft.regret / sqrt(n)
+          never overselling: hard.regret / sqrt(n)
+
+  olp.subgradient-defaults:
+    statement: With steps that it takes from the data, the subgradient policy keeps its √n rate.
+    experiment: olp.long-packing
+    value: default.regret
+    rate: O(sqrt(n))
+    control: *no-step
+
+  olp.couriers:
+    statement: Assigning parcels to couriers by subgradient prices has regret of order √n.
+    source: &application "An application in Ye's 2023 talk, which gives no rate for it"
+    experiment: olp.parcels
+    value: hard.regret
+    rate: O(sqrt(n))
+    control: *no-step
+
+  bwk.log-regret:
+    statement: The two-phase policy for bandits with knapsacks has regret of order log T.
+    source: &two-phase "Li, Sun and Ye 2021, in Ye's 2023 talk: the two-phase algorithm"
+    origin: reconstructed
+    tags: [olp]
+    note: Three arms, with a least reduced cost of 0.8 and a least singular value of 0.37.
+    experiment: bwk.three-arm
+    value: adaptive.regret
+    rate: O(log(T))
+    attained: true
+    control:
+      statement: The second phase ignores what it has spent
+      experiment: bwk.fixed-budgets
+      value: fixed.regret
+
+  bwk.identification:
+    statement: The first phase ends after order log T pulls.
+    source: *two-phase
+    origin: reconstructed
+    tags: [olp]
+    experiment: bwk.three-arm
+    value: adaptive.explored
+    label: pulls in the first phase
+    rate: O(log(T))
+    attained: true
+    control: &too-short
+      statement: Horizons up to 4,000, too short for it to end
+      experiment: bwk.short
+
+  bwk.optimal-arms:
+    statement: In every run, the first phase finds exactly the optimal arms.
+    source: *two-phase
+    origin: reconstructed
+    tags: [olp]
+    note: The theorem allows a small chance of error, which these runs are too few to measure.
+    experiment: bwk.three-arm
+    value: adaptive.identified
+    label: the arms found are right
+    over: every
+    at_least: 1
+    control: *too-short
+
+figures:
+  olp.lower-bound-m:
+    statement: On a hard instance, the share that two good policies lose grows with log m.
+    source: "Agrawal, Wang and Ye, in Ye's 2023 talk: the impossibility result"
+    origin: reconstructed
+    note: This is an illustration. Running two policies cannot confirm a bound on all of them.
+    experiment: olp.hypercube
+    against: m
+    panels:
+      - label: regret ratio × √B
+        x_scale: log
+        curves:
+          primal rounding: rounding.regret_ratio * sqrt(B)
+          action history: history.regret_ratio * sqrt(B)
+
+  olp.coupons:
+    statement: Pricing coupons for the budget that is left beats the best static price in long runs.
+    source: *application
+    note: Past users join the price table at each doubling, and the price is read for every user.
+    experiment: olp.coupon-budget
+    panels:
+      - label: regret
+        curves: {adaptive: adaptive.regret, static: static.regret}
+      - label: regret, straight if logarithmic
+        y_scale: linear
+        curves: {adaptive: adaptive.regret}
+
+  olp.stress:
+    statement: Three policies on orders that also sell, and on orders that all tie.
+    source: "After the two random inputs of Li and Ye; the supplies are ours"
+    note: The first has not reached its rate at these sizes, and the second is degenerate.
+    experiment: olp.buy-and-sell
+    panels:
+      - label: regret, buying and selling
+        curves: &three
+          action history: history.regret
+          geometric: geometric.regret
+          subgradient: default.regret
+      - {label: "regret, all tied", experiment: olp.all-tied, curves: *three}

@@ -1,0 +1,24 @@
+"""Bandits with knapsacks (Li, Sun and Ye, as reviewed in Ye's talk of 2023)."""
+
+from regretlab.olp.bandits.instances import Bernoulli, Recorded
+from regretlab.olp.bandits.offline import ConditionNumbers, Mix, best_mix, condition_numbers
+from regretlab.olp.bandits.policies import TwoPhase
+from regretlab.olp.bandits.protocol import Policy, Setting
+from regretlab.olp.bandits.simulate import History, Score, identification_trial, run, trial
+
+__all__ = [
+    "Bernoulli",
+    "ConditionNumbers",
+    "History",
+    "Mix",
+    "Policy",
+    "Recorded",
+    "Score",
+    "Setting",
+    "TwoPhase",
+    "best_mix",
+    "condition_numbers",
+    "identification_trial",
+    "run",
+    "trial",
+]

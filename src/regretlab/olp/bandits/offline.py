@@ -1,0 +1,67 @@
+"""The best mix of arms for known means, and how hard it is to find."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats
+from regretlab.olp.bandits.protocol import as_arms
+from regretlab.olp.offline import TOLERANCE, optimum
+
+
+class Mix(NamedTuple):
+    """The benchmark, for one round."""
+
+    value: float
+    shares: Floats
+    """The share of rounds in which each arm is pulled, x."""
+    prices: Floats
+    """Of each resource, y."""
+    time_price: float
+    """Of one round."""
+    reduced_costs: Floats
+    """What a pull of each arm loses at these prices, g."""
+
+
+class ConditionNumbers(NamedTuple):
+    """The smaller they are, the larger the constant in the two-phase policy's regret."""
+
+    reduced_cost: float
+    """The least that is not zero, or infinity if all are."""
+    singular_value: float
+    """The least of the optimal basis: the costs of the arms in use, in the resources that bind."""
+
+
+def best_mix(rewards: ArrayLike, costs: ArrayLike, budgets: ArrayLike, horizon: int) -> Mix:
+    """Maximise mu.x subject to C x <= budgets / T, sum(x) <= 1 and x >= 0.
+
+    This is the program of one order whose options are the arms. `costs` is arms x resources.
+    """
+    rewards, costs, budgets, horizon = as_arms(rewards, costs, budgets, horizon)
+    value, prices, shares, _ = optimum(rewards[None], costs[None], budgets / horizon)
+    surpluses = rewards - (costs * prices).sum(axis=1)
+    time_price = max(float(surpluses.max()), 0.0)
+    losses = time_price - surpluses
+    losses[losses <= TOLERANCE * rewards.max()] = 0
+    return Mix(value, shares[0], prices, time_price, losses)
+
+
+def condition_numbers(
+    rewards: ArrayLike, costs: ArrayLike, budgets: ArrayLike, horizon: int
+) -> ConditionNumbers:
+    """The talk's two condition numbers, with the arguments of `best_mix`.
+
+    Every resource, and time, is first rescaled to the least budget per round, b. A pull then costs
+    b of time. The singular value is 0 if the basis is not square, which marks a degenerate optimum.
+    """
+    rewards, costs, budgets, horizon = as_arms(rewards, costs, budgets, horizon)
+    mix = best_mix(rewards, costs, budgets, horizon)
+    loads = np.c_[np.ones(len(costs)), costs * horizon / budgets]
+    basis = loads[mix.shares > TOLERANCE][:, mix.shares @ loads > 1 - TOLERANCE]
+    singular_value = 0.0
+    if 0 < basis.shape[0] == basis.shape[1]:
+        singular_value = np.linalg.svd(basis, compute_uv=False)[-1] * budgets.min() / horizon
+    least = mix.reduced_costs.min(initial=math.inf, where=mix.reduced_costs > 0)
+    return ConditionNumbers(float(least), float(singular_value))

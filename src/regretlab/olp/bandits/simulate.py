@@ -1,0 +1,118 @@
+"""The rounds of bandits with knapsacks, and their regret."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.actions import require_index
+from regretlab.core.arrays import Floats, Integers
+from regretlab.core.compiling import compiled
+from regretlab.core.rounds import play
+from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.vectors import dot
+from regretlab.olp.bandits.instances import Arms
+from regretlab.olp.bandits.protocol import Policy, Setting
+from regretlab.olp.offline import TOLERANCE
+from regretlab.olp.protocol import per_resource
+
+
+@compiled
+class Pulls:
+    """One player at one set of arms. Once a budget is too low, the rounds pass unused."""
+
+    def __init__(self, arms: Arms, policy: Policy, rng: Generator, record: bool = False) -> None:
+        self.arms = arms
+        self.policy = policy
+        self.rng = rng
+        self.left = np.array(arms.setting.budgets, np.float64)
+        self.cost_bounds = per_resource("cost_bounds", arms.setting.cost_bounds, len(self.left))
+        self.costs = np.zeros_like(self.left)
+        self.counts = np.zeros(arms.setting.arms)
+        self.reward = 0.0
+        kept = arms.setting.horizon if record else 0
+        self.past_arms, self.past_reward = np.zeros(kept, np.int64), np.zeros(kept)
+
+    def play_round(self, round_index: int) -> None:
+        for resource in range(len(self.left)):
+            if self.left[resource] < self.cost_bounds[resource]:
+                return
+        chosen = self.policy.pull()
+        require_index(chosen, len(self.counts))
+        arm = int(chosen)
+        reward = self.arms.pull(self.costs, arm, round_index, self.rng)
+        for resource in range(len(self.left)):
+            self.left[resource] -= self.costs[resource]
+        self.counts[arm] += 1
+        self.reward += reward
+        if round_index < len(self.past_arms):
+            self.past_arms[round_index], self.past_reward[round_index] = arm, self.reward
+        self.policy.learn(arm, reward, self.costs)
+
+
+class Score(NamedTuple):
+    """A run against T times the value of the best mix."""
+
+    regret: float
+    """The reduced costs of the pulls, plus the worth of the time and budgets left, g.N + y.left.
+    On independent rounds it has the mean of `realised_regret`, without its noise of sqrt(T)."""
+    realised_regret: float
+    """The benchmark less the rewards received."""
+
+
+class History(NamedTuple):
+    """One run, with a row for each pull."""
+
+    arms: Integers
+    reward: Floats
+    """The running total."""
+    budgets_left: Floats
+    benchmark: float
+    score: Score
+
+
+def run(arms: Arms, policy: Policy, rng: Generator | None = None) -> History:
+    """Run a newly started policy, and keep every pull."""
+    rng = rng or np.random.default_rng()
+    drawn = arms.draw(rng)
+    pulls = Pulls(arms, policy, rng, record=True)
+    score = _play_and_score(pulls, drawn)
+    made, benchmark = int(pulls.counts.sum()), arms.setting.horizon * float(drawn["value"])
+    return History(pulls.past_arms[:made], pulls.past_reward[:made], pulls.left, benchmark, score)
+
+
+@reports(*Score._fields)
+def trial(
+    instance: Arms,
+    drawn: Drawn,
+    start: Callable[[Setting, Generator], Policy],
+    world_rng: Generator,
+    policy_rng: Generator,
+) -> Metrics:
+    """Play until time or a budget runs out, and report the `Score`."""
+    pulls = Pulls(instance, start(instance.setting, policy_rng), world_rng)
+    return _play_and_score(pulls, drawn)._asdict()
+
+
+@reports(*Score._fields, "explored", "identified")
+def identification_trial(
+    instance: Arms,
+    drawn: Drawn,
+    start: Callable[[Setting, Generator], Any],
+    world_rng: Generator,
+    policy_rng: Generator,
+) -> Metrics:
+    """Also report the length of the first phase, and whether it found just the optimal arms."""
+    policy = start(instance.setting, policy_rng)
+    score = _play_and_score(Pulls(instance, policy, world_rng), drawn)
+    is_right = np.array_equal(policy.is_optimal, drawn["shares"] > TOLERANCE)
+    return score._asdict() | {"explored": policy.explored, "identified": float(is_right)}
+
+
+def _play_and_score(pulls: Pulls, drawn: Drawn) -> Score:
+    horizon = pulls.arms.setting.horizon
+    play(pulls, horizon)
+    unused = drawn["time_price"] * (horizon - pulls.counts.sum()) + dot(drawn["prices"], pulls.left)
+    regret = dot(drawn["reduced_costs"], pulls.counts) + float(unused)
+    return Score(regret, horizon * float(drawn["value"]) - float(pulls.reward))

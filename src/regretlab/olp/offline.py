@@ -1,0 +1,102 @@
+"""The best that can be done when all orders are known."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats
+from regretlab.core.compiling import compiled
+from regretlab.core.errors import SolverError
+from regretlab.olp.protocol import as_orders
+from regretlab.olp.solver.program import empty_program, store
+from regretlab.olp.solver.simplex import renew, settle, write_shares
+
+TOLERANCE = 1e-9
+JITTER = 1e-11
+"""It keeps tied orders from stalling the simplex, and is well within the tolerance."""
+
+_FIRST_SAMPLE = 2000
+_SAMPLE_GROWTH = 8
+_ROUNDING = 1e-14
+
+
+class Solution(NamedTuple):
+    """The optimum of the fractional program."""
+
+    value: float
+    prices: Floats
+    """The multiplier of each resource. Ties can make them one choice among several."""
+    accepted: Floats
+    """The share taken, in the shape of `rewards`. At most one order per resource is split."""
+    gap: float
+    """The dual value at `prices` less `value`, which bounds the distance from the optimum."""
+
+
+def solve(rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike) -> Solution:
+    """Solve the linear program of a list of orders, given usage as orders x resources.
+
+        maximise  sum_t r_t x_t   subject to  sum_t a_t x_t <= b,  0 <= x <= 1
+
+    With rewards as orders x options and usage as orders x options x resources, the shares of an
+    order's options sum to at most 1. Rewards and usage may be negative. The answer is feasible and
+    optimal to a relative 1e-9. Otherwise `SolverError` is raised.
+    """
+    found = optimum(*as_orders(rewards, usage, stock))
+    return found._replace(accepted=found.accepted.reshape(np.shape(rewards)))
+
+
+def optimum(rewards: Floats, usage: Floats, stock: Floats) -> Solution:
+    """The certified solution of arrays that have been checked."""
+    program = empty_program(len(rewards), rewards.shape[1], len(stock), JITTER)
+    store(program, 0, rewards, usage)
+    # The prices of a sample are nearly right, so few pivots have to look at every order.
+    counts = [len(rewards)]
+    while counts[0] > _FIRST_SAMPLE:
+        counts.insert(0, counts[0] // _SAMPLE_GROWTH)
+    for count in counts:
+        settle(program, count, stock, count / len(rewards), count == counts[0])
+    renew(program)
+    settle(program, len(rewards), stock, 1.0, False)
+    accepted = np.empty_like(rewards)
+    write_shares(program, 0, accepted)
+    value, gap, is_certified = _certify(rewards, usage, stock, program.prices, accepted)
+    if not is_certified:
+        raise SolverError(
+            f"the solution is not accurate to {TOLERANCE:g}; the orders may be too badly scaled"
+        )
+    return Solution(value, program.prices, accepted, gap)
+
+
+@compiled
+def _certify(
+    rewards: Floats, usage: Floats, stock: Floats, prices: Floats, accepted: Floats
+) -> tuple[float, float, bool]:
+    """The value and the gap, from the caller's own numbers and none of the solver's state."""
+    used, turnover, largest = np.zeros(len(stock)), np.zeros(len(stock)), np.zeros(len(stock))
+    value = dual = takings = richest = 0.0
+    is_feasible = True
+    for order in range(len(rewards)):
+        highest = taken = 0.0
+        for option in range(rewards.shape[1]):
+            share, surplus = accepted[order, option], rewards[order, option]
+            value += share * surplus
+            takings += share * abs(surplus)
+            richest = max(richest, surplus)
+            taken += share
+            for resource in range(len(stock)):
+                use = usage[order, option, resource]
+                surplus -= use * prices[resource]
+                used[resource] += share * use
+                turnover[resource] += share * abs(use)
+                largest[resource] = max(largest[resource], abs(use))
+            highest = max(highest, surplus)
+        dual += highest
+        is_feasible &= taken <= 1 + TOLERANCE
+    for resource in range(len(stock)):
+        dual += stock[resource] * prices[resource]
+        allowed = TOLERANCE * turnover[resource] + _ROUNDING * largest[resource]
+        is_feasible &= used[resource] - stock[resource] <= allowed
+    # An optimum of zero has no relative error, so the richest order sets a floor.
+    is_optimal = abs(dual - value) <= TOLERANCE * takings + 10 * JITTER * richest
+    return value, max(dual - value, 0.0), is_feasible and is_optimal

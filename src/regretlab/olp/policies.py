@@ -1,0 +1,158 @@
+"""Sellers that solve no linear program, and what all sellers share."""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_count, as_floats, as_number
+from regretlab.core.compiling import compiled, inlined
+from regretlab.core.errors import InputError
+from regretlab.olp.protocol import Setting, fits, per_resource, require_finite
+from regretlab.olp.solver.program import REFUSE
+
+
+class Seller:
+    """The stock, the prices, and the steps of one order. A subclass decides and learns."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.horizon = as_count("horizon", setting.horizon)
+        self.options = as_count("options", setting.options)
+        self.stock = as_floats("stock", setting.stock, (None,), "non-negative")
+        self.supply = self.stock / self.horizon
+        self.prices = np.zeros_like(self.stock)
+        self.arrived = 0
+
+    def accept(self, reward: float, usage: ArrayLike) -> bool:
+        """Whether to take an order that has only one option."""
+        return self.choose((reward,), (usage,)) != REFUSE  # type: ignore[arg-type]
+
+    def choose(self, rewards: ArrayLike, usage: ArrayLike) -> int:
+        """The option taken, or `REFUSE`. What it uses leaves `stock`."""
+        offered, uses = np.asarray(rewards, np.float64), np.asarray(usage, np.float64)
+        if offered.shape != (self.options,):
+            raise InputError("the order must have one reward for each of the setting's options")
+        if uses.shape != (self.options, len(self.stock)):
+            raise InputError("the order's usage must have one entry for each option and resource")
+        require_finite(offered, uses)
+        if self.arrived == self.horizon:
+            raise InputError("more orders have arrived than the setting's horizon")
+        self.arrived += 1
+        option = self._decide(offered, uses)
+        if option != REFUSE:
+            take(self.stock, uses, option)
+        self._learn()
+        return option
+
+    def _decide(self, rewards: Floats, usage: Floats) -> int:
+        return best_option(rewards, usage, self.prices, self.stock, True)
+
+    def _learn(self) -> None:
+        pass
+
+
+@compiled
+class StaticPrices(Seller):
+    """The same prices for every order. At the default of zero, it takes whatever fits.
+
+        take the option with the largest r - a.p, if that is positive and the option fits
+
+    At the prices that minimise d.p + E(r - a.p)^+, regret is O(sqrt(n)) (Li and Ye).
+    """
+
+    def __init__(self, setting: Setting, rng: Generator, prices: ArrayLike = 0.0) -> None:
+        Seller.__init__(self, setting)
+        self.prices = per_resource("prices", prices, len(self.stock))
+
+
+@compiled
+class Subgradient(Seller):
+    """Prices follow the use that they ask for, whether or not it fits (Li, Sun and Ye).
+
+        x_t = 1 if r_t > a_t.p, else 0
+        p  <- max(0, p + `step` (a_t x_t - d) / sqrt(n))
+
+    Regret and violation are O(m sqrt(n)). Only with `may_oversell` does it take what does not fit.
+    A given `step` assumes data of order 1. By default each resource has its own, taken from the
+    orders so far, so that no decision depends on units:
+
+        step_i = mean(r^+) mean|a_i| / (mean(a_i^2)^(3/2) sqrt(m))
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        rng: Generator,
+        step: float | None = None,
+        may_oversell: bool = False,
+    ) -> None:
+        Seller.__init__(self, setting)
+        self.may_oversell = bool(may_oversell)
+        self.scales_itself = step is None
+        given = 0.0 if step is None else as_number("step", step, "non-negative")
+        self.steps = np.full_like(self.stock, given / math.sqrt(self.horizon))
+        self.total_reward = 0.0
+        self.total_usage, self.total_squares = np.zeros((2, len(self.stock)))
+
+    def _decide(self, rewards: Floats, usage: Floats) -> int:
+        option = wanted = best_option(rewards, usage, self.prices, self.stock, False)
+        if wanted != REFUSE and not self.may_oversell and not fits(usage, wanted, self.stock):
+            option = best_option(rewards, usage, self.prices, self.stock, True)
+        if self.scales_itself:
+            self.total_reward += _tally(self.total_usage, self.total_squares, rewards, usage)
+            scale = self.total_reward / math.sqrt(self.arrived * self.horizon * len(self.stock))
+            _write_steps(self.steps, scale, self.total_usage, self.total_squares)
+        _descend(self.prices, self.steps, usage, wanted, self.supply)
+        return option
+
+
+@inlined
+def best_option(
+    rewards: Floats, usage: Floats, prices: Floats, stock: Floats, must_fit: bool
+) -> int:
+    """The option with the largest positive r - a.p, or `REFUSE`."""
+    best, highest = REFUSE, 0.0
+    for option in range(len(rewards)):
+        cost = 0.0
+        for resource in range(len(prices)):
+            cost += usage[option, resource] * prices[resource]
+        if rewards[option] - cost > highest and (not must_fit or fits(usage, option, stock)):
+            best, highest = option, rewards[option] - cost
+    return best
+
+
+@inlined
+def take(stock: Floats, usage: Floats, option: int) -> None:
+    for resource in range(len(stock)):
+        stock[resource] -= usage[option, resource]
+
+
+@inlined
+def _tally(total_usage: Floats, total_squares: Floats, rewards: Floats, usage: Floats) -> float:
+    """Add the order's largest use of each resource to the totals, and return its best reward."""
+    for resource in range(len(total_usage)):
+        largest = 0.0
+        for option in range(len(rewards)):
+            largest = max(largest, abs(usage[option, resource]))
+        total_usage[resource] += largest
+        total_squares[resource] += largest * largest
+    highest = 0.0
+    for option in range(len(rewards)):
+        highest = max(highest, rewards[option])
+    return highest
+
+
+@inlined
+def _write_steps(steps: Floats, scale: float, total_usage: Floats, total_squares: Floats) -> None:
+    for resource in range(len(steps)):
+        squares = total_squares[resource]
+        if squares != 0:
+            steps[resource] = scale * total_usage[resource] / (squares * math.sqrt(squares))
+
+
+@inlined
+def _descend(prices: Floats, steps: Floats, usage: Floats, option: int, supply: Floats) -> None:
+    for resource in range(len(prices)):
+        excess = (0.0 if option == REFUSE else usage[option, resource]) - supply[resource]
+        prices[resource] = max(prices[resource] + steps[resource] * excess, 0.0)

@@ -1,0 +1,77 @@
+"""What a seller knows and does.
+
+Orders arrive one at a time. Each has one or more options, with a reward and a use of every
+resource. The seller takes one option or refuses the order, at once and for good.
+"""
+
+import math
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_floats
+from regretlab.core.compiling import inlined
+from regretlab.core.errors import InputError
+
+
+class Setting(NamedTuple):
+    """What a seller knows in advance."""
+
+    horizon: int
+    """The number of orders, n."""
+    stock: ArrayLike
+    """The amount of each resource for the whole horizon, b = n d."""
+    options: int = 1
+    """The number of options in each order."""
+
+
+class Policy(Protocol):
+    """A seller. It is started as `Policy(setting, rng, **parameters)`.
+
+    Taking an option that does not fit the stock is an error, unless the policy has a true attribute
+    `may_oversell`. If it has an array `prices`, a recorded run keeps them as each order finds them.
+    """
+
+    def choose(self, rewards: Floats, usage: Floats) -> int:
+        """The index of the option taken, or `REFUSE`. `usage` is options x resources."""
+
+
+def as_orders(
+    rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike
+) -> tuple[Floats, Floats, Floats]:
+    """Check a table of orders and the stock. The orders gain an axis of options if they lack it."""
+    try:
+        has_options = np.ndim(rewards) == 2
+    except ValueError:
+        raise InputError("rewards must have the same number of options in every row") from None
+    rewards = as_floats("rewards", rewards, (None, None) if has_options else (None,))
+    usage = as_floats("usage", usage, (*rewards.shape, None))
+    stock = as_floats("stock", stock, usage.shape[-1:], "non-negative")
+    return rewards.reshape(len(usage), -1), usage.reshape(len(usage), -1, len(stock)), stock
+
+
+def per_resource(name: str, values: ArrayLike, resources: int) -> Floats:
+    """Check non-negative numbers, given as one for each resource or as one for all."""
+    if np.isscalar(values):
+        values = np.full(resources, values)
+    return as_floats(name, values, (resources,), "non-negative")
+
+
+@inlined
+def require_finite(rewards: Floats, usage: Floats) -> None:
+    """Refuse an order before a policy has learnt anything from it."""
+    for option in range(len(rewards)):
+        if not math.isfinite(rewards[option]):
+            raise InputError("the order's rewards must be finite")
+        for resource in range(usage.shape[1]):
+            if not math.isfinite(usage[option, resource]):
+                raise InputError("the order's usage must be finite")
+
+
+@inlined
+def fits(usage: Floats, option: int, stock: Floats) -> bool:
+    is_within = True
+    for resource in range(len(stock)):
+        is_within &= usage[option, resource] <= stock[resource]
+    return is_within

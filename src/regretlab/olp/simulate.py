@@ -1,0 +1,140 @@
+"""The rounds of online linear programming, and their regret and violation."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.actions import require_index, require_number, require_vector
+from regretlab.core.arrays import Floats, Integers
+from regretlab.core.compiling import compiled, inlined
+from regretlab.core.errors import PolicyError, SolverError
+from regretlab.core.rounds import play
+from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.vectors import norm, set_scaled
+from regretlab.olp.instances import Arrivals, Market
+from regretlab.olp.offline import TOLERANCE
+from regretlab.olp.policies import take
+from regretlab.olp.protocol import Policy, Setting, fits
+from regretlab.olp.solver.program import REFUSE
+
+
+@compiled
+class Sales:
+    """One seller and a line of orders."""
+
+    def __init__(
+        self, setting: Setting, arrivals: Arrivals, policy: Policy, record: bool = False
+    ) -> None:
+        self.rewards, self.usage, self.rows = arrivals
+        self.policy = policy
+        self.may_oversell = bool(getattr(policy, "may_oversell", False))
+        self.quotes = _Quotes() if hasattr(policy, "prices") else _NoQuotes()
+        self.stock = np.array(setting.stock, np.float64)
+        self.revenue = 0.0
+        # The policy gets copies, so that it cannot change the orders that are scored.
+        self.shown_rewards, self.shown_usage = self.rewards[0].copy(), self.usage[0].copy()
+        kept = len(self.rows) if record else 0
+        self.past_choices, self.past_revenue = np.zeros(kept, np.int64), np.zeros(kept)
+        self.past_prices = np.full((kept, len(self.stock)), np.nan)
+
+    def play_round(self, round_index: int) -> None:
+        row, is_kept = self.rows[round_index], round_index < len(self.past_choices)
+        if is_kept:
+            self.quotes.write(self.past_prices[round_index], self.policy)
+        _show(self.shown_rewards, self.shown_usage, self.rewards[row], self.usage[row])
+        choice = self.policy.choose(self.shown_rewards, self.shown_usage)
+        require_number(choice)
+        if isinstance(choice, (bool, np.bool_)):  # False would otherwise take option 0
+            raise PolicyError("it must return an option's index or REFUSE, not True or False")
+        option = int(choice)
+        if choice != REFUSE:
+            require_index(choice, len(self.shown_rewards))
+            if not (self.may_oversell or fits(self.usage[row], option, self.stock)):
+                raise PolicyError("it took an option that does not fit the stock")
+            take(self.stock, self.usage[row], option)
+            self.revenue += self.rewards[row, option]
+        if is_kept:
+            self.past_choices[round_index], self.past_revenue[round_index] = option, self.revenue
+
+
+@inlined
+def _show(shown_rewards: Floats, shown_usage: Floats, rewards: Floats, usage: Floats) -> None:
+    for option in range(len(rewards)):
+        shown_rewards[option] = rewards[option]
+        set_scaled(shown_usage[option], 1.0, usage[option])
+
+
+# Compiled code cannot ask whether a policy has prices, so these parts carry the answer.
+@compiled
+class _Quotes:
+    def write(self, prices: Floats, policy: Any) -> None:
+        require_vector(policy.prices, len(prices))
+        for resource in range(len(prices)):
+            prices[resource] = policy.prices[resource]
+
+
+@compiled
+class _NoQuotes:
+    def write(self, prices: Floats, policy: Any) -> None:
+        pass
+
+
+class Score(NamedTuple):
+    """A run against the fractional optimum of the same orders."""
+
+    regret: float
+    """The optimum less the run's revenue. Overselling can make it negative."""
+    regret_ratio: float
+    """Regret as a share of the optimum, or 0 if that is 0."""
+    violation: float
+    """The Euclidean norm of the amounts oversold."""
+
+
+class History(NamedTuple):
+    """One run, with a row for each order in order of arrival."""
+
+    rows: Integers
+    """Which of the market's orders it was."""
+    choices: Integers
+    """The option taken, or `REFUSE`."""
+    prices: Floats
+    """As the order found them. They are NaN for a policy without prices."""
+    revenue: Floats
+    """The running total."""
+    stock_left: Floats
+    optimum: float
+    score: Score
+
+
+def sell(market: Market, policy: Policy, rng: Generator | None = None) -> History:
+    """Run a newly started policy on one draw of a market, and keep every price and choice."""
+    drawn = market.draw(rng or np.random.default_rng())
+    sales = Sales(market.setting, market.arrivals(drawn), policy, record=True)
+    score = _play_and_score(sales, drawn)
+    records = sales.rows.copy(), sales.past_choices, sales.past_prices, sales.past_revenue
+    return History(*records, sales.stock, float(drawn["optimum"]), score)
+
+
+@reports(*Score._fields)
+def trial(
+    instance: Market,
+    drawn: Drawn,
+    start: Callable[[Setting, Generator], Policy],
+    world_rng: Generator,
+    policy_rng: Generator,
+) -> Metrics:
+    """Decide every order, and report the `Score`."""
+    setting = instance.setting
+    sales = Sales(setting, instance.arrivals(drawn), start(setting, policy_rng))
+    return _play_and_score(sales, drawn)._asdict()
+
+
+def _play_and_score(sales: Sales, drawn: Drawn) -> Score:
+    play(sales, len(sales.rows))
+    optimum = float(drawn["optimum"])
+    regret, violation = optimum - float(sales.revenue), norm(np.maximum(-sales.stock, 0))
+    if not violation and regret < -10 * TOLERANCE * np.abs(sales.rewards).sum():
+        raise SolverError(f"the hindsight optimum is too low by at least {-regret:.3g}")
+    return Score(regret, regret / optimum if optimum > 0 else 0.0, violation)

@@ -1,0 +1,153 @@
+"""The state of a linear program that gains orders and is solved again from its last basis.
+
+    maximise  sum_tj r_tj x_tj   subject to  sum_tj a_tj x_tj <= b,  sum_j x_tj <= 1,  x >= 0
+
+Each order rests on one option, its key, which may be to refuse. A move is a change from the key to
+another option. The basis holds one move or one slack for each resource, so it does not grow with
+the orders. Every key is a best option at the current prices, whatever the stock.
+"""
+
+import math
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regretlab.core.arrays import Floats, Integers, as_count
+from regretlab.olp.solver.compiling import entry, part
+
+Records: TypeAlias = NDArray[Any]
+
+REFUSE = -1
+"""The option that earns and uses nothing."""
+SLACK = -1
+"""In place of an order, this marks unused stock. The option is then the resource."""
+MOST_RESOURCES = 1000
+MOST_ENTRIES = 200_000_000
+
+_PRIME = 2**31 - 1
+
+
+def _record(integers: str, floats: str = "") -> np.dtype[Any]:
+    fields = [(name, "i8") for name in integers.split()]
+    return np.dtype(fields + [(name, "f8") for name in floats.split()])
+
+
+# An order's key, its place in the working set, and how many of its moves are basic.
+_ORDER = _record("key slot ties")
+# A basic move or slack, with the reward and the amount of it.
+_BASIC = _record("order option", "reward amount")
+# What the keys use, the largest use seen, and the unit and centre price of the last screening.
+_RESOURCE = _record("", "stock used largest unit per_unit centre")
+# A point on a ray of prices where an option overtakes, and the infeasibility that it removes.
+_EVENT = _record("order option", "step relief")
+_STATE = _record("placed working scanned pivots is_stale", "jitter least_reward radius stride")
+
+
+class Program(NamedTuple):
+    """Arrays that the solver changes in place."""
+
+    rewards: Floats
+    """Orders x options, with jitter."""
+    usage: Floats
+    """Orders x options x resources."""
+    orders: Records
+    resources: Records
+    prices: Floats
+    basics: Records
+    basis: Floats
+    """The usage of each basic move, as rows. One more row is scratch space."""
+    inverse: Floats
+    """Row q gives the amount of basic q from the stock that the keys leave."""
+    members: Integers
+    """The order in each slot of the working set."""
+    moves: Floats
+    """A column for each move of the working set: its usage, its loss, and the loss's fall."""
+    events: Records
+    ranking: Integers
+    state: Records
+
+
+def empty_program(orders: int, options: int, resources: int, jitter: float) -> Program:
+    """Room for this many orders. Rewards grow by a share of up to `jitter`, which breaks ties."""
+    as_count("the number of resources", resources, most=MOST_RESOURCES)
+    as_count("orders x options x resources", orders * options * resources, most=MOST_ENTRIES)
+    program = Program(
+        rewards=np.zeros((orders, options)),
+        usage=np.zeros((orders, options, resources)),
+        orders=np.zeros(orders, _ORDER),
+        resources=np.zeros(resources, _RESOURCE),
+        prices=np.zeros(resources),
+        basics=np.zeros(resources, _BASIC),
+        basis=np.zeros((resources + 1, resources)),
+        inverse=np.zeros((resources, resources)),
+        members=np.zeros(orders, np.int64),
+        moves=np.zeros((resources + 2, orders * options)),
+        events=np.zeros(orders * options + resources, _EVENT),
+        ranking=np.zeros(orders * options + resources, np.int64),
+        state=np.zeros(1, _STATE),
+    )
+    program.state["jitter"] = jitter
+    return program
+
+
+@entry
+def store(program: Program, first: int, rewards: Floats, usage: Floats) -> None:
+    """Keep orders from index `first` on. They count once `settle` is asked to include them."""
+    state, options = program.state[0], program.rewards.shape[1]
+    for index in range(len(rewards)):
+        for option in range(options):
+            size = abs(rewards[index, option])
+            if size > 0 and not 0 < state["least_reward"] < size:
+                state["least_reward"] = size
+    for index in range(len(rewards)):
+        order = first + index
+        for option in range(options):
+            scrambled = (order * options + option + 1) * 1_583_458_089 % _PRIME
+            share = state["jitter"] * (scrambled * scrambled % _PRIME) / _PRIME
+            # Zero rewards tie too. They fall, so that none is taken for its jitter alone.
+            reward = rewards[index, option]
+            jitter = share * (reward if reward != 0 else -state["least_reward"])
+            program.rewards[order, option] = reward + jitter
+            for resource in range(len(program.prices)):
+                program.usage[order, option, resource] = usage[index, option, resource]
+
+
+@part
+def clear(program: Program) -> None:
+    """Start from no orders, prices of zero and a basis of slacks."""
+    state, size = program.state[0], len(program.prices)
+    state["placed"] = state["working"] = state["scanned"] = state["pivots"] = 0
+    state["radius"], state["stride"] = math.inf, 0.0
+    for row in range(size):
+        basic = program.basics[row]
+        basic["order"], basic["option"], basic["reward"] = SLACK, row, 0.0
+        program.prices[row] = program.resources[row]["largest"] = 0.0
+        for column in range(size):
+            program.basis[row, column] = program.inverse[row, column] = row == column
+
+
+@part
+def reward_of(program: Program, order: int, option: int) -> float:
+    return 0.0 if option == REFUSE else program.rewards[order, option]
+
+
+@part
+def usage_of(program: Program, order: int, option: int, resource: int) -> float:
+    return 0.0 if option == REFUSE else program.usage[order, option, resource]
+
+
+@part
+def swapped(index: int, key: int) -> int:
+    """The option that an order's move number `index` leads to. The key's own number refuses."""
+    return REFUSE if index == key else index
+
+
+@part
+def key_share(program: Program, order: int) -> float:
+    """What the basic moves of an order leave on its key."""
+    share = 1.0
+    for row in range(len(program.basics)):
+        if program.basics[row]["order"] == order:
+            share -= program.basics[row]["amount"]
+    return share
