@@ -117,9 +117,11 @@ def _with_steady_slope(sides: Sides, excess: Excess) -> Sides:
     An offset or an early regime biases the slope, but also makes it drift with size. So its
     interval is stretched by twice as much drift as the noise may hide.
     """
-    if (excess.sample.mean <= 0).any() or (excess.claimed <= 0).any():
+    sample = excess.sample
+    # Without seeds there is no measure of what the noise may hide.
+    if sample.seeds == 1 or (sample.mean <= 0).any() or (excess.claimed <= 0).any():
         return sides
-    slope = measure_excess(excess.sample, excess.claimed, fit_slope, excess.margins)
+    slope = measure_excess(sample, excess.claimed, fit_slope, excess.margins)
     low, high = interval(slope.whole.excess_draws, 0.9)
     least_drift, most_drift = interval(slope.drift_draws, 0.9)
     low, high = low + 2 * min(least_drift, 0), high + 2 * max(most_drift, 0)
