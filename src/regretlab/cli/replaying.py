@@ -10,6 +10,7 @@ from regretlab.core.errors import InputError
 from regretlab.replay.buyers import read_buyers
 from regretlab.replay.columns import Columns
 from regretlab.replay.greedy_tables import read_bids, read_likes
+from regretlab.replay.orders import read_orders
 from regretlab.replay.problem import Problem
 from regretlab.replay.running import FIGURE, SUMMARY, Outcome, choose_policies, replay
 from regretlab.replay.valuations import read_valuations
@@ -17,6 +18,7 @@ from regretlab.tables import read_table
 
 _READERS: dict[str, Callable[..., Problem]] = {
     "buyers": read_buyers,
+    "orders": read_orders,
     "bids": read_bids,
     "likes": read_likes,
     "valuations": read_valuations,
@@ -48,7 +50,8 @@ def run_replay(request: Request, names: Sequence[str], shuffles: int, seed: int,
     with showing_progress(len(policies) * max(shuffles, 1), "runs") as on_progress:
         outcomes = replay(problem, policies, shuffles, seed, out, title, on_progress)
     _show(problem, outcomes)
-    notes += [f"Did not run {name}: {why}." for name, why in problem.unfit.items() if not names]
+    for name, why in ({} if names else problem.unfit).items():
+        print(f"Skipped {name}: {why}. To run it, add --policy {name}")
     print("\nHow the table was read:", *(f"  {printable(note)}" for note in notes), sep="\n")
     print(f"\nDecisions: {', '.join(str(out / f'{name}.csv') for name in policies)}")
     print(f"Summary:   {out / SUMMARY}\nFigure:    {out / FIGURE}")

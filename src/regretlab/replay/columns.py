@@ -29,6 +29,7 @@ class Columns:
         self.table = table
         ignored = {table.column(name) for name in ignore}
         self.unused = [name for name in table.columns if name not in ignored]
+        self._converted: dict[str, Floats] = {}
         self._drop_totals()
         if table.frame.empty:
             raise InputError(f"{table.name} has no rows")
@@ -124,16 +125,19 @@ class Columns:
 
     def _is_answers(self, name: str) -> bool:
         cells = self.table.frame[name]
-        if pd.api.types.is_numeric_dtype(cells):
+        if self.table.is_numeric(name):
             return False
         words = {fold_label(str(word).strip()) for word in cells.dropna().unique()} - {""}
         return bool(words) and words <= _ANSWERS.keys()
 
     def _read(self, name: str) -> Floats:
-        if not self._is_answers(name):
-            return self.table.numbers(name)
-        words = self.table.frame[name].astype("string").str.strip().str.casefold()
-        return np.asarray(words.map(_ANSWERS), dtype=np.float64)
+        if name not in self._converted:
+            if self._is_answers(name):
+                words = self.table.frame[name].astype("string").str.strip().str.casefold()
+                self._converted[name] = np.asarray(words.map(_ANSWERS), dtype=np.float64)
+            else:
+                self._converted[name] = self.table.numbers(name)
+        return self._converted[name][: len(self.table.frame)]
 
     def _drop_totals(self) -> None:
         """A last row that is labelled as a total, or is the sum of the others, is no arrival."""
