@@ -2,7 +2,6 @@
 
 # Results record their own provenance (see workflow/rules/common.smk).
 rerun-triggers: [mtime]
-drop-metadata: true
 
 # Files appear whole or not at all, and regretlab holds a lock that dies with its process.
 # So a killed run resumes with the same command.

@@ -5,9 +5,9 @@ rule report:
         inputs_of("report"),
     output:
         verdicts=layout.VERDICTS,
-        csv=layout.VERDICTS_CSV,
+        csv=report(layout.VERDICTS_CSV, category="scoreboard"),
         tex=layout.VERDICTS_TEX,
-        html=layout.REPORT,
+        html=report(layout.REPORT, category="scoreboard"),
         page=layout.SCOREBOARD,
     log:
         log_of("report", "scoreboard"),
