@@ -15,6 +15,8 @@ from regretlab.pipeline.warm import ADDRESS_VARIABLE
 
 # Snakemake sets these for each job that it starts; they must be set before the imports.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# PyArrow's allocator would start a thread, and a process with threads is not safe to fork.
+_ONE_THREAD["JE_ARROW_MALLOC_CONF"] = "background_thread:false"
 _LONGEST_SOCKET_PATH = 100
 
 
