@@ -224,6 +224,7 @@ experiments:
         {<<: *audited, counter: {use: regretlab.pricing.controls.tree_with_half_sensitivity}}
       noiseless: {<<: *audited, epsilon: .inf}
     seconds: (2000 + 64 * T) * 2.5 * (1e-4 + 2e-7 * T)
+    megabytes: 5e-5 * T * (2000 + 64 * T)
     smoke: &tiny-audit {sweep: {T: [2]}}
     paper: {sweep: {T: [2, 16, 64, 256, 512]}}
 
@@ -242,7 +243,7 @@ experiments:
       shallow: {<<: *shallow, delta: 1e-6}
       halved: {<<: *halved, delta: 1e-6}
       noiseless: {<<: *audited-gaussian, epsilon: .inf}
-    seconds: 0.5
+    seconds: 0.4 + 0.005 * T
     smoke: *tiny-audit
     paper: {sweep: {T: [2, 16, 64, 256]}}
 

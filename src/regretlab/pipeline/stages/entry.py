@@ -1,6 +1,7 @@
 """Run one job of the saved plan in this process."""
 
 import importlib
+import resource
 import sys
 import time
 import traceback
@@ -34,8 +35,13 @@ def run_job(stage: str, name: str) -> int:
         notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
         print(CAUSE + " ".join(f"{kind}{error}{notes}".split()), file=sys.stderr)
         return 1
-    print(f"\n{CPU_SECONDS}{time.process_time():.2f}")
+    print(f"\nPeak memory: {_peak_megabytes():.0f} MB\n{CPU_SECONDS}{time.process_time():.2f}")
     return 0
+
+
+def _peak_megabytes() -> float:
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit / 1e6
 
 
 def keep_pandas_out() -> None:
