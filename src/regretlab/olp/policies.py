@@ -12,6 +12,9 @@ from regretlab.core.errors import InputError
 from regretlab.olp.protocol import Setting, fits, per_resource, require_finite
 from regretlab.olp.solver.program import REFUSE
 
+# Prices must climb from zero, which favours long steps. This was a good compromise across markets.
+_STEP_FACTOR = 4
+
 
 class Seller:
     """The stock, the prices, and the steps of one order. A subclass decides and learns."""
@@ -77,7 +80,7 @@ class Subgradient(Seller):
     A given `step` assumes data of order 1. By default each resource has its own, taken from the
     orders so far, so that no decision depends on units:
 
-        step_i = mean(r^+) mean|a_i| / (mean(a_i^2)^(3/2) sqrt(m))
+        step_i = 4 mean(r^+) mean|a_i| / (mean(a_i^2)^(3/2) sqrt(m))
     """
 
     def __init__(
@@ -92,6 +95,7 @@ class Subgradient(Seller):
         self.scales_itself = step is None
         given = 0.0 if step is None else as_number("step", step, "non-negative")
         self.steps = np.full_like(self.stock, given / math.sqrt(self.horizon))
+        self.pace = _STEP_FACTOR / math.sqrt(self.horizon * len(self.stock))
         self.total_reward = 0.0
         self.total_usage, self.total_squares = np.zeros((2, len(self.stock)))
 
@@ -101,7 +105,7 @@ class Subgradient(Seller):
             option = best_option(rewards, usage, self.prices, self.stock, True)
         if self.scales_itself:
             self.total_reward += _tally(self.total_usage, self.total_squares, rewards, usage)
-            scale = self.total_reward / math.sqrt(self.arrived * self.horizon * len(self.stock))
+            scale = self.pace * self.total_reward / math.sqrt(self.arrived)
             _write_steps(self.steps, scale, self.total_usage, self.total_squares)
         _descend(self.prices, self.steps, usage, wanted, self.supply)
         return option
