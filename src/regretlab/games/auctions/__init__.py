@@ -1,0 +1,1 @@
+"""Simultaneous auctions of items to players who each want only one."""

@@ -1,0 +1,124 @@
+"""Repeated auctions, and single profiles of bids."""
+
+from typing import Literal
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import as_count, as_floats, as_number
+from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.trials import Drawn
+from regretlab.games.auctions.bidding import MOST_SUBSET_ITEMS, FirstPrice, SecondPrice, Subsets
+from regretlab.games.crowd import as_turnover
+from regretlab.games.matchings.instances import MOST_PLAYERS, Given, Population, Script
+from regretlab.games.matchings.optimum import OptimalMatching
+from regretlab.games.matchings.simulate import follow, welfare_certificate
+from regretlab.games.rules import Rule, is_first_price
+from regretlab.games.sequences.instances import Stream, Switch, Utilities
+
+
+class Auction:
+    """A population that bids in every round, on one item or on any subset.
+
+    First-price bids lie on a grid with `levels` steps. With `stale`, a newcomer inherits what its
+    slot has learnt. With `epsilon`, the welfare certificate is computed for fixed share with step
+    ln(1 + epsilon), and a share equal to the turnover.
+    """
+
+    def __init__(
+        self,
+        population: Population,
+        rule: Rule = "second",
+        bidding: Literal["single", "subset"] = "single",
+        levels: int = 20,
+        stale: bool = False,
+        epsilon: float | None = None,
+    ) -> None:
+        if bidding not in ("single", "subset"):
+            raise InputError(unknown_name("bidding", str(bidding), ["single", "subset"]))
+        self.is_first_price, self.is_subset = is_first_price(rule), bidding == "subset"
+        if self.is_subset:
+            as_count("items in subset bidding", population.items, most=MOST_SUBSET_ITEMS)
+        if self.is_subset and self.is_first_price:
+            raise InputError("subset bidding bids whole values, so it needs rule='second'")
+        if epsilon is not None and (self.is_subset or self.is_first_price):
+            raise InputError("the certificate is for single-item bidding at second price")
+        self.population = population
+        self.levels = as_count("levels", levels)
+        self.stale = stale
+        self.epsilon = None if epsilon is None else as_number("epsilon", epsilon, "positive")
+
+    def draw(self, rng: Generator) -> Drawn:
+        drawn = dict(self.population.draw(rng))
+        script = self.population.script(drawn)
+        drawn["optimum"] = np.array(follow(script, OptimalMatching(script.values)).value)
+        if self.epsilon is not None:
+            certificate = welfare_certificate(script, self.epsilon, self.population.turnover)
+            drawn["certified"] = np.array(certificate.welfare)
+        return drawn
+
+    def game(self, script: Script) -> SecondPrice | FirstPrice | Subsets:
+        if self.is_first_price:
+            return FirstPrice(script, self.levels)
+        return Subsets(script) if self.is_subset else SecondPrice(script)
+
+
+class FixedRival(Stream):
+    """One bidder values all items at 1. A rival always bids 0.9 on all but the first."""
+
+    def __init__(
+        self, horizon: int, items: int, bidding: Literal["single", "subset"] = "subset"
+    ) -> None:
+        super().__init__(horizon)
+        self.auction = Auction(Given(np.ones((1, as_count("items", items)))), bidding=bidding)
+
+    def utilities(self, rng: Generator) -> Utilities:
+        """Scaled to [0, 1], as Hedge's bound needs."""
+        population = self.auction.population
+        game = self.auction.game(population.script(population.draw(rng)))
+        for item in range(1, population.items):
+            game.book.place(1, item, 0.9)
+        table = np.zeros((1, game.actions))
+        game.write_utilities(table[0], 0)
+        scaled = (table - table.min()) / (np.ptp(table) or 1.0)
+        return Utilities(scaled, np.zeros(self.horizon, dtype=np.int64))
+
+
+class Needle(Switch):
+    """A lone bidder, who values one item at 1, and is replaced with probability `turnover`."""
+
+    def __init__(self, items: int, turnover: float, horizon: int = 200) -> None:
+        super().__init__(horizon, changes=0, actions=items)
+        self.turnover = as_turnover(as_number("turnover", turnover, "positive"))
+
+
+class Profile:
+    """Values and bids, both as players x items."""
+
+    def __init__(self, values: ArrayLike, bids: ArrayLike, rule: Rule = "second") -> None:
+        self.values = as_floats("values", values, (None, None), "non-negative")
+        self.bids = as_floats("bids", bids, self.values.shape, "non-negative")
+        self.is_first_price = is_first_price(rule)
+
+    def draw(self, rng: Generator) -> Drawn:
+        return {}
+
+
+def bluff(top_value: float = 100, rule: Rule = "second") -> Profile:
+    """The talk's example: the bidder who values the item at 5 bids more than anyone's value."""
+    values = [as_number("top_value", top_value), 5, 4, 3, 2, 1]
+    bids = [0, top_value + 1, 4, 3, 2, 1]
+    return Profile(np.array(values)[:, None], np.array(bids)[:, None], rule)
+
+
+def hog(items: int) -> Profile:
+    """One player bids its value on every item, and keeps out all who want only one of them."""
+    items = as_count("items", items, most=MOST_PLAYERS - 1)
+    values = np.vstack([np.ones(items), 0.9 * np.eye(items)])
+    return Profile(values, np.vstack([values[0], np.zeros((items, items))]))
+
+
+def crossed(margin: float) -> Profile:
+    """An equilibrium without overbidding that has 1 / (2 - margin) of the optimal welfare."""
+    return Profile(np.array([[1, 1], [1 - as_number("margin", margin), 0]]), [[1, 0], [0, 0]])

@@ -1,0 +1,110 @@
+"""The welfare of learners in repeated auctions, and of single profiles of bids."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.rounds import play
+from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.games.auctions.bidding import Book
+from regretlab.games.auctions.instances import Auction, Needle, Profile
+from regretlab.games.crowd import Crowd
+from regretlab.games.matchings.optimum import OptimalMatching
+from regretlab.games.protocol import Setting, Start
+from regretlab.games.sequences.simulate import Solo
+
+
+class Welfare(NamedTuple):
+    """Totals over all rounds.
+
+    At second price and without overbidding, smoothness gives 2 welfare >= optimum - regret on every
+    path of a fixed population.
+    """
+
+    welfare: float
+    optimum: float
+    efficiency: float
+    """Their ratio, whose reciprocal is the price of anarchy."""
+    regret: float
+    """Summed over the players, each against its best fixed action during its stay."""
+
+
+def bid(auction: Auction, policy: Start, rng: Generator | None = None) -> Welfare:
+    """Start a learner for each player, and run one draw of the auction."""
+    rng = rng or np.random.default_rng()
+    return _play_and_score(auction, auction.draw(rng), policy, rng)
+
+
+@reports(*Welfare._fields, "certified")
+def auction_trial(
+    instance: Auction, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """Report the `Welfare` and, if the instance asks for it, the `certified` efficiency."""
+    metrics = _play_and_score(instance, drawn, start, policy_rng)._asdict()
+    if "certified" in drawn:
+        metrics["certified"] = drawn["certified"] / drawn["optimum"]
+    return metrics
+
+
+def score_profile(profile: Profile) -> Welfare:
+    """One round. Its regret is against all possible bids, so it is 0 just at a Nash equilibrium."""
+    players, items = profile.values.shape
+    book = Book(items)
+    for player, item in np.argwhere(profile.bids > 0).tolist():
+        book.place(player, item, profile.bids[player, item])
+    has_won = book.winners == np.arange(players)[:, None]
+    worth = (profile.values * has_won).max(axis=1)
+    utilities = worth - has_won @ (book.top if profile.is_first_price else book.second)
+    # A best response wins one item at most, for the highest rival bid or a hair more.
+    best = (profile.values - np.where(has_won, book.second, book.top)).max(axis=1, initial=0)
+    optimum = OptimalMatching(profile.values).value
+    return _welfare(float(worth.sum()), optimum, float((best - utilities).sum()))
+
+
+@reports(*Welfare._fields)
+def profile_trial(
+    instance: Profile, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """Report the `Welfare` of a profile."""
+    return score_profile(instance)._asdict()
+
+
+@reports("efficiency", "lifetime")
+def needle_trial(
+    instance: Needle, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """The long-run efficiency of a lone slot, from one life of its learner.
+
+    A share p (1 - p)^t of all rounds finds a player of age t. Beyond the horizon its chance to win
+    is taken as constant. `lifetime` is the 1/p at which efficiency is 1/2, if there is one.
+    """
+    from scipy.optimize import brentq
+
+    solo = Solo(instance.utilities(world_rng), start, policy_rng, kept=1)
+    play(solo, instance.horizon)
+    rises = np.diff(solo.past_strategies[:, 0], prepend=0)
+
+    def efficiency(turnover: float) -> float:
+        return float(rises @ (1 - turnover) ** np.arange(len(rises)))
+
+    metrics = {"efficiency": efficiency(instance.turnover)}
+    if efficiency(1) < 0.5 < efficiency(0):
+        metrics["lifetime"] = 1 / brentq(lambda turnover: efficiency(turnover) - 0.5, 0, 1)
+    return metrics
+
+
+def _play_and_score(auction: Auction, drawn: Drawn, start: Start, rng: Generator) -> Welfare:
+    script = auction.population.script(drawn)
+    game = auction.game(script)
+    settings = [
+        Setting(script.horizon, game.actions, game.lowest, game.highest, player)
+        for player in range(len(script.values))
+    ]
+    crowd = Crowd(game, settings, start, script.replacements, rng, auction.stale)
+    play(crowd, script.horizon)
+    return _welfare(float(crowd.total), float(drawn["optimum"]), crowd.regret())
+
+
+def _welfare(welfare: float, optimum: float, regret: float) -> Welfare:
+    return Welfare(welfare, optimum, welfare / optimum if optimum else 1.0, regret)

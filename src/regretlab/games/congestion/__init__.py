@@ -1,0 +1,1 @@
+"""Congestion games with linear costs, such as routing traffic."""

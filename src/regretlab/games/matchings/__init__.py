@@ -1,0 +1,1 @@
+"""Changing populations of unit-demand players, and allocations that follow them."""

@@ -1,0 +1,140 @@
+"""Populations: each player's value for each item, and who is replaced by whom."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_count, as_floats, as_number
+from regretlab.core.trials import Drawn
+from regretlab.games.crowd import Replacements, as_turnover, draw_replacements
+
+MOST_PLAYERS = 4096
+_MOST_VALUES = 100_000_000
+
+
+class Script(NamedTuple):
+    """The whole history of a population, which no player's actions affect."""
+
+    horizon: int
+    values: Floats
+    """Players x items, in the first round."""
+    replacements: Replacements
+    newcomers: Floats
+    """Replacements x items."""
+
+
+class Population:
+    """Slots whose players are each replaced with probability `turnover` before a round.
+
+    A subclass gives `types`, or else the whole `script`.
+    """
+
+    def __init__(self, players: int, items: int, horizon: int = 1, turnover: float = 0.0) -> None:
+        self.players = as_count("players", players, most=MOST_PLAYERS)
+        self.items = as_count("items", items, most=MOST_PLAYERS)
+        self.horizon = as_count("horizon", horizon, most=10**12)
+        self.turnover = as_turnover(turnover)
+        expected = round(self.players * self.items * self.horizon * self.turnover)
+        as_count("the expected number of newcomers' values", expected, 0, _MOST_VALUES)
+
+    def draw(self, rng: Generator) -> Drawn:
+        return {"seed": np.array(rng.integers(2**63))}
+
+    def script(self, drawn: Drawn) -> Script:
+        rng = np.random.default_rng(int(drawn["seed"]))
+        values = self.first_types(rng)
+        replacements = draw_replacements(self.players, self.horizon, self.turnover, rng)
+        return Script(self.horizon, values, replacements, self.types(len(replacements.slots), rng))
+
+    def first_types(self, rng: Generator) -> Floats:
+        return self.types(self.players, rng)
+
+    def types(self, count: int, rng: Generator) -> Floats:
+        """The values of `count` new players."""
+        raise NotImplementedError
+
+
+class Sparse(Population):
+    """Each player draws three items, with repeats, and values them uniformly on [1/2, 1]."""
+
+    def types(self, count: int, rng: Generator) -> Floats:
+        values = np.zeros((count, self.items))
+        wanted = rng.integers(self.items, size=(count, 3))
+        np.put_along_axis(values, wanted, rng.uniform(0.5, 1, wanted.shape), axis=1)
+        return values
+
+
+class Dense(Population):
+    """Every value is 2^(-4 U), for U uniform on [0, 1]."""
+
+    def types(self, count: int, rng: Generator) -> Floats:
+        return np.exp2(-4 * rng.random((count, self.items)))
+
+
+class Copies(Population):
+    """Two goods, each with copies for a quarter of the players. Values are uniform on [0, 1]."""
+
+    def __init__(self, players: int, horizon: int = 1, turnover: float = 0.0) -> None:
+        super().__init__(players, as_count("players", players, 4) // 4 * 2, horizon, turnover)
+
+    def types(self, count: int, rng: Generator) -> Floats:
+        return np.repeat(rng.random((count, 2)), self.items // 2, axis=1)
+
+
+class Given(Population):
+    """Your own table of players x items. A newcomer is a random row of `pool`, or of that table."""
+
+    def __init__(
+        self,
+        values: ArrayLike,
+        horizon: int = 1,
+        turnover: float = 0.0,
+        pool: ArrayLike | None = None,
+    ) -> None:
+        self.values = as_floats("values", values, (None, None), "non-negative")
+        super().__init__(len(self.values), self.values.shape[1], horizon, turnover)
+        shape = (None, self.items)
+        self.pool = self.values if pool is None else as_floats("pool", pool, shape, "non-negative")
+
+    def first_types(self, rng: Generator) -> Floats:
+        return self.values.copy()
+
+    def types(self, count: int, rng: Generator) -> Floats:
+        return self.pool[rng.integers(len(self.pool), size=count)]
+
+
+class Cycle(Population):
+    """Player i values items i and i + 1 almost equally. Each newcomer flips the optimum.
+
+    One player is replaced before each round, in turn.
+    """
+
+    def __init__(self, players: int, horizon: int = 9) -> None:
+        super().__init__(as_count("players", players, least=2), players, horizon)
+
+    def script(self, drawn: Drawn) -> Script:
+        extras = np.full(self.players, 1e-6 / self.players)
+        ring = 1.5 * (np.eye(self.players) + np.roll(np.eye(self.players), 1, axis=1))
+        values = ring + np.diag(extras)
+        rounds = np.arange(1, self.horizon)
+        slots = (rounds - 1) % self.players
+        newcomers = ring[slots]
+        for newcomer, slot in zip(newcomers, slots, strict=True):
+            extras[slot] -= 2 * extras.sum()
+            newcomer[slot] += extras[slot]
+        return Script(self.horizon, values, Replacements(rounds, slots), newcomers)
+
+
+class Ladder(Population):
+    """Each player would rather have the item one layer up. Then the top player wants nothing."""
+
+    def __init__(self, layers: int, base: float = 2.0) -> None:
+        super().__init__(as_count("layers", layers, most=256), layers, horizon=2)
+        self.base = as_number("base", base, "positive")
+
+    def script(self, drawn: Drawn) -> Script:
+        worth = np.cumprod([1.0, *[self.base] * (self.items - 1)])[::-1]
+        values = np.diag(worth) + np.diag(worth[:-1], k=-1)
+        return Script(2, values, Replacements(np.array([1]), np.array([0])), 0 * values[:1])

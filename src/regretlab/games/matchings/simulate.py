@@ -1,0 +1,117 @@
+"""Following a population with a matching, and the welfare that this certifies for learners."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.arrays import as_number
+from regretlab.core.errors import InputError
+from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.games.matchings.instances import Population, Script
+from regretlab.games.matchings.layered import LayeredMatching, least_positive
+from regretlab.games.matchings.optimum import OptimalMatching
+
+
+class Upkeep(NamedTuple):
+    """What it took to keep a matching up to date."""
+
+    value: float
+    """Summed over the rounds."""
+    changes: int
+    """How often a player who stayed had another item than in the round before, K."""
+    moves: int
+    most_moves: int
+    """In one replacement."""
+
+
+def follow(script: Script, matching: OptimalMatching | LayeredMatching) -> Upkeep:
+    """Apply every replacement to a matching of the script's first values."""
+    rounds, slots = script.replacements
+    firsts = np.flatnonzero(np.diff(rounds, prepend=-1)).tolist()
+    value, changes, moves, since = 0.0, 0, [0], 0
+    items = matching.items.copy()
+    for first, stop in zip(firsts, [*firsts[1:], len(rounds)], strict=False):
+        value += (rounds[first] - since) * matching.value
+        for index in range(first, stop):
+            moves.append(matching.replace(int(slots[index]), script.newcomers[index]))
+        before, items, since = items, matching.items.copy(), rounds[first]
+        before[slots[first:stop]] = items[slots[first:stop]]
+        changes += int(np.count_nonzero(items != before))
+    value += (script.horizon - since) * matching.value
+    return Upkeep(float(value), changes, sum(moves), max(moves))
+
+
+def layered_matching(script: Script, base: float = 2.0) -> LayeredMatching:
+    """The first layered matching, with layers that fit all who will ever arrive."""
+    lowest = least_positive(np.vstack([script.values, script.newcomers]))
+    return LayeredMatching(script.values, base, lowest)
+
+
+class Certificate(NamedTuple):
+    """A floor under the expected welfare of learners, from the layered matchings of a script.
+
+    It is for second-price auctions in which each player bids on one item by fixed share, with step
+    ln(1 + eps). A learner could have bid on its item in the matching, so its utility is at least
+    c (that item's value - the price) less its part of the penalty. Prices sum to at most welfare.
+    """
+
+    matched_value: float
+    penalty: float
+    """((n + D) ln m + K ln(m / share) - n T ln(1 - share)) / eps, for D replacements."""
+    welfare: float
+    """(c matched_value - penalty) / (1 + c)."""
+
+    @property
+    def is_vacuous(self) -> bool:
+        return self.welfare <= 0
+
+
+def welfare_certificate(script: Script, epsilon: float, share: float) -> Certificate:
+    """The talk's argument for changing populations, with our constants. Hedge has share 0."""
+    if not 0 <= as_number("share", share) < 1:
+        raise InputError(f"share must be at least 0 and below 1, not {share:g}")
+    factor = math.log1p(as_number("epsilon", epsilon, "positive")) / epsilon
+    upkeep = follow(script, layered_matching(script))
+    players, items = script.values.shape
+    penalty = (players + len(script.newcomers)) * math.log(items)
+    penalty -= players * script.horizon * math.log1p(-share)
+    if upkeep.changes:
+        penalty += upkeep.changes * math.log(items / share) if share else math.inf
+    penalty *= max(script.values.max(), script.newcomers.max(initial=0)) / epsilon
+    return Certificate(upkeep.value, penalty, (factor * upkeep.value - penalty) / (1 + factor))
+
+
+class Matchings:
+    """A population, and the `base` of the layers."""
+
+    def __init__(self, population: Population, base: float = 2.0) -> None:
+        self.population = population
+        self.base = as_number("base", base)
+
+    def draw(self, rng: Generator) -> Drawn:
+        return self.population.draw(rng)
+
+
+@reports("optimum_moved", "optimum_moves", "layered_moved", "layered_moves", "layers", "ratio")
+def matching_trial(
+    instance: Matchings, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """Follow one population with both matchings.
+
+    `moved` is the mean number of other players whose item a replacement changes, and `moves` the
+    most moves in one replacement. `ratio` is the layered matchings' share of the optimal value.
+    """
+    script = instance.population.script(drawn)
+    matching = layered_matching(script, instance.base)
+    layered, optimum = follow(script, matching), follow(script, OptimalMatching(script.values))
+    replacements = max(len(script.newcomers), 1)
+    return {
+        "optimum_moved": optimum.changes / replacements,
+        "optimum_moves": optimum.most_moves,
+        "layered_moved": layered.changes / replacements,
+        "layered_moves": layered.most_moves,
+        "layers": matching.layers,
+        "ratio": layered.value / optimum.value if optimum.value else 1.0,
+    }

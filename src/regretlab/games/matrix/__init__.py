@@ -1,0 +1,1 @@
+"""Games of two players. Both payoff tables are indexed [row, column]."""

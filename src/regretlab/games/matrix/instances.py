@@ -1,0 +1,81 @@
+"""The talk's matrix games, and any other pair of payoff tables."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_count, as_floats, as_number
+from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.trials import Drawn
+
+
+class Payoffs(NamedTuple):
+    """The row player's table, A, and the column player's, B."""
+
+    row: Floats
+    column: Floats
+
+
+def as_payoffs(row_payoffs: ArrayLike, column_payoffs: ArrayLike) -> Payoffs:
+    row = as_floats("row_payoffs", row_payoffs, (None, None))
+    return Payoffs(row, as_floats("column_payoffs", column_payoffs, row.shape))
+
+
+def shadow(margin: float) -> Payoffs:
+    """Coordination, with a copy of each row that pays the row player `margin` less."""
+    identity = np.eye(2)
+    dominated = identity - as_number("margin", margin, "positive")
+    return Payoffs(np.vstack([identity, dominated]), np.vstack([identity, identity]))
+
+
+GAMES = {
+    "pennies": as_payoffs([[1, -1], [-1, 1]], [[-1, 1], [1, -1]]),
+    "rock-paper-scissors": as_payoffs(
+        [[0, -1, 1], [1, 0, -1], [-1, 1, 0]], [[0, 1, -1], [-1, 0, 1], [1, -1, 0]]
+    ),
+    "shapley": as_payoffs(np.eye(3), [[0, 1, 0], [0, 0, 1], [1, 0, 0]]),
+    "coordination": as_payoffs([[2, 0], [0, 1]], [[2, 0], [0, 1]]),
+    "prisoners-dilemma": as_payoffs([[3, 0], [5, 1]], [[3, 5], [0, 1]]),
+    "chicken": as_payoffs([[6, 2], [7, 0]], [[6, 7], [2, 0]]),
+}
+
+
+class MatrixGame:
+    """A game, by name or as two tables, that is measured at one `horizon` or at each of several.
+
+    With `sample`, actions are drawn from the mixed strategies. Otherwise each player faces the
+    other's mixed strategy. Play is compared with the joint distribution `target`, if there is one.
+    """
+
+    def __init__(
+        self,
+        payoffs: str | Sequence[ArrayLike],
+        horizon: int | Sequence[int] = 1,
+        sample: bool = False,
+        target: ArrayLike | None = None,
+    ) -> None:
+        if isinstance(payoffs, str) and payoffs not in GAMES:
+            raise InputError(unknown_name("game", payoffs, GAMES))
+        if not isinstance(payoffs, str) and len(payoffs) != 2:
+            raise InputError("payoffs must be the name of a game, or two tables")
+        self.payoffs = as_payoffs(*(GAMES[payoffs] if isinstance(payoffs, str) else payoffs))
+        self.is_along = np.ndim(horizon) > 0
+        self.checkpoints = [as_count("horizon", each) for each in np.ravel(horizon).tolist()]
+        if self.checkpoints != sorted(set(self.checkpoints)) or not self.checkpoints:
+            raise InputError("horizon must be one number, or several that increase")
+        self.sample = sample
+        shape = self.payoffs.row.shape
+        self.target = None if target is None else as_distribution("target", target, shape)
+
+    def draw(self, rng: Generator) -> Drawn:
+        return {}
+
+
+def as_distribution(name: str, values: ArrayLike, shape: tuple[int, ...]) -> Floats:
+    probabilities = as_floats(name, values, shape, "non-negative")
+    if abs((total := probabilities.sum()) - 1) > 1e-9:
+        raise InputError(f"{name} must sum to 1, not {total:.10g}")
+    return probabilities

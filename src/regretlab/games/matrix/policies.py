@@ -1,0 +1,69 @@
+"""No-regret play that ends in a chosen correlated equilibrium."""
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_floats
+from regretlab.core.compiling import compiled
+from regretlab.core.errors import InputError
+from regretlab.games.matrix.instances import as_distribution
+from regretlab.games.policies.learner import fill
+from regretlab.games.policies.weights import Hedge
+from regretlab.games.protocol import Setting
+from regretlab.games.seat import set_pure
+
+
+@compiled
+class Steering:
+    """In round t, play one's part of the profile a with the largest t target(a) - count(a).
+
+    In self-play the joint distribution is within O(1/T) of `target`. If that is a correlated or a
+    coarse correlated equilibrium, regret is bounded. A player whose utilities show that the other
+    has left the schedule runs Hedge from then on, so it has no regret against anybody. The talk
+    states that such play exists, and this construction is ours.
+    """
+
+    def __init__(self, setting: Setting, rng: Generator, target: ArrayLike) -> None:
+        if setting.payoffs is None:
+            raise InputError("Steering needs a matrix game, but setting.payoffs is None")
+        payoffs = as_floats("payoffs", setting.payoffs, (None, None))
+        self.target = as_distribution("target", target, payoffs.shape).ravel()
+        rows, columns = np.indices(payoffs.shape).reshape(2, -1)
+        self.own, self.other = (columns, rows) if setting.player else (rows, columns)
+        self.expected = payoffs if setting.player else np.ascontiguousarray(payoffs.T)
+        self.hedge = Hedge(setting, rng)
+        self.counts = np.zeros_like(self.target)
+        self.scheduled = np.zeros(setting.actions)
+        self.is_on_schedule, self.rounds, self.profile = True, 0, 0
+        self.advance()
+
+    def strategy(self) -> Floats:
+        return self.scheduled if self.is_on_schedule else self.hedge.strategy()
+
+    def learn(self, utilities: Floats) -> None:
+        if not self.is_on_schedule:
+            self.hedge.learn(utilities)
+            return
+        self.hedge.require_utilities(utilities)
+        for action in range(len(utilities)):
+            if utilities[action] != self.expected[self.other[self.profile], action]:
+                self.is_on_schedule = False
+        self.advance()
+
+    def reset(self) -> None:
+        self.hedge.reset()
+        fill(self.counts, 0.0)
+        self.is_on_schedule, self.rounds = True, 0
+        self.advance()
+
+    def advance(self) -> None:
+        self.rounds += 1
+        chosen, most_owed = 0, -1.0
+        for profile in range(len(self.target)):
+            owed = self.rounds * self.target[profile] - self.counts[profile]
+            if owed > most_owed:
+                chosen, most_owed = profile, owed
+        self.profile = chosen
+        self.counts[chosen] += 1
+        set_pure(self.scheduled, self.own[chosen])

@@ -1,0 +1,227 @@
+"""The rounds of a matrix game, and how near they come to an equilibrium."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, Integers, as_count
+from regretlab.core.compiling import compiled, inlined
+from regretlab.core.rounds import play
+from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.vectors import add_scaled, dot
+from regretlab.games.matrix.instances import MatrixGame, Payoffs, as_payoffs
+from regretlab.games.matrix.offline import correlated_equilibrium, dominated_rows, nash_gap
+from regretlab.games.policies.leaders import follow_leader
+from regretlab.games.protocol import Policy, Setting, Start
+from regretlab.games.seat import Seat, largest
+
+
+@compiled
+class Duel:
+    """Two learners. If `watch`, it also keeps their joint play and the largest Nash gap."""
+
+    def __init__(
+        self,
+        payoffs: Payoffs,
+        horizon: int,
+        starts: tuple[Start, Start],
+        rng: Generator,
+        sample: bool,
+        watch: bool,
+    ) -> None:
+        self.row = Seat(starts[0], _setting(payoffs.row, horizon, player=0), rng)
+        self.column = Seat(starts[1], _setting(payoffs.column, horizon, player=1), rng)
+        self.row_utilities, self.column_utilities = _by_opponent(payoffs)
+        self.rng = rng
+        self.sample, self.watch = bool(sample), bool(watch)
+        self.joint = np.zeros_like(payoffs.row)
+        self.largest_gap = 0.0
+        self.is_rows_turn = True
+
+    @property
+    def policy(self) -> Policy:
+        """Whom an error names."""
+        return self.row.policy if self.is_rows_turn else self.column.policy
+
+    def play_round(self, round_index: int) -> None:
+        self.is_rows_turn = True
+        self.row.choose()
+        self.is_rows_turn = False
+        self.column.choose()
+        if self.sample:
+            self.row.draw(self.rng.random())
+            self.column.draw(self.rng.random())
+        _mix(self.row.utilities, self.column.strategy, self.row_utilities)
+        _mix(self.column.utilities, self.row.strategy, self.column_utilities)
+        self.column.settle()
+        self.is_rows_turn = True
+        self.row.settle()
+        if self.watch:
+            for action in range(len(self.joint)):
+                add_scaled(self.joint[action], self.row.strategy[action], self.column.strategy)
+            gap = _gain_on_average(self.row.totals, self.row.counts, round_index + 1)
+            gap += _gain_on_average(self.column.totals, self.column.counts, round_index + 1)
+            self.largest_gap = max(self.largest_gap, gap)
+
+
+class Play(NamedTuple):
+    """A repeated game, in the units of its payoffs."""
+
+    row_counts: Floats
+    """The sum of the row player's strategies."""
+    column_counts: Floats
+    row_regret: float
+    column_regret: float
+    gap: float
+    """The Nash gap of the average strategies."""
+    joint: Floats | None
+    """The average of the joint distribution, if it was asked for."""
+
+
+def self_play(
+    row_payoffs: ArrayLike,
+    column_payoffs: ArrayLike,
+    rounds: int,
+    policy: Start,
+    opponent: Start | None = None,
+    *,
+    sample: bool = False,
+    joint: bool = False,
+    rng: Generator | None = None,
+) -> Play:
+    """Start `policy` for the rows and `opponent`, by default the same, for the columns.
+
+    With `sample`, actions are drawn. Otherwise each faces the other's mixed strategy.
+    """
+    payoffs, rounds = as_payoffs(row_payoffs, column_payoffs), as_count("rounds", rounds)
+    starts = policy, opponent or policy
+    duel = Duel(payoffs, rounds, starts, rng or np.random.default_rng(), sample, joint)
+    play(duel, rounds)
+    return _summary(duel, payoffs)
+
+
+class Counts(NamedTuple):
+    """How often each action was played."""
+
+    row_counts: Integers
+    column_counts: Integers
+
+
+@compiled
+class _BestResponses:
+    """`FictitiousPlay`'s rule for both players, without the mixed strategies that it never uses."""
+
+    def __init__(self, payoffs: Payoffs) -> None:
+        self.row_utilities, self.column_utilities = _by_opponent(payoffs)
+        self.row_scores, self.column_scores = map(np.zeros, payoffs.row.shape)
+        self.row_counts = np.zeros_like(self.row_scores, dtype=np.int64)
+        self.column_counts = np.zeros_like(self.column_scores, dtype=np.int64)
+        self.row = self.column = 0
+
+    def play_round(self, round_index: int) -> None:
+        row, column = self.row, self.column
+        self.row_counts[row] += 1
+        self.column_counts[column] += 1
+        self.row = follow_leader(self.row_scores, self.row_utilities[column], 1.0, row)
+        self.column = follow_leader(self.column_scores, self.column_utilities[row], 1.0, column)
+
+
+def fictitious_play(row_payoffs: ArrayLike, column_payoffs: ArrayLike, rounds: int) -> Counts:
+    """Both players answer the other's counts so far, at once. Ties go to the first action."""
+    responses = _BestResponses(as_payoffs(row_payoffs, column_payoffs))
+    play(responses, as_count("rounds", rounds))
+    return Counts(responses.row_counts, responses.column_counts)
+
+
+@reports("regret", "gap", "largest_gap", "current_gap", "dominated", "distance")
+def matrix_trial(
+    instance: MatrixGame, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """Let a learner play itself, and report at each checkpoint T.
+
+    `regret` is the larger of the two. `gap` is the Nash gap of the average strategies, and
+    `largest_gap` its maximum since T/2 or the last checkpoint, whichever is later. `current_gap` is
+    that of the next strategies, in which `dominated` is the probability of dominated rows.
+    `distance` is the largest difference between joint play and the instance's target.
+    """
+    payoffs, checkpoints = instance.payoffs, instance.checkpoints
+    duel = Duel(payoffs, checkpoints[-1], (start, start), policy_rng, instance.sample, watch=True)
+    records = []
+    for played, stop in zip([0, *checkpoints], checkpoints, strict=False):
+        middle = max(played, stop // 2)
+        play(duel, middle, played)
+        duel.largest_gap = 0.0
+        play(duel, stop, middle)
+        summary = _summary(duel, payoffs)
+        row, column = np.asarray(duel.row.policy.strategy()), duel.column.policy.strategy()
+        record = {
+            "regret": max(summary.row_regret, summary.column_regret),
+            "gap": summary.gap,
+            "largest_gap": duel.largest_gap,
+            "current_gap": nash_gap(*payoffs, row, column),
+            "dominated": row[dominated_rows(payoffs.row)].sum(),
+        }
+        if instance.target is not None:
+            record["distance"] = np.abs(duel.joint / stop - instance.target).max()
+        records.append(record)
+    if not instance.is_along:
+        return records[0]
+    return {name: [record[name] for record in records] for name in records[0]}
+
+
+@reports("coarse", "correlated")
+def dominated_trial(
+    instance: MatrixGame, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """The most probability that each kind of equilibrium can give to dominated rows."""
+    row, column = instance.payoffs
+    is_dominated = np.broadcast_to(dominated_rows(row)[:, None], row.shape)
+    return {
+        name: correlated_equilibrium(row, column, coarse, objective=is_dominated)
+        .distribution[is_dominated]
+        .sum()
+        for name, coarse in (("coarse", True), ("correlated", False))
+    }
+
+
+def _setting(payoffs: Floats, horizon: int, player: int) -> Setting:
+    lowest, highest = float(payoffs.min()), float(payoffs.max())
+    return Setting(horizon, payoffs.shape[player], lowest, highest, player, payoffs)
+
+
+def _by_opponent(payoffs: Payoffs) -> tuple[Floats, Floats]:
+    """Each player's payoffs as the other's action x its own."""
+    return np.ascontiguousarray(payoffs.row.T), payoffs.column
+
+
+def _summary(duel: Duel, payoffs: Payoffs) -> Play:
+    row, column = duel.row.counts, duel.column.counts
+    gap = nash_gap(*payoffs, row / row.sum(), column / column.sum())
+    joint = duel.joint / duel.joint.sum() if duel.watch else None
+    return Play(row, column, float(duel.row.regret()), float(duel.column.regret()), gap, joint)
+
+
+@inlined
+def _mix(target: Floats, weights: Floats, rows: Floats) -> None:
+    """target = weights @ rows, two rows at a time, because storing the sums is the slow part."""
+    for index in range(len(target)):
+        target[index] = 0.0
+    waiting = -1
+    for row in range(len(weights)):
+        if weights[row] > 0 and waiting < 0:
+            waiting = row
+        elif weights[row] > 0:
+            first, second = weights[waiting], weights[row]
+            for index in range(len(target)):
+                target[index] += first * rows[waiting, index] + second * rows[row, index]
+            waiting = -1
+    if waiting >= 0:
+        add_scaled(target, weights[waiting], rows[waiting])
+
+
+@inlined
+def _gain_on_average(totals: Floats, counts: Floats, rounds: int) -> float:
+    """What a best response to the other's average strategy gains over one's own average."""
+    return (largest(totals) - dot(counts, totals) / rounds) / rounds

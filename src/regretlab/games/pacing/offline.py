@@ -1,0 +1,123 @@
+"""Pacing equilibria, and the best liquid welfare in hindsight."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_count
+from regretlab.core.errors import InputError, SolverError
+from regretlab.games.pacing.checker import as_market, check_pacing, prices_of
+from regretlab.games.pacing.first_price import solve_first_price
+from regretlab.games.pacing.second_price import second_price_candidates
+from regretlab.games.programs import minimise
+from regretlab.games.rules import Rule, is_first_price
+
+TOLERANCE = 1e-8
+MOST_SECOND_PRICE_VALUES = 30
+_FEW_GOODS = 500
+
+
+class PacingEquilibrium(NamedTuple):
+    multipliers: Floats
+    prices: Floats
+    allocation: Floats
+    """The shares of bidders x goods. A tied good is split as the budgets require."""
+    error: float
+    """The worst of `check_pacing`'s errors. It is at most 1e-8."""
+
+
+def pacing_equilibrium(
+    values: ArrayLike, budgets: ArrayLike, rule: Rule = "first", maximize: bool = True
+) -> PacingEquilibrium:
+    """Multipliers at which each bidder spends its budget or bids its values, for bidders x goods.
+
+    At first price the multipliers and prices are unique. At second price there may be several
+    equilibria, and this is the one with the most revenue, or the least. That problem is hard, so it
+    takes at most 30 values. An answer that fails the checker is never returned.
+    """
+    values, budgets = as_market(values, budgets)
+    is_wanted = values.any(axis=0)
+    wanted = np.ascontiguousarray(values[:, is_wanted])
+    candidates: Iterable[tuple[Floats, Floats]]
+    if is_first_price(rule):
+        candidates = [solve_first_price(wanted, budgets)]
+    elif len(budgets) == 1 or not wanted.size:
+        candidates = [(np.ones(len(budgets)), np.zeros_like(wanted))]
+    elif wanted.size > MOST_SECOND_PRICE_VALUES:
+        limit = f"at most {MOST_SECOND_PRICE_VALUES} bidders x goods"
+        raise InputError(f"a second-price equilibrium takes {limit}, not {wanted.size:,}")
+    else:
+        candidates = second_price_candidates(wanted, budgets, maximize)
+
+    for multipliers, spending in candidates:
+        bids = multipliers[:, None] * values
+        prices = prices_of(bids, rule)
+        allocation = np.zeros_like(values)
+        allocation[:, is_wanted] = spending
+        # A good that costs nothing goes to its only bidder.
+        allocation = np.where(prices > 0, np.abs(allocation), bids)
+        allocation /= np.where(allocation.any(axis=0), allocation.sum(axis=0), 1)
+        error = max(check_pacing(values, budgets, multipliers, allocation, rule))
+        if error <= TOLERANCE:
+            return PacingEquilibrium(multipliers, prices, allocation, error)
+    raise SolverError(
+        f"no equilibrium was certified to {TOLERANCE:g}; "
+        "the values and budgets may span too many orders of magnitude"
+    )
+
+
+def liquid_optimum(values: ArrayLike, budgets: ArrayLike) -> float:
+    """The most sum_i min(budget, value received) of any split of the goods, for bidders x goods."""
+    values, budgets = as_market(values, budgets)
+    as_count("the number of values", values.size, most=200_000_000)
+    unit = min(values.max(axis=0).sum(), budgets.sum()) / values.shape[1]
+    return float(unit * _best_split(values / unit, budgets / unit)[0]) if unit else 0.0
+
+
+def _best_split(values: Floats, budgets: Floats) -> tuple[float, Floats]:
+    """The optimum, and the weights w in [0, 1] of its dual, sum (1 - w) B + sum_j max_i w_i v_ij.
+
+    Weights from a quarter of the goods settle most goods' winners. The linear program gets only the
+    close calls, and then any good that its own weights would give to someone else.
+    """
+    goods = np.arange(values.shape[1])
+    weights, is_open = np.ones(len(budgets)), np.ones(values.shape, dtype=bool)
+    if len(goods) > _FEW_GOODS:
+        weights = _best_split(values[:, ::4], budgets / 4)[1]
+        # Among bidders whose weight is 0, the higher value is the better guess.
+        bids = (weights[:, None] + 1e-9) * values
+        shortfalls = 1 - bids / np.maximum(bids.max(axis=0), 1e-300)
+        rank = min(len(goods) + 10 * int(np.sqrt(values.size)), values.size - 1)
+        is_open = shortfalls <= np.partition(shortfalls.ravel(), rank)[rank]
+    while True:
+        optimum, weights = _split_among(values * is_open, budgets)
+        bids = weights[:, None] * values
+        missed = bids.max(axis=0) - (bids * is_open).max(axis=0)
+        if missed.sum() <= 1e-10 * optimum:
+            return optimum, weights
+        # Early weights can be far off, so only the worst misses are let in.
+        worst = np.argsort(-missed)[: min(np.count_nonzero(missed), _FEW_GOODS + len(goods) // 50)]
+        is_open[bids[:, worst].argmax(axis=0), worst] = True
+
+
+def _split_among(values: Floats, budgets: Floats) -> tuple[float, Floats]:
+    """The linear program, in which a good that only one bidder values needs no variable."""
+    from scipy import sparse
+
+    is_contested = np.count_nonzero(values, axis=0) > 1
+    settled, contested = values[:, ~is_contested].sum(axis=1), values[:, is_contested]
+    bidders, goods = np.nonzero(contested)
+    pairs, count = np.arange(len(goods)), len(budgets)
+    received = sparse.coo_array((contested[bidders, goods], (bidders, pairs)), (count, len(pairs)))
+    sold = sparse.coo_array((np.ones(len(pairs)), (goods, pairs)), (contested.shape[1], len(pairs)))
+    found = minimise(
+        np.append(np.zeros(len(pairs)), -np.ones(count)),
+        sparse.block_array([[-received, sparse.eye_array(count)], [sold, None]]),
+        np.append(settled, np.ones(contested.shape[1])),
+        bounds=np.column_stack([np.zeros(len(pairs) + count), np.append(pairs * 0 + 1, budgets)]),
+    )
+    if found is None:
+        raise SolverError("the linear program for liquid welfare failed")
+    return -found.fun, np.clip(-found.ineqlin.marginals[:count], 0, 1)

@@ -1,0 +1,1 @@
+"""The learners. Each can play every game of this family but pacing."""

@@ -1,0 +1,121 @@
+"""Learners that follow the action with the best record, exactly or with noise."""
+
+import math
+from typing import Literal
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.arrays import Floats, as_number
+from regretlab.core.compiling import compiled, inlined
+from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.vectors import set_softmax
+from regretlab.games.policies.learner import Learner, fill
+from regretlab.games.protocol import Setting
+from regretlab.games.seat import set_pure
+
+_NOISES = ("exponential", "gumbel", "uniform")
+_EXPONENTIAL, _GUMBEL, _UNIFORM = range(3)
+
+
+@compiled
+class FictitiousPlay(Learner):
+    """S <- discount * S + u, then play the first action with the largest S (Brown, 1951).
+
+    In zero-sum self-play the average strategies tend to an equilibrium (Robinson, 1951), but regret
+    can be linear. A `discount` of 0 answers the last round alone. A positive `temperature`, in
+    units of utility, smooths the rule to softmax(average utility / temperature).
+    """
+
+    def __init__(
+        self, setting: Setting, rng: Generator, discount: float = 1.0, temperature: float = 0.0
+    ) -> None:
+        super().__init__(setting)
+        self.discount = as_number("discount", discount, "non-negative")
+        if self.discount > 1:
+            raise InputError(f"discount must be at most 1, not {discount:g}")
+        self.temperature = as_number("temperature", temperature, "non-negative")
+        self.scores = np.zeros_like(self.probabilities)
+        self.leader, self.rounds = 0, 0.0
+        self.respond()
+
+    def learn(self, utilities: Floats) -> None:
+        self.require_utilities(utilities)
+        self.leader = follow_leader(self.scores, utilities, self.discount, self.leader)
+        self.rounds = self.discount * self.rounds + 1
+        self.respond()
+
+    def reset(self) -> None:
+        fill(self.scores, 0.0)
+        self.leader, self.rounds = 0, 0.0
+        self.respond()
+
+    def respond(self) -> None:
+        if self.temperature > 0:
+            sharpness = 1 / (max(self.rounds, 1.0) * self.temperature)
+            set_softmax(self.probabilities, sharpness, self.scores)
+        else:
+            set_pure(self.probabilities, self.leader)
+
+
+@compiled
+class PerturbedLeader(Learner):
+    """Play the largest S + Z / step, with fresh noise Z in each round (Kalai and Vempala, 2005).
+
+    With exponential noise we derive E G >= exp(-step) (U_0 - H_d / step), for the harmonic number
+    H_d, so the default step gives regret of order sqrt(T ln d). Gumbel noise samples from Hedge.
+    Uniform noise is bounded, so it drops a dominated action for good.
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        rng: Generator,
+        step: float | None = None,
+        noise: Literal["exponential", "gumbel", "uniform"] = "exponential",
+    ) -> None:
+        super().__init__(setting)
+        if noise not in _NOISES:
+            raise InputError(unknown_name("noise", str(noise), _NOISES))
+        if step is None:
+            step = math.sqrt((1 + math.log(setting.actions)) / self.horizon)
+        self.step = as_number("step", step, "non-negative") * self.scale
+        self.noise = _NOISES.index(noise)
+        self.rng = rng
+        self.scores = np.zeros_like(self.probabilities)
+        self.reset()
+
+    def learn(self, utilities: Floats) -> None:
+        self.require_utilities(utilities)
+        for action in range(len(self.scores)):
+            self.scores[action] += self.step * (utilities[action] - self.lowest)
+        self.respond()
+
+    def reset(self) -> None:
+        fill(self.scores, 0.0)
+        self.respond()
+
+    def respond(self) -> None:
+        leader, highest = 0, -math.inf
+        for action in range(len(self.scores)):
+            noise = self.rng.random() if self.noise == _UNIFORM else self.rng.standard_exponential()
+            perturbed = self.scores[action] + (-math.log(noise) if self.noise == _GUMBEL else noise)
+            if perturbed > highest:
+                leader, highest = action, perturbed
+        set_pure(self.probabilities, leader)
+
+
+@inlined
+def follow_leader(scores: Floats, utilities: Floats, discount: float, leader: int) -> int:
+    """Add a round to the scores, and return the first action with the highest."""
+    # The lead seldom changes, and counting those who reach it vectorises, as a search does not.
+    lead, contenders = discount * scores[leader] + utilities[leader], 0
+    for action in range(len(scores)):
+        scores[action] = score = discount * scores[action] + utilities[action]
+        contenders += score >= lead
+    if contenders > 1:
+        leader = 0
+        for action in range(1, len(scores)):
+            if scores[action] > scores[leader]:
+                leader = action
+    return leader

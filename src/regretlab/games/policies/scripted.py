@@ -1,0 +1,22 @@
+"""A player who does not learn. Learners seldom find a bad equilibrium, so it has to be scripted."""
+
+from numpy.random import Generator
+
+from regretlab.core.arrays import Floats, as_count
+from regretlab.games.policies.learner import Learner
+from regretlab.games.protocol import Setting
+from regretlab.games.seat import set_pure
+
+
+class FixedAction(Learner):
+    """Always play `action`. One round shows all that it does, so it is not compiled."""
+
+    def __init__(self, setting: Setting, rng: Generator, action: int = 0) -> None:
+        super().__init__(setting)
+        set_pure(self.probabilities, as_count("action", action, 0, setting.actions - 1))
+
+    def learn(self, utilities: Floats) -> None:
+        self.require_utilities(utilities)
+
+    def reset(self) -> None:
+        pass

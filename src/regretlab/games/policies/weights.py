@@ -1,0 +1,177 @@
+"""Multiplicative weights, plain and with a bias towards recent rounds.
+
+G is the learner's total, and U_k that of the best sequence of actions with at most k changes, both
+on utilities scaled to [0, 1]. With step = ln(1 + eps) and c = step / eps, the bounds hold on every
+sequence. The talk gives their form, and the constants are ours.
+"""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, as_count, as_floats, as_number
+from regretlab.core.compiling import compiled, inlined
+from regretlab.core.errors import InputError
+from regretlab.core.vectors import set_scaled
+from regretlab.games.policies.learner import Learner, fill
+from regretlab.games.protocol import Setting
+from regretlab.games.seat import largest
+
+_HEAVIEST = 1e100
+_LONGEST_STEP = 500
+
+
+@compiled
+class Hedge(Learner):
+    """x proportional to prior * exp(step * S), where S is each action's total so far.
+
+    From a uniform prior, G >= c U_0 - ln(d) / eps (Freund and Schapire, 1997). The default step,
+    sqrt(8 ln(d) / T), keeps regret below sqrt(T ln(d) / 2).
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        rng: Generator,
+        step: float | None = None,
+        prior: ArrayLike | None = None,
+    ) -> None:
+        super().__init__(setting)
+        if step is None:
+            step = math.sqrt(8 * math.log(setting.actions) / self.horizon)
+        self.step = as_number("step", step, "non-negative") * self.scale
+        self.log_prior, self.log_weights, self.weights = np.zeros((3, len(self.probabilities)))
+        if prior is not None:
+            self.log_prior[:] = np.log(as_floats("prior", prior, self.weights.shape, "positive"))
+        self.reset()
+
+    def learn(self, utilities: Floats) -> None:
+        self.require_utilities(utilities)
+        total = _raise_weights(self.weights, self.log_weights, utilities, self.lowest, self.step)
+        if total > _HEAVIEST:
+            total = _rebase(self.weights, self.log_weights)
+        set_scaled(self.probabilities, 1 / total, self.weights)
+
+    def reset(self) -> None:
+        set_scaled(self.log_weights, 1.0, self.log_prior)
+        set_scaled(self.probabilities, 1 / _rebase(self.weights, self.log_weights), self.weights)
+
+
+@compiled
+class RestartedHedge:
+    """Hedge that starts again every `window` rounds, W: the talk's simple way to forget.
+
+    G >= c (U_k - k W) - ceil(T / W) ln(d) / eps. The defaults are tuned to k = `changes`, and give
+    regret of order T^(2/3) k^(1/3).
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        rng: Generator,
+        changes: int = 1,
+        window: int | None = None,
+        step: float | None = None,
+    ) -> None:
+        stay = as_count("horizon", setting.horizon) / as_count("changes", changes)
+        if window is None:
+            entropy = math.log(as_count("actions", setting.actions))
+            window = max(1, math.ceil(stay ** (2 / 3) * entropy ** (1 / 3)))
+        self.window = as_count("window", window)
+        self.hedge = Hedge(setting._replace(horizon=self.window), rng, step)
+        self.age = 0
+
+    def strategy(self) -> Floats:
+        return self.hedge.strategy()
+
+    def learn(self, utilities: Floats) -> None:
+        self.hedge.learn(utilities)
+        self.age += 1
+        if self.age == self.window:
+            self.reset()
+
+    def reset(self) -> None:
+        self.hedge.reset()
+        self.age = 0
+
+
+@compiled
+class FixedShare(Learner):
+    """y proportional to x exp(step * u), then x = (1 - share) y + share / d.
+
+    This is Herbster and Warmuth's (1998) rule, and our reading of the talk's "recency bias". With
+    theta = `share`, G >= c U_k - (ln d + k ln(d / theta) - (T - 1) ln(1 - theta)) / eps. The
+    defaults are tuned to k = `changes`, and give regret of order sqrt(k T ln(d T / k)).
+    """
+
+    def __init__(
+        self,
+        setting: Setting,
+        rng: Generator,
+        changes: int = 1,
+        share: float | None = None,
+        step: float | None = None,
+    ) -> None:
+        super().__init__(setting)
+        changes = as_count("changes", changes)
+        stays = max(self.horizon - 1 - changes, 1)
+        if share is None:
+            share = changes / (changes + stays)
+        self.share = as_number("share", share, "positive")
+        if self.share >= 1:
+            raise InputError(f"share must be below 1, not {share:g}")
+        if step is None:
+            penalty = (changes + 1) * math.log(setting.actions) - changes * math.log(share)
+            step = math.sqrt(8 * (penalty - stays * math.log1p(-share)) / self.horizon)
+        if as_number("step", step, "non-negative") > _LONGEST_STEP:
+            raise InputError(f"step must be at most {_LONGEST_STEP}, not {step:g}")
+        self.step = step * self.scale
+
+    def learn(self, utilities: Floats) -> None:
+        self.require_utilities(utilities)
+        _share_weights(self.probabilities, utilities, self.lowest, self.step, self.share)
+
+    def reset(self) -> None:
+        fill(self.probabilities, 1 / len(self.probabilities))
+
+
+@inlined
+def _raise_weights(
+    weights: Floats, log_weights: Floats, utilities: Floats, lowest: float, step: float
+) -> float:
+    """Each weight is computed afresh from its logarithm, so one that underflowed can recover."""
+    total = 0.0
+    for action in range(len(weights)):
+        if utilities[action] > lowest:
+            log_weights[action] += step * (utilities[action] - lowest)
+            weights[action] = math.exp(log_weights[action])
+        total += weights[action]
+    return total
+
+
+@compiled
+def _rebase(weights: Floats, log_weights: Floats) -> float:
+    """Make the largest weight 1, and return their sum."""
+    highest, total = largest(log_weights), 0.0
+    for action in range(len(weights)):
+        log_weights[action] -= highest
+        weights[action] = math.exp(log_weights[action])
+        total += weights[action]
+    return total
+
+
+@inlined
+def _share_weights(
+    probabilities: Floats, utilities: Floats, lowest: float, step: float, share: float
+) -> None:
+    """The share keeps every probability above share / d, so no logarithms are needed."""
+    total = 0.0
+    for action in range(len(probabilities)):
+        if utilities[action] > lowest:
+            probabilities[action] *= math.exp(step * (utilities[action] - lowest))
+        total += probabilities[action]
+    kept, spread = (1 - share) / total, share / len(probabilities)
+    for action in range(len(probabilities)):
+        probabilities[action] = kept * probabilities[action] + spread

@@ -1,0 +1,36 @@
+"""Linear and mixed-integer programs, solved by SciPy's HiGHS to tight tolerances."""
+
+import warnings
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+_OPTIONS = {
+    "primal_feasibility_tolerance": 1e-10,
+    "dual_feasibility_tolerance": 1e-10,
+    "mip_feasibility_tolerance": 1e-9,
+    "mip_rel_gap": 1e-9,
+}
+
+
+def minimise(
+    costs: ArrayLike,
+    matrix: Any,
+    ceilings: ArrayLike,
+    equal: tuple[Any, Any] = (None, None),
+    bounds: Any = (0, None),
+    is_whole: ArrayLike | None = None,
+) -> Any:
+    """Minimise costs . x with matrix x <= ceilings and equal[0] x = equal[1].
+
+    Return SciPy's result, or None if it found no optimum.
+    """
+    from scipy.optimize import OptimizeWarning, linprog
+
+    with warnings.catch_warnings():
+        # SciPy does not know the tolerance for integers, and says that it passes it on.
+        warnings.filterwarnings("ignore", "Unrecognized options", OptimizeWarning)
+        found = linprog(
+            costs, matrix, ceilings, *equal, bounds, options=_OPTIONS, integrality=is_whole
+        )
+    return found if found.success else None

@@ -1,0 +1,84 @@
+"""One learner in a game, with the checks on what it offers and the record of what it earns."""
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.actions import require_vector
+from regretlab.core.arrays import Floats
+from regretlab.core.compiling import compiled, inlined
+from regretlab.core.errors import PolicyError
+from regretlab.core.vectors import sample_index
+from regretlab.games.protocol import Setting, Start
+
+_ROUNDING = 1e-9
+
+
+@compiled
+class Seat:
+    """A round is `choose`, perhaps `draw`, the game's writing of `utilities`, and `settle`."""
+
+    def __init__(self, start: Start, setting: Setting, rng: Generator) -> None:
+        self.policy = start(setting, rng)
+        self.strategy, self.utilities, self.counts, self.totals = np.zeros((4, setting.actions))
+        self.gain = 0.0
+
+    def choose(self) -> None:
+        offered = self.policy.strategy()
+        require_vector(offered, len(self.strategy))
+        if not _copy_distribution(self.strategy, np.asarray(offered)):
+            raise PolicyError("its probabilities must be non-negative and sum to 1")
+
+    def draw(self, uniform: float) -> int:
+        """Replace the mixed strategy by one action drawn from it."""
+        action = sample_index(self.strategy, uniform)
+        set_pure(self.strategy, action)
+        return action
+
+    def settle(self) -> None:
+        self.gain += _tally(self.counts, self.totals, self.strategy, self.utilities)
+        self.policy.learn(self.utilities)
+
+    def regret(self) -> float:
+        """What the best fixed action would have earned, less the gain."""
+        return largest(self.totals) - self.gain
+
+    def clear_record(self) -> None:
+        for action in range(len(self.totals)):
+            self.counts[action] = self.totals[action] = 0.0
+        self.gain = 0.0
+
+
+@inlined
+def set_pure(strategy: Floats, chosen: int) -> None:
+    for action in range(len(strategy)):
+        strategy[action] = 0.0
+    strategy[chosen] = 1.0
+
+
+@inlined
+def largest(values: Floats) -> float:
+    found: float = values[0]
+    for index in range(1, len(values)):
+        found = max(found, values[index])
+    return found
+
+
+@inlined
+def _copy_distribution(target: Floats, source: Floats) -> bool:
+    total, has_negative = 0.0, False
+    for action in range(len(target)):
+        target[action] = probability = source[action]
+        has_negative |= probability < 0
+        total += probability
+    return abs(total - 1) <= _ROUNDING and not has_negative
+
+
+@inlined
+def _tally(counts: Floats, totals: Floats, strategy: Floats, utilities: Floats) -> float:
+    gain = 0.0
+    for action in range(len(counts)):
+        probability, utility = strategy[action], utilities[action]
+        counts[action] += probability
+        totals[action] += utility
+        gain += probability * utility
+    return gain

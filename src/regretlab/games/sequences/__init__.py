@@ -1,0 +1,1 @@
+"""One learner against utilities that do not depend on its play."""

@@ -1,0 +1,89 @@
+"""Sequences of utilities."""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number
+from regretlab.core.trials import Drawn
+
+_MOST_ROUNDS = 200_000_000
+
+
+class Utilities(NamedTuple):
+    """Round t pays `table[rows[t]]`."""
+
+    table: Floats
+    rows: Integers
+
+
+class Sequence(Protocol):
+    """An instance for `trial`."""
+
+    changes: int
+    """How often the benchmark may change its action, k."""
+
+    def draw(self, rng: Generator) -> Drawn: ...
+
+    def utilities(self, rng: Generator) -> Utilities: ...
+
+
+class Stream:
+    """A sequence that is made anew in each trial, from the world's generator."""
+
+    def __init__(self, horizon: int, changes: int = 0) -> None:
+        self.horizon = as_count("horizon", horizon, most=_MOST_ROUNDS)
+        self.changes = as_count("changes", changes, least=0)
+
+    def draw(self, rng: Generator) -> Drawn:
+        return {}
+
+
+class Switch(Stream):
+    """One action earns 1 and the others 0. The next takes over `changes` times, evenly spaced."""
+
+    def __init__(self, horizon: int, changes: int = 6, actions: int = 8) -> None:
+        super().__init__(horizon, changes)
+        self.actions = as_count("actions", actions, most=1_000_000)
+
+    def utilities(self, rng: Generator) -> Utilities:
+        rows = np.arange(self.horizon) * (self.changes + 1) // self.horizon % self.actions
+        return Utilities(np.eye(rows.max() + 1, self.actions), rows)
+
+
+class Alternating(Stream):
+    """(1/2, 0), then (0, 1) and (1, 0) in turn, so that the leader always earns 0 next."""
+
+    def utilities(self, rng: Generator) -> Utilities:
+        rows = np.arange(self.horizon) % 2
+        rows[0] = 2
+        return Utilities(np.array([[1, 0], [0, 1], [0.5, 0]]), rows)
+
+
+class Lemons(Stream):
+    """Fudenberg and Peysakhovich's used car, whose value v is uniform on 0, 1, ..., `highest`.
+
+    The action is a bid b in the same range. It earns v + `premium` - b if v <= b, and else 0.
+    """
+
+    def __init__(self, horizon: int, premium: float = 3, highest: int = 10) -> None:
+        super().__init__(horizon)
+        bids = np.arange(as_count("highest", highest, most=5000) + 1.0)
+        values = bids[:, None]
+        self.table = np.where(values <= bids, values + as_number("premium", premium) - bids, 0.0)
+
+    def utilities(self, rng: Generator) -> Utilities:
+        return Utilities(self.table, rng.integers(len(self.table), size=self.horizon))
+
+
+class Recorded(Stream):
+    """Your own table of rounds x actions."""
+
+    def __init__(self, utilities: ArrayLike, changes: int = 0) -> None:
+        self.table = as_floats("utilities", utilities, (None, None))
+        super().__init__(len(self.table), changes)
+
+    def utilities(self, rng: Generator) -> Utilities:
+        return Utilities(self.table, np.arange(self.horizon))

@@ -1,0 +1,89 @@
+"""The rounds of one learner, and its regret against a benchmark that may change its action."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.arrays import Floats
+from regretlab.core.compiling import compiled
+from regretlab.core.rounds import play
+from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.vectors import set_scaled
+from regretlab.games.protocol import Policy, Setting, Start
+from regretlab.games.seat import Seat
+from regretlab.games.sequences.instances import Sequence, Utilities
+from regretlab.games.sequences.offline import hindsight
+
+
+@compiled
+class Solo:
+    """One learner, credited with the expected utility of its mixed strategy.
+
+    It is told the range of the table. The first `kept` actions' probabilities are recorded.
+    """
+
+    def __init__(self, utilities: Utilities, start: Start, rng: Generator, kept: int = 0) -> None:
+        self.table, self.rows = utilities
+        lowest, highest = float(self.table.min()), float(self.table.max())
+        self.seat = Seat(start, Setting(len(self.rows), self.table.shape[1], lowest, highest), rng)
+        self.past_strategies = np.zeros((len(self.rows), kept))
+
+    @property
+    def policy(self) -> Policy:
+        return self.seat.policy
+
+    def play_round(self, round_index: int) -> None:
+        self.seat.choose()
+        set_scaled(self.past_strategies[round_index], 1.0, self.seat.strategy)
+        set_scaled(self.seat.utilities, 1.0, self.table[self.rows[round_index]])
+        self.seat.settle()
+
+
+class Score(NamedTuple):
+    """A run against the best sequence with at most k changes, in the units of the utilities."""
+
+    gain: float
+    """The learner's total, G."""
+    best: float
+    """The benchmark's total, U_k."""
+    regret: float
+    mean_action: float
+    """The mean index of the action played. In the lemons game it is the mean bid."""
+
+    def approximate_regret(self, epsilon: float) -> float:
+        """(1 - eps) U_k - G, which the talk bounds for utilities in [0, 1]."""
+        return (1 - epsilon) * self.best - self.gain
+
+
+class History(NamedTuple):
+    """One run."""
+
+    strategies: Floats
+    """Rounds x actions."""
+    score: Score
+
+
+def learn(sequence: Sequence, policy: Start, rng: Generator | None = None) -> History:
+    """Start a learner, run it on one draw of a sequence, and keep each round's strategy."""
+    rng = rng or np.random.default_rng()
+    utilities = sequence.utilities(rng)
+    solo = Solo(utilities, policy, rng, kept=utilities.table.shape[1])
+    return History(solo.past_strategies, _play_and_score(solo, sequence.changes))
+
+
+@reports(*Score._fields)
+def trial(
+    instance: Sequence, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """Learn for the whole horizon, and report the `Score`."""
+    solo = Solo(instance.utilities(world_rng), start, policy_rng)
+    return _play_and_score(solo, instance.changes)._asdict()
+
+
+def _play_and_score(solo: Solo, changes: int) -> Score:
+    best = hindsight(Utilities(solo.table, solo.rows), changes).value
+    play(solo, len(solo.rows))
+    gain, counts = float(solo.seat.gain), solo.seat.counts
+    mean_action = float(np.average(np.arange(len(counts)), weights=counts))
+    return Score(gain, best, best - gain, mean_action)
