@@ -1,0 +1,415 @@
+# Discrete choice prox-functions. The format is described in docs/studies.md.
+# k counts the steps made, so it is the talk's k + 1. A temperature of 1 is the talk's method.
+
+experiments:
+  choice.ladder:
+    trial: regretlab.choice.trial
+    sweep: {k: {from: 2^10, to: 2^20, points: 11}}
+    along: true
+    instance: {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: 8}
+    algorithms:
+      logit: &talk {use: regretlab.choice.DualAveraging, temperature: 1}
+      nested:
+        <<: *talk
+        model: &eight {use: regretlab.choice.nested_example, name: nested, alternatives: 8}
+      ordered: {<<: *talk, model: {<<: *eight, name: ordered}}
+      paired: {<<: *talk, model: {<<: *eight, name: paired}}
+      differentiation: {<<: *talk, model: {<<: *eight, name: differentiation}}
+      default: {use: regretlab.choice.DualAveraging}
+      uphill: {use: regretlab.choice.controls.uphill}
+      averaged: {use: regretlab.choice.controls.Averaged}
+    seconds: 5e-7 * k
+    smoke: &few-steps {sweep: {k: [16, 32, 64]}}
+    paper: {sweep: {k: {from: 2^10, to: 2^26, points: 17}}}
+
+  choice.other-models:
+    trial: regretlab.choice.trial
+    sweep: {k: {from: 2^8, to: 2^16, points: 9}}
+    along: true
+    instance: {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: 4}
+    algorithms:
+      probit: {<<: *talk, model: {use: regretlab.choice.Probit}}
+      moments:
+        <<: *talk
+        model:
+          use: regretlab.choice.CrossMoment
+          covariance: [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]
+    seconds: 1.5e-5 * k
+    smoke: *few-steps
+    paper: {sweep: {k: {from: 2^8, to: 2^22, points: 15}}}
+
+  choice.uniform:
+    trial: regretlab.choice.trial
+    sweep: {k: {from: 1, to: 2^14, points: 15}}
+    along: true
+    instance: &uniform {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 8, goods: 20}
+    algorithms:
+      ordered: &ordered {<<: *talk, model: {<<: *eight, name: ordered}}
+    seeds: 30
+    seconds: 0.01 + 4e-7 * k
+    draw_seconds: 0.003
+    paper: {sweep: {k: {from: 1, to: 2^20, points: 21}}}
+
+  choice.pennies:
+    trial: regretlab.choice.trial
+    sweep: {k: {from: 2^12, to: 2^22, points: 11}}
+    let: {M: 10}
+    along: true
+    instance: {use: regretlab.choice.Pennies, steps: $checkpoints, stake: $M}
+    algorithms:
+      logit: *talk
+      narrow: {<<: *talk, model: {use: regretlab.choice.nested_logit, nests: [0, 0], nest_scales: 0.2}}
+    seconds: 1e-7 * k
+    smoke: *few-steps
+    paper: {sweep: {k: {from: 2^12, to: 2^28, points: 17}}}
+
+  choice.needle:
+    trial: regretlab.choice.trial
+    sweep: {n: [4, 16, 64, 256, 1024]}
+    let: {k: 10000}
+    instance: {use: regretlab.choice.Needle, steps: $k, qualities: $n}
+    algorithms: {logit: *talk}
+    seconds: 0.01 + 2e-8 * k * n
+    smoke: {let: {k: 100}}
+    paper: {sweep: {n: [4, 16, 64, 256, 1024, 4096]}}
+
+  choice.vertex:
+    trial: regretlab.choice.trial
+    sweep: {k: {from: 2^10, to: 2^18, points: 9}}
+    along: true
+    instance: {use: regretlab.choice.Needle, steps: $checkpoints, qualities: 64}
+    algorithms: {logit: *talk}
+    seconds: 1e-6 * k
+    smoke: *few-steps
+    paper: {sweep: {k: {from: 2^10, to: 2^24, points: 15}}}
+
+  # The function is 0.2 |p_1 - p_2 + 0.001|.
+  choice.kink:
+    trial: regretlab.choice.simulate.averaging_trial
+    sweep: {k: {from: 1, to: 2^10, points: 11}}
+    along: true
+    instance:
+      use: regretlab.choice.Goods
+      steps: $checkpoints
+      matrix: [[0.2002, -0.2002], [-0.1998, 0.1998]]
+    algorithms: {logit: *talk}
+    seconds: 2e-5 * k
+    paper: {sweep: {k: {from: 1, to: 2^18, points: 19}}}
+
+  choice.convex:
+    trial: regretlab.choice.simulate.averaging_trial
+    sweep: {k: {from: 1, to: 2^10, points: 11}}
+    along: true
+    instance: *uniform
+    algorithms:
+      ordered: *ordered
+      uphill: {use: regretlab.choice.controls.uphill}
+    seeds: 10
+    seconds: 2e-5 * k
+    draw_seconds: 0.003
+    paper: {sweep: {k: {from: 1, to: 2^16, points: 17}}}
+
+  choice.nests-by-size:
+    trial: regretlab.choice.model_trials.nested_trial
+    sweep: {n: [4, 6, 8, 12, 24, 48]}
+    instance: {use: regretlab.choice.model_trials.Models, alternatives: $n, nest_scale: 0.3}
+    seconds: 0.03 + 5e-5 * n^2
+    paper: {sweep: {n: [4, 6, 8, 12, 24, 48, 96, 192, 384]}}
+
+  choice.nests-by-scale:
+    trial: regretlab.choice.model_trials.nested_trial
+    sweep: {nest_scale: [0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1]}
+    let: {n: 6}
+    instance: {use: regretlab.choice.model_trials.Models, alternatives: $n, nest_scale: $nest_scale}
+    seconds: 0.05
+    paper: {let: {n: 12}}
+
+  choice.random-nests:
+    trial: regretlab.choice.model_trials.random_nests_trial
+    sweep: {n: [3, 4, 6, 8, 12]}
+    instance: &models {use: regretlab.choice.model_trials.Models, alternatives: $n}
+    seeds: 10
+    seconds: 0.02
+    paper: {sweep: {n: [3, 4, 6, 8, 12, 24, 48]}}
+
+  choice.probit:
+    trial: regretlab.choice.model_trials.probit_trial
+    sweep: {n: {from: 2, to: 128, points: 7}}
+    instance: *models
+    seconds: 0.02 + 0.003 * n
+    paper: {sweep: {n: {from: 2, to: 1024, points: 10}}}
+
+  choice.cross-moment:
+    trial: regretlab.choice.model_trials.cross_moment_trial
+    sweep: {n: [2, 3, 4, 6, 10]}
+    instance: *models
+    seeds: 10
+    seconds: 0.02
+    paper: {sweep: {n: [2, 3, 4, 6, 10, 20, 40]}}
+
+  choice.sampling:
+    trial: regretlab.choice.model_trials.sampling_trial
+    sweep: {N: {from: 2^4, to: 2^13, points: 10}}
+    along: true
+    instance: {use: regretlab.choice.model_trials.Models, alternatives: 4, draws: $checkpoints}
+    seeds: 60
+    seconds: 0.002 + 2e-6 * N
+    paper: {sweep: {N: {from: 2^4, to: 2^19, points: 16}}}
+
+claims:
+  choice.duality-gap:
+    statement: The consumption cycle's duality gap is at most (D + M²/β)/√k.
+    source: &theorem Müller, Nesterov and Shikhman, convergence result
+    origin: talk
+    experiment: choice.ladder
+    value: >-
+      sqrt(k) * max(logit.gap / (logit.diameter + 1 / logit.talk_convexity),
+      nested.gap / (nested.diameter + 1 / nested.talk_convexity),
+      ordered.gap / (ordered.diameter + 1 / ordered.talk_convexity),
+      paired.gap / (paired.diameter + 1 / paired.talk_convexity),
+      differentiation.gap / (differentiation.diameter + 1 / differentiation.talk_convexity))
+    label: gap over its bound, worst of five models
+    over: every
+    at_most: 1
+    note: Here M = 1.
+    control:
+      statement: The prox-function never fades
+      value: sqrt(k) * averaged.gap / (averaged.diameter + 1 / averaged.talk_convexity)
+
+  choice.duality-gap-sharp:
+    statement: The duality gap is at most (D + R²/β)/√k, with our β and R half a column's range.
+    experiment: choice.uniform
+    value: gap
+    label: duality gap
+    over: every
+    at_most: (diameter + radius^2 / convexity) / sqrt(k)
+    control:
+      statement: The same constant over k, not √k
+      at_most: (diameter + radius^2 / convexity) / k
+    beside:
+      - label: gap and bounds
+        curves:
+          gap: gap
+          our bound: (diameter + radius^2 / convexity) / sqrt(k)
+          the talk's bound: (diameter + largest_entry^2 / talk_convexity) / sqrt(k)
+
+  choice.gap-rate:
+    statement: With the multinomial logit, the duality gap closes at the rate 1/√k.
+    source: *theorem
+    origin: talk
+    tags: [headline]
+    experiment: choice.ladder
+    value: logit.gap
+    label: duality gap
+    rate: Theta(1/sqrt(k))
+    note: The rate is a worst case. With the optimum at a vertex, the gap closes like 1/k.
+    control:
+      - {statement: The sign is flipped, value: uphill.gap}
+      - {statement: The last step in place of the mean, value: logit.last_gap}
+      - {statement: The optimum is a vertex, experiment: choice.vertex}
+
+  choice.gap-rate-nested:
+    statement: With the four nested models, the duality gap closes at the rate 1/√k.
+    source: *theorem
+    origin: talk
+    experiment: choice.ladder
+    value: max(nested.gap, ordered.gap, paired.gap, differentiation.gap)
+    label: largest duality gap
+    rate: Theta(1/sqrt(k))
+    control: {statement: The last step in place of the mean, value: nested.last_gap}
+    beside:
+      - label: gap × √k
+        curves:
+          logit: logit.gap * sqrt(k)
+          nested logit: nested.gap * sqrt(k)
+          ordered GEV: ordered.gap * sqrt(k)
+          paired logit: paired.gap * sqrt(k)
+          differentiation GEV: differentiation.gap * sqrt(k)
+          logit scaled to the data: default.gap * sqrt(k)
+
+  choice.gap-rate-other:
+    statement: With probit and the cross moment model, the duality gap closes at the rate 1/√k.
+    source: *theorem
+    origin: talk
+    experiment: choice.other-models
+    value: max(probit.gap, moments.gap)
+    label: larger duality gap
+    rate: Theta(1/sqrt(k))
+    control: {statement: The last step in place of the mean, value: probit.last_gap}
+    beside:
+      - label: gap × √k
+        curves: {probit: probit.gap * sqrt(k), cross moment: moments.gap * sqrt(k)}
+
+  choice.gap-constant:
+    statement: On matching pennies, the gap attains the term M²/β of its bound.
+    experiment: choice.pennies
+    value: logit.gap * sqrt(k) / (logit.diameter + M^2 / logit.talk_convexity)
+    label: gap over its bound
+    limit: M^2 / (M^2 + log(2))
+    tolerance: 0.01
+    control:
+      statement: A nest of scale 0.2, with β taken as 1
+      value: narrow.gap * sqrt(k) / (narrow.diameter + M^2)
+
+  choice.gap-diameter:
+    statement: With one good, the gap peaks at 0.6 to 1 times its bound, so the term D = ln n is needed.
+    experiment: choice.needle
+    value: abs(peak / (diameter + largest_entry^2 / talk_convexity) - 0.8)
+    label: distance of gap / bound from 0.8
+    over: every
+    at_most: 0.2
+    control:
+      statement: The bound without D
+      value: abs(peak / (largest_entry^2 / talk_convexity) - 0.8)
+    beside:
+      - label: peak of the gap over its bound
+        curves: {logit: peak / (diameter + largest_entry^2 / talk_convexity)}
+
+  choice.primal-limit:
+    statement: The utility's shortfall times √k tends to max u* − p*·u*, with u* the inverse demand at the optimum.
+    experiment: choice.ladder
+    value: >-
+      max(abs(sqrt(k) * logit.shortfall / logit.shortfall_limit - 1),
+      abs(sqrt(k) * nested.shortfall / nested.shortfall_limit - 1),
+      abs(sqrt(k) * ordered.shortfall / ordered.shortfall_limit - 1),
+      abs(sqrt(k) * paired.shortfall / paired.shortfall_limit - 1),
+      abs(sqrt(k) * differentiation.shortfall / differentiation.shortfall_limit - 1))
+    label: relative error, worst of five models
+    limit: 0
+    tolerance: 0.01
+    control:
+      statement: The logit's limit for the nested logit
+      value: abs(sqrt(k) * nested.shortfall / logit.shortfall_limit - 1)
+    beside:
+      - label: shortfall × √k over its limit
+        experiment: choice.other-models
+        curves:
+          probit: sqrt(k) * probit.shortfall / probit.shortfall_limit
+          cross moment: sqrt(k) * moments.shortfall / moments.shortfall_limit
+
+  choice.da-bound:
+    statement: Dual averaging meets its general bound, once the index in the sum is moved by one.
+    source: &averaging Müller, Nesterov and Shikhman, dual averaging (Nesterov 2013)
+    origin: ours
+    experiment: choice.kink
+    value: error
+    over: every
+    at_most: bound
+    note: The printed bound divides by √(l + 1) where √max(l, 1) is needed. The rate stands.
+    control: {statement: The bound as printed, at_most: printed_bound}
+
+  choice.da-bound-random:
+    statement: With overlapping nests, dual averaging meets its bound on random convex functions.
+    source: *averaging
+    origin: ours
+    experiment: choice.convex
+    value: ordered.error / ordered.bound
+    label: error over its bound
+    over: every
+    at_most: 1
+    control: {statement: The sign is flipped, value: uphill.error / uphill.bound}
+
+  choice.beta-gnl:
+    statement: A nested model's convexity parameter is at least 1/(2/min μ_l − 1/μ), whatever n.
+    source: Müller, Nesterov and Shikhman, strong convexity for GNL
+    origin: talk
+    experiment: choice.nests-by-size
+    value: min(nested, ordered, paired, differentiation)
+    label: least measured modulus
+    over: every
+    at_least: talk_convexity
+    control: {statement: β taken as μ = 1, at_least: 1}
+    beside:
+      - label: modulus
+        curves: &moduli
+          nested logit: nested
+          ordered GEV: ordered
+          paired logit: paired
+          differentiation GEV: differentiation
+          our β: convexity
+          the talk's β: talk_convexity
+
+  choice.beta-gnl-sharp:
+    statement: A nested model's convexity parameter is at least the least scale of a shared nest.
+    experiment: choice.nests-by-scale
+    value: min(nested, ordered, paired, differentiation)
+    label: least measured modulus
+    over: every
+    at_least: convexity
+    note: The nested logit attains it.
+    control: {statement: 1.05 times our β, at_least: 1.05 * convexity}
+    beside:
+      - {label: modulus, curves: *moduli}
+
+  choice.beta-gev:
+    statement: Nested models meet the GEV theorem's condition, Σ x² G″ ≤ M·G.
+    source: Müller, Nesterov and Shikhman, strong convexity for GEV
+    origin: talk
+    experiment: choice.random-nests
+    value: (scale * curvature + 1) * least_scale
+    label: measured μM + 1 over the claimed
+    note: M is (1/min μ_l − 1)/μ, and the theorem then gives β = 1/(2(μM + 1) − 1/μ).
+    over: every
+    at_most: 1
+    control: {statement: M from the largest nest scale, value: (scale * curvature + 1) * largest_scale}
+    beside:
+      - label: β over the measured modulus
+        curves: {our β: convexity / measured, the theorem's β: talk_convexity / measured}
+
+  choice.beta-general:
+    statement: The convexity parameter is at least 1/(2 Σ g), with g the peak densities of differences of shocks.
+    source: Müller, Nesterov and Shikhman, strong convexity in the general case
+    origin: talk
+    experiment: choice.probit
+    value: measured
+    label: measured modulus
+    over: every
+    at_least: convexity
+    note: For probit it is exact at n = 2, and far from tight beyond.
+    control: {statement: 1.05 times that β, at_least: 1.05 * convexity}
+
+  choice.beta-iid:
+    statement: For independent shocks of density f, convexity is at least 1/(2n(n − 1) max f).
+    source: Müller, Nesterov and Shikhman, strong convexity in the IID case
+    origin: talk
+    experiment: choice.probit
+    value: measured
+    label: measured modulus of probit
+    over: every
+    at_least: talk_convexity
+    note: The true modulus falls far more slowly than 1/n².
+    control: {statement: The value at n = 2 for every n, at_least: 0.886}
+
+  choice.beta-cross-moment:
+    statement: The cross moment model's conjugate is strongly convex in the Euclidean norm.
+    source: Müller, Nesterov and Shikhman, dual representation in CMM
+    origin: talk
+    experiment: choice.cross-moment
+    value: measured
+    label: measured modulus
+    over: every
+    at_least: convexity
+    note: The talk gives no β. The one checked is ours, √(2v), with v the least variance along the simplex.
+    control: {statement: 1.05 times that β, at_least: 1.05 * convexity}
+
+  choice.conjugate-bounds:
+    statement: The conjugate lies between −E(0) and minus the mean shock, and attains both.
+    source: Müller, Nesterov and Shikhman, upper and lower bounds for E*
+    origin: talk
+    experiment: choice.random-nests
+    value: miss
+    label: distance of the conjugate's range from its bounds
+    over: every
+    at_most: 0
+    control: {statement: A conjugate that takes the shocks' means as 0, value: miss_without_means}
+
+  choice.sampling:
+    statement: Choices under the exact sampler approach their probabilities at the rate 1/√N.
+    experiment: choice.sampling
+    value: error
+    label: root-mean-square error
+    rate: Theta(1/sqrt(N))
+    control: {statement: Independent Gumbel shocks for the nested logit, value: independent_error}
+    beside:
+      - label: largest z-score
+        curves: {exact sampler: score, independent shocks: independent_score}

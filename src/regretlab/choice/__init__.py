@@ -1,0 +1,53 @@
+"""Discrete choice prox-functions on the simplex (Müller, Nesterov and Shikhman)."""
+
+from regretlab.choice.convexity import measure_convexity
+from regretlab.choice.instances import Goods, Ladder, Needle, Pennies, Uniform, nested_example
+from regretlab.choice.models.base import Bounds, Model
+from regretlab.choice.models.cross_moment import CrossMoment
+from regretlab.choice.models.generating import GeneralizedExtremeValue
+from regretlab.choice.models.independent import IndependentShocks, Probit
+from regretlab.choice.models.nested import GeneralizedNestedLogit
+from regretlab.choice.models.nestings import (
+    differentiation_gev,
+    multinomial_logit,
+    nested_logit,
+    ordered_gev,
+    paired_combinatorial_logit,
+)
+from regretlab.choice.offline import Optimum, optimum
+from regretlab.choice.policies import DualAveraging
+from regretlab.choice.protocol import Policy, Setting
+from regretlab.choice.simulate import trial
+from regretlab.choice.solving import Consumption, Minimum, consume, minimize
+
+__all__ = [
+    "Bounds",
+    "Consumption",
+    "CrossMoment",
+    "DualAveraging",
+    "GeneralizedExtremeValue",
+    "GeneralizedNestedLogit",
+    "Goods",
+    "IndependentShocks",
+    "Ladder",
+    "Minimum",
+    "Model",
+    "Needle",
+    "Optimum",
+    "Pennies",
+    "Policy",
+    "Probit",
+    "Setting",
+    "Uniform",
+    "consume",
+    "differentiation_gev",
+    "measure_convexity",
+    "minimize",
+    "multinomial_logit",
+    "nested_example",
+    "nested_logit",
+    "optimum",
+    "ordered_gev",
+    "paired_combinatorial_logit",
+    "trial",
+]

@@ -1,0 +1,25 @@
+"""Deliberate mistakes, which the claims' checks must catch."""
+
+from numpy.random import Generator
+
+from regretlab.choice.policies import DualAveraging
+from regretlab.choice.protocol import Setting
+from regretlab.core.compiling import compiled
+
+
+def uphill(setting: Setting, rng: Generator) -> DualAveraging:
+    """p = P(+S / sqrt(k))"""
+    policy = DualAveraging(setting, rng, temperature=1)
+    policy.temperature = -1.0
+    return policy
+
+
+@compiled
+class Averaged(DualAveraging):
+    """p = P(-S / k). The prox-function never fades, so the gap stalls."""
+
+    def __init__(self, setting: Setting, rng: Generator) -> None:
+        super().__init__(setting, rng, temperature=1)
+
+    def step(self) -> float:
+        return -1 / self.clock

@@ -1,0 +1,25 @@
+"""What a minimiser on the simplex knows and does.
+
+In each step it names a point p of the simplex, and is shown a subgradient there of a convex
+function. Its answer is the mean of its points. In the consumption cycle, p holds the internal
+prices of the qualities, and the subgradient is what the best buy at those prices delivers.
+"""
+
+from typing import NamedTuple, Protocol
+
+from regretlab.core.arrays import Floats
+
+
+class Setting(NamedTuple):
+    """What a minimiser knows in advance."""
+
+    alternatives: int
+    """The length of a point, n."""
+
+
+class Policy(Protocol):
+    """A minimiser. It is started as `Policy(setting, rng, **parameters)`."""
+
+    def point(self) -> Floats: ...
+
+    def learn(self, gradient: Floats) -> None: ...

@@ -1,0 +1,234 @@
+"""The steps of minimisation on the simplex, and their certificates."""
+
+import math
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from regretlab.choice.instances import Goods
+from regretlab.choice.models.base import SUM_TOLERANCE
+from regretlab.choice.policies import DualAveraging
+from regretlab.choice.protocol import Policy, Setting
+from regretlab.core.actions import require_vector
+from regretlab.core.arrays import Floats, as_floats, as_number
+from regretlab.core.compiling import compiled, helper, inlined
+from regretlab.core.errors import InputError, PolicyError
+from regretlab.core.rounds import play
+from regretlab.core.trials import Drawn, Metrics, reports
+
+Oracle = Callable[[Floats], tuple[float, ArrayLike]]
+"""Gives a convex function's value and a subgradient at a point."""
+Start = Callable[[Setting, Generator], Policy]
+
+
+@compiled
+class Cycle:
+    """The consumption cycle on a matrix A, where A_ij = quality_ij / (standard_i price_j).
+
+    In each step the whole budget goes to the first good j that maximises (A'p)_j, and the policy
+    sees column j. The optimum lies between min_i (A y)_i for the mean purchase y, and max_j (A'p)_j
+    for the mean point p.
+    """
+
+    def __init__(self, matrix: Floats, policy: Policy) -> None:
+        self.matrix = matrix
+        self.columns = np.ascontiguousarray(matrix.T)
+        self.policy = policy
+        self.point, self.point_total, self.gradient = np.zeros((3, len(matrix)))
+        self.scores, self.purchases = np.zeros((2, len(self.columns)))
+
+    def play_round(self, round_index: int) -> None:
+        _take_point(self.policy, self.point, self.point_total)
+        good = _best_buy(self.scores, self.point, self.matrix)
+        self.purchases[good] += 1
+        for index in range(len(self.gradient)):
+            self.gradient[index] = self.columns[good, index]
+        self.policy.learn(self.gradient)
+
+    def bracket(self, steps: int) -> tuple[float, float]:
+        lower = (self.matrix @ self.purchases).min() / steps
+        return float(lower), float((self.columns @ mean_point(self)).max())
+
+
+class Descent:
+    """Any convex function. It lies above the mean of its tangents, which gives a lower bound."""
+
+    def __init__(self, oracle: Oracle, alternatives: int, policy: Policy) -> None:
+        self.oracle = oracle
+        self.policy = policy
+        self.point, self.point_total, self.tangent_total = np.zeros((3, alternatives))
+        self.previous: tuple[Floats, Floats] | None = None
+        self.magnitude = 0.0
+
+    def play_round(self, round_index: int) -> None:
+        _take_point(self.policy, self.point, self.point_total)
+        value, gradient = self._ask(self.point)
+        # On the simplex, a tangent is the vector of its values at the vertices.
+        tangent = gradient + (value - gradient @ self.point)
+        self._check_convexity(self.point.copy(), tangent)
+        self.tangent_total += tangent
+        self.policy.learn(gradient)
+
+    def bracket(self, steps: int) -> tuple[float, float]:
+        return float(self.tangent_total.min() / steps), self._ask(mean_point(self))[0]
+
+    def _check_convexity(self, point: Floats, tangent: Floats) -> None:
+        """Of two tangents in a row, each must be the higher at its own point."""
+        self.magnitude = max(self.magnitude, np.abs(tangent).max())
+        if self.previous is not None:
+            rise = tangent - self.previous[1]
+            if max(rise @ self.previous[0], -(rise @ point)) > 1e-6 * self.magnitude:
+                raise InputError("the function is not convex, or its subgradients are wrong")
+        self.previous = point, tangent
+
+    def _ask(self, point: Floats) -> tuple[float, Floats]:
+        answer = self.oracle(point.copy())
+        if not isinstance(answer, tuple | list) or len(answer) != 2:
+            raise InputError("the function must return its value and a subgradient")
+        value = as_number("the function's value", answer[0])
+        return value, as_floats("subgradient", answer[1], point.shape)
+
+
+def mean_point(run: Cycle | Descent) -> Floats:
+    mean: Floats = run.point_total / run.point_total.sum()
+    return mean
+
+
+def advance(run: Cycle | Descent, checkpoints: list[int]) -> Iterator[tuple[int, float, float]]:
+    """Play on to each checkpoint, and yield it with a lower and an upper bound on the optimum."""
+    for start, stop in zip([0, *checkpoints], checkpoints, strict=False):
+        play(run, stop, start)
+        yield stop, *run.bracket(stop)
+
+
+def checkpoints_to(steps: int) -> list[int]:
+    """Twenty in each decade."""
+    powers = range(math.ceil(20 * math.log10(steps)))
+    return sorted({min(round(10 ** (power / 20)), steps) for power in powers} | {steps})
+
+
+@helper
+def _take_point(policy: Policy, point: Floats, total: Floats) -> None:
+    chosen = policy.point()
+    require_vector(chosen, len(point))
+    if not _record(np.asarray(chosen), point, total):
+        raise PolicyError("its point is not in the simplex")
+
+
+@inlined
+def _record(chosen: Floats, point: Floats, total: Floats) -> bool:
+    mass, is_valid = 0.0, True
+    for index in range(len(point)):
+        point[index] = entry = chosen[index]
+        total[index] += entry
+        mass += entry
+        is_valid &= entry >= 0
+    return is_valid and abs(mass - 1) <= SUM_TOLERANCE
+
+
+@inlined
+def _best_buy(scores: Floats, point: Floats, matrix: Floats) -> int:
+    """The first j that maximises (A'p)_j. Four rows at a time save passes over `scores`."""
+    size, goods = matrix.shape
+    for good in range(goods):
+        scores[good] = 0.0
+    for block in range(size // 4):
+        row = 4 * block
+        first, second, third, fourth = point[row], point[row + 1], point[row + 2], point[row + 3]
+        for good in range(goods):
+            upper = first * matrix[row, good] + second * matrix[row + 1, good]
+            lower = third * matrix[row + 2, good] + fourth * matrix[row + 3, good]
+            scores[good] += upper + lower
+    for row in range(size - size % 4, size):
+        weight = point[row]
+        for good in range(goods):
+            scores[good] += weight * matrix[row, good]
+    best, highest = 0, scores[0]
+    for good in range(goods):
+        if scores[good] > highest:
+            best, highest = good, scores[good]
+    return best
+
+
+@reports(
+    *("gap", "peak", "last_gap", "shortfall", "largest_entry", "radius"),
+    *("diameter", "convexity", "talk_convexity", "shortfall_limit"),
+)
+def trial(
+    instance: Goods, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """Run the consumption cycle, and report at each of the instance's checkpoints.
+
+    `gap` is the duality gap, and `peak` the largest gap times sqrt(k) so far. `last_gap` takes the
+    last point and purchase in place of their means. `shortfall` is the optimum less the utility of
+    the mean demand. The rest are the constants of the bounds.
+    """
+    matrix = drawn["matrix"]
+    cycle = Cycle(matrix, start(Setting(len(matrix)), policy_rng))
+    rows, peak = [], 0.0
+    checkpoints = sorted({*instance.steps, *checkpoints_to(instance.steps[-1])})
+    for steps, lower, upper in advance(cycle, checkpoints):
+        peak = max(peak, (upper - lower) * math.sqrt(steps))
+        if steps in instance.steps:
+            last_gap = cycle.scores.max() - cycle.gradient.min()
+            rows.append((upper - lower, peak, last_gap, drawn["value"] - lower))
+    columns = dict(zip(("gap", "peak", "last_gap", "shortfall"), np.array(rows).T, strict=True))
+    return _reported(instance, columns | _constants(cycle.policy, drawn))
+
+
+@reports("error", "bound", "printed_bound")
+def averaging_trial(
+    instance: Goods,
+    drawn: Drawn,
+    start: Callable[[Setting, Generator], DualAveraging],
+    world_rng: Generator,
+    policy_rng: Generator,
+) -> Metrics:
+    """Minimise max_j (A'p)_j as any convex function, beside the general bound of dual averaging.
+
+    The bound weighs |g_l|^2 by 1 / sqrt(max(l, 1)); as printed, by 1 / sqrt(l + 1).
+    """
+    matrix, squares = drawn["matrix"], []
+
+    def oracle(point: Floats) -> tuple[float, Floats]:
+        column = matrix[:, np.argmax(point @ matrix)]
+        squares.append(np.abs(column).max() ** 2)
+        return float(column @ point), column
+
+    policy = start(Setting(len(matrix)), policy_rng)
+    errors = []
+    for _, _, upper in advance(Descent(oracle, len(matrix), policy), instance.steps):
+        errors.append(upper - drawn["value"])
+        squares.pop()  # The bracket's own question is not a step.
+    steps, counts = np.array(instance.steps), np.arange(instance.steps[-1])
+    distance = abs(policy.temperature) * policy.model.prox_function(drawn["optimum"])
+    convexity = abs(policy.temperature) * policy.model.convexity(len(matrix))
+
+    def bound(divisors: ArrayLike) -> Floats:
+        sums = np.cumsum(squares / np.sqrt(divisors))[steps - 1]
+        return np.asarray(distance / np.sqrt(steps) + sums / (2 * convexity * steps))
+
+    bounds = {"bound": bound(np.maximum(counts, 1)), "printed_bound": bound(counts + 1)}
+    return _reported(instance, {"error": errors, **bounds})
+
+
+def _constants(policy: Policy, drawn: Drawn) -> dict[str, float]:
+    """M and R and, for dual averaging at a fixed temperature, D, beta and the shortfall's limit."""
+    matrix, best = drawn["matrix"], drawn["optimum"]
+    constants = {"largest_entry": np.abs(matrix).max(), "radius": np.ptp(matrix, axis=0).max() / 2}
+    if isinstance(policy, DualAveraging) and not policy.is_adaptive:
+        model, temperature = policy.model, abs(policy.temperature)
+        constants["diameter"] = temperature * model.bounds(len(best)).diameter
+        constants["convexity"] = temperature * model.convexity(len(best))
+        constants["talk_convexity"] = temperature * model.talk_convexity(len(best))
+        if best.min() > 0:
+            utilities = model.inverse_demand(best)
+            constants["shortfall_limit"] = temperature * (utilities.max() - best @ utilities)
+    return constants
+
+
+def _reported(instance: Goods, metrics: Metrics) -> Metrics:
+    columns = {name: np.broadcast_to(each, len(instance.steps)) for name, each in metrics.items()}
+    return {name: column if instance.is_along else column[0] for name, column in columns.items()}
