@@ -44,6 +44,24 @@ def test_every_what_if_matches_the_definition_despite_ties(options, seed):
             assert utility == pytest.approx(worth[player] - paid[player])
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_copies_sell_at_the_highest_losing_bid(seed):
+    rng = np.random.default_rng(seed)
+    population = games.Given(rng.integers(0, 5, (7, 2)), 10, 0.3, rng.integers(0, 5, (9, 2)))
+    script = population.script({"seed": seed})
+    game, utilities = games.Auction(population, copies=2).game(script), np.zeros(2)
+    for newcomer, slot in enumerate(script.replacements.slots):
+        game.replace(slot, newcomer)
+        actions = rng.integers(2, size=7)
+        bids = game.values * np.eye(2)[actions]
+        assert game.settle(actions) == np.sort(bids, axis=0)[-2:].sum()
+        for player in range(7):
+            game.write_utilities(utilities, player)
+            prices = np.sort(np.delete(bids, player, axis=0), axis=0)[-2]
+            assert np.array_equal(utilities, np.maximum(game.values[player] - prices, 0))
+    assert games.Auction(games.Given([[3], [1], [2]]), copies=2).draw(rng)["optimum"] == 5
+
+
 def test_scripted_profiles():
     assert games.score_profile(games.bluff()) == (5, 100, 0.05, 0)
     assert outcome(games.bluff().values, games.bluff().bids, False)[1].sum() == 4

@@ -20,7 +20,6 @@ from regretlab.games.auctions.simulate import (
 from regretlab.games.congestion.instances import Braess, Congestion, Pigou, Triangle
 from regretlab.games.congestion.simulate import Cost, congestion_trial, route
 from regretlab.games.matchings.instances import (
-    Copies,
     Cycle,
     Dense,
     Given,
@@ -78,7 +77,6 @@ __all__ = [
     "Braess",
     "Certificate",
     "Congestion",
-    "Copies",
     "CorrelatedEquilibrium",
     "Cost",
     "Counts",

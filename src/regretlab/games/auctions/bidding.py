@@ -57,6 +57,9 @@ class Bidding:
         self.book = Book(self.values.shape[1])
 
     def replace(self, slot: int, newcomer: int) -> None:
+        self.take_values(slot, newcomer)
+
+    def take_values(self, slot: int, newcomer: int) -> None:
         for item in range(self.values.shape[1]):
             self.values[slot, item] = self.newcomers[newcomer, item]
 
@@ -93,6 +96,64 @@ class SecondPrice(Bidding):
     def write_utilities(self, utilities: Floats, player: int) -> None:
         for item in range(len(utilities)):
             utilities[item] = max(self.values[player, item] - self.book.rival_bid(player, item), 0)
+
+
+@compiled
+class UniformPrice(Bidding):
+    """Second price with several `copies` of each item: the winners pay the highest losing bid."""
+
+    def __init__(self, script: Script, copies: int) -> None:
+        super().__init__(script)
+        self.actions, self.lowest = self.values.shape[1], 0.0
+        self.copies = copies
+        self.rankings = np.ascontiguousarray(np.argsort(-self.values.T, kind="stable"))
+        self.last_winning, self.first_losing = np.zeros((2, self.actions))
+        self.items_won = np.full(len(self.values), -1)
+
+    def replace(self, slot: int, newcomer: int) -> None:
+        self.take_values(slot, newcomer)
+        for item in range(self.actions):
+            _rerank(self.rankings[item], self.values[:, item])
+
+    def settle(self, actions: Integers) -> float:
+        for player in range(len(actions)):
+            self.items_won[player] = -1
+        welfare = 0.0
+        for item in range(self.actions):
+            self.last_winning[item] = self.first_losing[item] = 0.0
+            sold = 0
+            for player in self.rankings[item]:
+                if actions[player] != item:
+                    continue
+                bid = self.values[player, item]
+                if sold == self.copies:
+                    self.first_losing[item] = bid
+                    break
+                sold += 1
+                welfare += bid
+                self.items_won[player] = item
+                self.last_winning[item] = bid if sold == self.copies else 0.0
+        return welfare
+
+    def write_utilities(self, utilities: Floats, player: int) -> None:
+        for item in range(len(utilities)):
+            has_won = self.items_won[player] == item
+            price = self.first_losing[item] if has_won else self.last_winning[item]
+            utilities[item] = max(self.values[player, item] - price, 0)
+
+
+@compiled
+def _rerank(ranking: Integers, values: Floats) -> None:
+    """Insertion sort, by falling value and then by slot. It is linear after one replacement."""
+    for place in range(1, len(ranking)):
+        player = ranking[place]
+        while place:
+            ahead = ranking[place - 1]
+            if (values[ahead], -ahead) > (values[player], -player):
+                break
+            ranking[place] = ahead
+            place -= 1
+        ranking[place] = player
 
 
 @compiled

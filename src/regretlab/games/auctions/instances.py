@@ -9,7 +9,13 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import as_count, as_floats, as_number
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.core.trials import Drawn
-from regretlab.games.auctions.bidding import MOST_SUBSET_ITEMS, FirstPrice, SecondPrice, Subsets
+from regretlab.games.auctions.bidding import (
+    MOST_SUBSET_ITEMS,
+    FirstPrice,
+    SecondPrice,
+    Subsets,
+    UniformPrice,
+)
 from regretlab.games.crowd import as_turnover
 from regretlab.games.matchings.instances import MOST_PLAYERS, Given, Population, Script
 from regretlab.games.matchings.optimum import OptimalMatching
@@ -21,9 +27,10 @@ from regretlab.games.sequences.instances import Stream, Switch, Utilities
 class Auction:
     """A population that bids in every round, on one item or on any subset.
 
-    First-price bids lie on a grid with `levels` steps. With `stale`, a newcomer inherits what its
-    slot has learnt. With `epsilon`, the welfare certificate is computed for fixed share with step
-    ln(1 + epsilon), and a share equal to the turnover.
+    First-price bids lie on a grid with `levels` steps. Several `copies` of an item are sold at
+    one price. With `stale`, a newcomer inherits what its slot has learnt. With `epsilon`, the
+    welfare certificate is computed for fixed share with step ln(1 + epsilon), and a share equal to
+    the turnover.
     """
 
     def __init__(
@@ -32,6 +39,7 @@ class Auction:
         rule: Rule = "second",
         bidding: Literal["single", "subset"] = "single",
         levels: int = 20,
+        copies: int = 1,
         stale: bool = False,
         epsilon: float | None = None,
     ) -> None:
@@ -42,8 +50,11 @@ class Auction:
             as_count("items in subset bidding", population.items, most=MOST_SUBSET_ITEMS)
         if self.is_subset and self.is_first_price:
             raise InputError("subset bidding bids whole values, so it needs rule='second'")
-        if epsilon is not None and (self.is_subset or self.is_first_price):
-            raise InputError("the certificate is for single-item bidding at second price")
+        self.copies = as_count("copies", copies, most=MOST_PLAYERS // population.items)
+        if (epsilon is not None or copies > 1) and (self.is_subset or self.is_first_price):
+            raise InputError("epsilon and copies need single-item bidding at second price")
+        if epsilon is not None and copies > 1:
+            raise InputError("the certificate is for one copy of each item")
         self.population = population
         self.levels = as_count("levels", levels)
         self.stale = stale
@@ -52,13 +63,19 @@ class Auction:
     def draw(self, rng: Generator) -> Drawn:
         drawn = dict(self.population.draw(rng))
         script = self.population.script(drawn)
-        drawn["optimum"] = np.array(follow(script, OptimalMatching(script.values)).value)
+        by_copy = script._replace(
+            values=script.values.repeat(self.copies, axis=1),
+            newcomers=script.newcomers.repeat(self.copies, axis=1),
+        )
+        drawn["optimum"] = np.array(follow(by_copy, OptimalMatching(by_copy.values)).value)
         if self.epsilon is not None:
             certificate = welfare_certificate(script, self.epsilon, self.population.turnover)
             drawn["certified"] = np.array(certificate.welfare)
         return drawn
 
-    def game(self, script: Script) -> SecondPrice | FirstPrice | Subsets:
+    def game(self, script: Script) -> SecondPrice | UniformPrice | FirstPrice | Subsets:
+        if self.copies > 1:
+            return UniformPrice(script, self.copies)
         if self.is_first_price:
             return FirstPrice(script, self.levels)
         return Subsets(script) if self.is_subset else SecondPrice(script)

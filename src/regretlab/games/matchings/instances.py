@@ -73,16 +73,6 @@ class Dense(Population):
         return np.exp2(-4 * rng.random((count, self.items)))
 
 
-class Copies(Population):
-    """Two goods, each with copies for a quarter of the players. Values are uniform on [0, 1]."""
-
-    def __init__(self, players: int, horizon: int = 1, turnover: float = 0.0) -> None:
-        super().__init__(players, as_count("players", players, 4) // 4 * 2, horizon, turnover)
-
-    def types(self, count: int, rng: Generator) -> Floats:
-        return np.repeat(rng.random((count, 2)), self.items // 2, axis=1)
-
-
 class Given(Population):
     """Your own table of players x items. A newcomer is a random row of `pool`, or of that table."""
 
