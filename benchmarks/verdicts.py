@@ -104,7 +104,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="default: all")
     parser.add_argument("--tables", type=int, default=20, help="for each design and curve")
-    parser.add_argument("--seed", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=3000)
     options = parser.parse_args()
     parts = {
         "suite": lambda: error_rates(TUNING, options.tables, options.seed),

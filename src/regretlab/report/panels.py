@@ -104,7 +104,7 @@ def set_scale(axes: Axes, which: str, numbers: Floats, scale: str | None = None)
         if numbers.max() < 6 * numbers.min():
             steps = (1, 2, 3, 5) if is_crowded else range(1, 10)
         axis.set_major_locator(ticker.LogLocator(subs=steps))
-        axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: f"{value:,.8g}"))
+        axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: _tick(value)))
         axis.set_minor_formatter(ticker.NullFormatter())
     elif scale == "linear" and which == "x" and (numbers == np.round(numbers)).all():
         axis.set_major_locator(
@@ -113,3 +113,12 @@ def set_scale(axes: Axes, which: str, numbers: Floats, scale: str | None = None)
             )
         )
     return scale
+
+
+def _tick(value: float) -> str:
+    """Short enough that neighbours on a narrow panel do not touch."""
+    if 1e-3 <= value < 1e5:
+        return f"{value:,.8g}"
+    digit, exponent = f"{value:.0e}".split("e")
+    factor = "" if digit == "1" else rf"{digit}{{\times}}"
+    return f"${factor}10^{{{int(exponent)}}}$"
