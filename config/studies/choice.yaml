@@ -66,11 +66,10 @@ experiments:
   choice.needle:
     trial: regretlab.choice.trial
     sweep: {n: [4, 16, 64, 256, 1024]}
-    let: {k: 10000}
+    let: {k: 10000} # The peak comes after some thousands of steps, so smoke keeps this too.
     instance: {use: regretlab.choice.Needle, steps: $k, qualities: $n}
     algorithms: {logit: *talk}
     seconds: 0.01 + 2e-8 * k * n
-    smoke: {let: {k: 100}}
     paper: {sweep: {n: [4, 16, 64, 256, 1024, 4096]}}
 
   choice.vertex:

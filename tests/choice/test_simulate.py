@@ -85,7 +85,9 @@ def test_the_needles_peak_rises_towards_its_bound():
 def test_the_printed_bound_of_dual_averaging_is_off_by_one():
     found = run(choice.Goods(2, [[0.2002, -0.2002], [-0.1998, 0.1998]]), trial=averaging_trial)
     values = found["printed_bound"], found["error"], found["bound"]
-    assert values == pytest.approx((0.0170714, 0.0195375, 0.0200004), abs=1e-4)
+    # The offset 0.001 is folded into the columns, which lengthens each subgradient by 0.1%.
+    expected = 0.0170714 * 1.001**2, 0.0195375, 0.0200004 * 1.001**2
+    assert values == pytest.approx(expected, abs=1e-7)
     assert values[0] < values[1] < values[2]
 
 
