@@ -113,6 +113,19 @@ def test_any_learner_plays_any_auction(policy, options):
     assert 0.5 < found.efficiency <= 1
 
 
+@pytest.mark.parametrize(
+    ("policy", "options"),
+    [(games.PerturbedLeader, {"bidding": "subset"}), (games.RestartedHedge, {"copies": 2})],
+)
+def test_other_auctions_compile_to_the_same_numbers(policy, options):
+    auction = games.Auction(games.Dense(6, 2, 60, 0.05), **options)
+    fast, slow = (
+        games.bid(auction, each, np.random.default_rng(0))
+        for each in (policy, type("Plain", (policy,), {}))
+    )
+    assert fast == slow
+
+
 @pytest.mark.parametrize(("items", "efficiency"), [(16, 0.70293993), (256, 0.49609037)])
 def test_needle(items, efficiency):
     hedge = partial(type("Plain", (games.Hedge,), {}), step=STEP)
