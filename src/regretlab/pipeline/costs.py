@@ -11,7 +11,7 @@ from regretlab.pipeline.plugins import resolve
 _BYTES_PER_VALUE = 9
 _BYTES_PER_DRAW = 40
 _BYTES_PER_FILE = 8_000
-_BYTES_PER_FIGURE = 220_000
+_BYTES_PER_FIGURE = 90_000
 _USUAL_METRICS = 3
 
 

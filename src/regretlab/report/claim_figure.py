@@ -91,10 +91,16 @@ def _draw_data(
     axes: Axes, evidence: Sequence[Evidence], pens: list[Pen], labels: tuple[str, str]
 ) -> tuple[list[Any], Any]:
     claim, curves = evidence[0], [item.judgement.curve for item in evidence]
-    lines = [draw_curve(axes, curve, pen) for curve, pen in zip(curves, pens, strict=True)]
+    lines = []
+    for item, curve, pen in zip(evidence, curves, pens, strict=True):
+        if item.is_control and np.array_equal(curve.values, curves[0].values):
+            # It has the same data and a wrong formula, so the formula is what there is to see.
+            formula = _expected(item)
+            curve = curve._replace(values=formula, lower=formula, upper=formula)
+        lines.append(draw_curve(axes, curve, pen))
     sizes, expected = curves[0].sizes, _expected(claim)
     (reference,) = axes.plot(sizes, expected, marker="_" * (len(sizes) == 1), ms=24, **_REFERENCE)
-    values = np.concatenate([curve.values for curve in curves])
+    values = np.concatenate([line.get_ydata() for line in lines])
     own = np.abs(np.concatenate([curves[0].values, expected]))
     dwarfs_claim = np.nanmax(np.abs(values), initial=0) > 30 * np.nanmax(own, initial=0) > 0
     set_scale(axes, "x", np.concatenate([curve.sizes for curve in curves]))
@@ -165,6 +171,8 @@ def _draw_ratio(
     formula = rate.formula.tex()
     formula = formula if rate.formula.tree.symbol not in "+-*/" else f"({formula})"
     quotient = labels[1] if formula == "1" else f"{_short(labels[1])} ÷ ${formula}$"
+    if any(item.assertion.formula != rate.formula for item in evidence):
+        quotient = f"{_short(labels[1])} ÷ its formula"
     title = "Flat if the rate fits"
     axes.set(title=title, xlabel=labels[0], ylabel=f"{quotient}\n(last point = 1)")
 

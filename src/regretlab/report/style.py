@@ -10,8 +10,11 @@ from typing import Any, NamedTuple
 import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.core.files import replacing
@@ -20,10 +23,10 @@ from regretlab.report.marks import MARK
 INK, GREY, FAINT = "#1a1a1a", "#595959", "#e3e3e3"
 
 _NARROWEST_PANEL = 2.6
+_DOTS_PER_INCH = 130
 
 # Dates are left out, so that the same data give the same bytes.
 _METADATA: dict[str, dict[str, str | None]] = {
-    "png": {"Software": MARK},
     "pdf": {"Creator": MARK, "CreationDate": None},
     "svg": {"Creator": MARK, "Date": None},
 }
@@ -180,14 +183,27 @@ class Page:
 def save_figure(figure: Figure, path: Path, style: Style | None = None) -> None:
     """Write a PNG, a PDF with embedded fonts or an SVG, as the path's ending says."""
     kind = path.suffix.lower().removeprefix(".")
-    if kind not in _METADATA:
+    if kind not in ("png", *_METADATA):
         raise InputError(f"{path}: a figure's name must end in .png, .pdf or .svg")
     with (
         styled(style or Style()),
         mpl.rc_context({"pdf.fonttype": 42, "svg.hashsalt": "regretlab"}),
         replacing(path) as scratch,
     ):
-        figure.savefig(scratch, format=kind, dpi=130, metadata=_METADATA[kind])
+        if kind == "png":
+            _save_png(figure, scratch)
+        else:
+            figure.savefig(scratch, format=kind, metadata=_METADATA[kind])
+
+
+def _save_png(figure: Figure, path: Path) -> None:
+    """A palette of 256 colours looks the same, at a third of the size."""
+    figure.set_dpi(_DOTS_PER_INCH)
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    image = Image.frombytes("RGBA", size, pixels).convert("RGB").quantize(dither=Image.Dither.NONE)
+    text = PngInfo()
+    text.add_text("Software", MARK)
+    image.save(path, "png", pnginfo=text, dpi=(_DOTS_PER_INCH, _DOTS_PER_INCH))
 
 
 def _height(text: str, font_size: float) -> float:
