@@ -196,7 +196,7 @@ experiments:
       copies: $n / 4
     seconds: 2e-3 + 6e-8 * n * T
     draw_seconds: (1 + p * T) * n * (2e-5 + 1e-9 * n^2)
-    paper: {sweep: {n: {from: 8, to: 1024, points: 8}}, let: {T: 10000}}
+    paper: {sweep: {n: {from: 8, to: 512, points: 7}}, let: {T: 10000}}
 
   games.copies-turnover:
     extends: games.copies
@@ -365,7 +365,8 @@ experiments:
     seeds: 10
     seconds: *churn-seconds
     draw_seconds: *churn-draws
-    paper: {sweep: {n: {from: 8, to: 2048, points: 9}}, let: {T: round(10 / p)}, seeds: 30}
+    megabytes: 2e-5 * n^2 * p * T
+    paper: {sweep: {n: {from: 8, to: 1024, points: 8}}, let: {T: round(10 / p)}, seeds: 30}
 
   # The same as games.crowd at 8 items, but the stays do not lengthen as the market grows.
   games.restless-crowd:
@@ -845,7 +846,7 @@ claims:
     statement: Linear congestion costs at most 5/2 of the optimum, and an equilibrium attains that.
     source: &congestion "Tardos's talk: the price of anarchy in linear congestion games"
     origin: talk
-    note: The profile is scripted, and its regret is 0. Learners find the optimum of this game.
+    note: The profile is scripted, and its regret is 0. Learners end near the optimum of this game.
     experiment: games.triangle
     against: n
     value: ratio

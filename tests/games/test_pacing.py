@@ -48,11 +48,13 @@ def test_first_price_is_exact(kind):
         assert max(games.check_pacing(values, budgets, found.multipliers, found.allocation)) < 1e-10
 
 
-@pytest.mark.parametrize("kind", ["uniform", "tied", "skewed"])
-def test_second_price_passes_the_checker(kind):
+@pytest.mark.parametrize(
+    ("kind", "markets"), [("uniform", 6), ("tied", 6), ("near ties", 50), ("skewed", 6)]
+)
+def test_second_price_passes_the_checker(kind, markets):
     rng = np.random.default_rng(0)
-    for _ in range(6):
-        values, budgets = market(kind, *rng.integers(1, 4, 2), rng)
+    for _ in range(markets):
+        values, budgets = market(kind, *rng.integers(1, 5, 2), rng)
         found = games.pacing_equilibrium(values, budgets, "second")
         errors = games.check_pacing(values, budgets, found.multipliers, found.allocation, "second")
         assert max(errors) <= 1e-8

@@ -30,7 +30,12 @@ def minimise(
     with warnings.catch_warnings():
         # SciPy does not know the tolerance for integers, and says that it passes it on.
         warnings.filterwarnings("ignore", "Unrecognized options", OptimizeWarning)
-        found = linprog(
-            costs, matrix, ceilings, *equal, bounds, options=_OPTIONS, integrality=is_whole
-        )
-    return found if found.success else None
+        # At near ties, presolving can take a feasible program for an infeasible one.
+        for presolve in (True, False):
+            options = _OPTIONS | {"presolve": presolve}
+            found = linprog(
+                costs, matrix, ceilings, *equal, bounds, options=options, integrality=is_whole
+            )
+            if found.success:
+                return found
+    return None

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import require_vector
+from regretlab.core.actions import handed, require_vector
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import PolicyError
@@ -36,7 +36,7 @@ class Seat:
 
     def settle(self) -> None:
         self.gain += _tally(self.counts, self.totals, self.strategy, self.utilities)
-        self.policy.learn(self.utilities)
+        self.policy.learn(handed(self.policy, self.utilities))
 
     def regret(self) -> float:
         """What the best fixed action would have earned, less the gain."""
