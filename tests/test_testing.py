@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from regretlab import compiled, pricing
+from regretlab.core.errors import PolicyError
 from regretlab.testing import check_policy, check_study
 
 STUDIES = sorted(Path(__file__).parents[1].glob("config/studies/*.yaml"))
@@ -60,3 +61,31 @@ def test_a_breach_of_the_contract_is_caught(policy, problem):
     check_policy(Fixed, pricing.trial, pricing.Sphere(20, 2))
     with pytest.raises(AssertionError, match=f"{policy.__name__}.* {problem}"):
         check_policy(policy, pricing.trial, pricing.Sphere(20, 2))
+
+
+def test_each_study_is_checked_with_its_own_modules(regretlab, tmp_path):
+    for name in ("sound", "broken"):
+        regretlab("new", "pricing", tmp_path / name)
+    code = tmp_path / "broken/my_pricing.py"
+    code.write_text(code.read_text().replace("return self.law.price", "return math.nan * abs"))
+    check_study(tmp_path / "sound/study.yaml")
+    with pytest.raises(PolicyError, match="NaN"):
+        check_study(tmp_path / "broken/study.yaml")
+
+
+class Remembers(Fixed):
+    def __init__(self, setting, rng):
+        super().__init__(setting, rng)
+        self.previous, self.moves = np.zeros(setting.dimension), 0
+
+    def learn(self, context, price, sold):
+        self.moves += context[1] != self.previous[1]
+        self.previous = context
+
+
+@pytest.mark.parametrize("policy", [Remembers, compiled(type("Marked", (Remembers,), {}))])
+def test_a_policy_may_keep_what_it_is_shown(policy):
+    market = pricing.Sphere(50, 3)
+    seller = policy(market.setting, None)
+    pricing.trial(market, market.draw(None), lambda *_: seller, np.random.default_rng(0), None)
+    assert seller.moves == 50

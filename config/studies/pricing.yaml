@@ -212,6 +212,7 @@ experiments:
 
   pricing.audit:
     trial: regretlab.pricing.audit
+    seeds: 1
     sweep: {T: [2, 16, 256]}
     let: {eps: 2}
     instance: {use: regretlab.pricing.Neighbours, horizon: $T, runs: $2000 + 64 * T}
@@ -230,6 +231,7 @@ experiments:
 
   pricing.audit-gaussian:
     trial: regretlab.pricing.audit
+    seeds: 1
     sweep: {T: [2, 64]}
     # This mu is what epsilon = 4 and delta = 1e-6 allow.
     let: {eps: 4, mu: 0.8378587571}
@@ -249,6 +251,7 @@ experiments:
 
   pricing.audit-policies:
     trial: regretlab.pricing.audit
+    seeds: 1
     sweep: {T: [2, 16]}
     let: {eps: 1}
     instance: {use: regretlab.pricing.Neighbours, horizon: $T, runs: 2000}

@@ -1,7 +1,6 @@
 """The contract that every built-in policy passes, for you to run on your own."""
 
 import copy
-import functools
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -12,9 +11,9 @@ import numpy as np
 from regretlab.core.compiling import BLUEPRINTS
 from regretlab.core.errors import FailedRunError
 from regretlab.core.trials import Metrics
-from regretlab.pipeline.dependencies import import_paths_in
+from regretlab.pipeline.dependencies import values_of
 from regretlab.pipeline.plan import PlannedExperiment
-from regretlab.pipeline.plugins import allow_imports_beside, build, fill_in, resolve
+from regretlab.pipeline.plugins import build, fill_in, importing_beside, resolve, starter
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.references import check_experiment
 from regretlab.pipeline.study.sweeps import resolve_experiment
@@ -26,7 +25,7 @@ _ROUNDING = 1e-9
 def check_policy(
     policy: Callable[..., Any], trial: Callable[..., Metrics], instance: Any, **parameters: Any
 ) -> None:
-    """Run `policy` on a small `instance`, and raise AssertionError unless it keeps the contract.
+    """Run `policy` on a small `instance`, and raise an error unless it keeps the contract.
 
     Its actions are valid and its metrics finite. Its numbers depend only on its seeds: not on a
     global generator, nor on an earlier run. It leaves what was drawn unchanged. If it is marked
@@ -41,7 +40,7 @@ def check_policy(
         before = copy.deepcopy(drawn)
         rngs = (np.random.default_rng([seed, role]) for role in (1, 2))
         try:
-            metrics = trial(world, drawn, functools.partial(kind, **parameters), *rngs)
+            metrics = trial(world, drawn, starter(kind, **parameters), *rngs)
         except FailedRunError:
             return {"failed": 1}
         _require_equal(before, drawn, 0, f"{name} changed what was drawn")
@@ -66,19 +65,19 @@ def check_study(path: str | os.PathLike[str]) -> None:
     """
     checked: set[tuple[str, ...]] = set()
     catalogue = Catalogue(Path(path))
-    allow_imports_beside(str(Path(path).resolve()))
-    for name, declared in (catalogue.own.experiments if catalogue.own else {}).items():
-        with catalogue.placing_experiment(name):
-            experiment = resolve_experiment(declared, "smoke", catalogue.folder_of(name))
-            check_experiment(experiment)
-        _check_algorithms(name, experiment, checked)
+    with importing_beside(Path(path).resolve()):
+        for name, declared in (catalogue.own.experiments if catalogue.own else {}).items():
+            with catalogue.placing_experiment(name):
+                experiment = resolve_experiment(declared, "smoke", catalogue.folder_of(name))
+                check_experiment(experiment)
+            _check_algorithms(name, experiment, checked)
 
 
 def _check_algorithms(
     name: str, experiment: PlannedExperiment, checked: set[tuple[str, ...]]
 ) -> None:
     for algorithm, (call, *_) in experiment["algorithms"].items():
-        kind = tuple(import_paths_in(call))
+        kind = tuple(values_of("use", call))
         if call is not None and kind not in checked:
             checked.add(kind)
             start, instance = fill_in(call), build(experiment["instances"][0])

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from regretlab import load_results
 from regretlab.core.errors import InputError, RegretlabError
 from regretlab.core.sources import PACKAGE
 from regretlab.pipeline.dependencies import CodeFinder
@@ -172,4 +173,28 @@ def test_running_one_claim_keeps_the_others_and_marks_them_when_outdated(toy):
     toy.edit("O(sqrt(n))", "O(log(n))")
     toy.run(select=["toy.linear"])
     assert statuses() == {"toy.root": "outdated", "toy.linear": "current"}
-    assert "outdated" in (toy.out / "figures/README.md").read_text()
+    assert (
+        "1 of 1 claim as expected (1 more outdated)" in (toy.out / "figures/README.md").read_text()
+    )
+    with pytest.warns(UserWarning, match=r"toy\.root are not current"):
+        load_results(toy.out)
+
+
+def test_a_claim_that_is_no_longer_declared_leaves_the_scoreboard(toy):
+    toy.append(SECOND_CLAIM)
+    toy.run()
+    toy.edit(SECOND_CLAIM, "")
+    toy.run()
+    assert set(pd.read_parquet(toy.out / "results/verdicts.parquet").claim) == {"toy.root"}
+
+
+def test_a_helper_on_a_path_that_the_plug_in_adds_is_watched(toy):
+    moved = toy.folder / "library" / toy.helper.name
+    moved.parent.mkdir()
+    toy.helper.rename(moved)
+    toy.edit(
+        "import numpy",
+        f"import sys\nsys.path.insert(0, {str(moved.parent)!r})\nimport numpy",
+        toy.code,
+    )
+    assert str(moved) in toy.prepare().graph.plan["code"]["simulate toy.growth good"]["places"]

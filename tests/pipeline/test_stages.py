@@ -171,3 +171,30 @@ claims:
     table = toy.simulate()
     np.testing.assert_allclose(table.value, table.n**-0.5)
     assert toy.judge().verdict.tolist() == ["tight"]
+
+
+def test_a_random_experiment_without_seeds_is_refused(toy):
+    toy.edit("    seeds: 12\n", "")
+    with pytest.raises(InputError, match="needs the key 'seeds'"):
+        toy.simulate()
+
+
+def test_one_random_run_decides_nothing_about_a_mean(toy):
+    toy.edit("seeds: 12", "seeds: 1")
+    toy.edit("rate: O(sqrt(n))", "at_most: 9 * sqrt(n)")
+    assert set(toy.judge().verdict) == {"inconclusive"}
+
+
+def test_a_draw_from_the_global_generator_is_repeatable(toy):
+    toy.edit("rng.uniform(1, 2)", "np.random.uniform(1, 2)", toy.code)
+    assert toy.simulate().equals(toy.simulate(toy.out.with_name("other")))
+
+
+def test_a_policy_cannot_change_the_setting_that_scores_it(toy):
+    toy.edit("start(None, policy_rng)", "start(drawn, policy_rng)", toy.code)
+    toy.edit(
+        "        self.power, self",
+        "        setting['level'] *= 0\n        self.power, self",
+        toy.code,
+    )
+    assert (metric(toy.simulate(), "good", "level") >= 1).all(axis=None)

@@ -119,6 +119,19 @@ def test_an_extension_adds_algorithms_to_a_built_in_experiment(toy):
     assert experiment["algorithms"]["private"][0]["epsilon"] == 2
 
 
+def test_what_an_extension_sets_holds_at_every_scale(toy):
+    toy.study.write_text("experiments: {mine: {extends: pricing.epsilon, let: {T: 50}}}")
+    assert toy.prepare(scale="paper").graph.plan["experiments"]["mine"]["points"][0]["T"] == 50
+
+
+@pytest.mark.parametrize("name", ["queue", "time"])
+def test_a_plug_in_hidden_by_another_module_is_named(toy, name):
+    toy.code.rename(toy.code.with_stem(name))
+    toy.study.write_text(toy.study.read_text().replace(toy.module, name))
+    with pytest.raises(InputError, match=f"already has a module named '{name}'"):
+        toy.prepare()
+
+
 def test_names_select_claims_families_and_tags(toy):
     for name in ("toy.root", "toy", "mine"):
         assert toy.prepare(select=[name]).graph.plan["selected_entries"] == ["toy.root"]

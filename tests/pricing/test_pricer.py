@@ -127,9 +127,29 @@ def test_wrong_files_are_refused_without_showing_their_contents(tmp_path):
         with pytest.raises(InputError, match=cause) as error:
             Pricer.restore(path)
         assert key not in str(error.value) and error.value.__context__ is None
-    with pytest.raises(InputError, match="left alone"):
+    with pytest.raises(InputError, match="not a saved pricer"):
         start().save(path)
     assert path.read_text() == "my notes"
+
+
+def test_saving_replaces_only_an_earlier_state_of_the_same_pricer(tmp_path):
+    pricer, path, link = start(), tmp_path / "state.json", tmp_path / "link.json"
+    link.symlink_to(path)
+    pricer.save(link)
+    behind = Pricer.restore(path)
+    sell(pricer, 3)
+    pricer.save(link)
+    for other, cause in ((start(), "another pricer"), (behind, "later state")):
+        with pytest.raises(InputError, match=cause):
+            other.save(path)
+    assert link.is_symlink() and Pricer.restore(path).rounds == 3
+
+
+def test_a_forked_pricer_refuses_to_serve(monkeypatch):
+    pricer = start()
+    monkeypatch.setattr(os, "getpid", lambda: -1)
+    with pytest.raises(InputError, match="process"):
+        pricer.price([0.1, 0.2])
 
 
 def test_nothing_secret_shows_or_can_be_copied():

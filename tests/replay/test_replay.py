@@ -75,6 +75,27 @@ def test_reserves_keep_the_tables_units_whether_wide_or_long(replay):
     assert replay("bids", long, "--levels", "4").read("uniform").revenue.equals(rows.revenue)
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "AuctionID,north,south\n907,8,2\n13,4,6\n55,4,4\n",
+        "auction_id,bidder_id,amount\n1,1,8\n1,2,2\n2,1,4\n2,2,6\n3,1,4\n3,2,4\n",
+    ],
+)
+def test_identifiers_are_never_read_as_bids(replay, table):
+    assert hindsight(replay("bids", table, "--levels", "4", "--policy", "uniform")) == 16
+
+
+def test_a_column_named_like_a_label_can_be_kept(replay):
+    options = ("--slots", "1", "--policy", "uniform", "--keep", "T")
+    assert hindsight(replay("likes", "S,T\n1,0\n0,1\n0,1\n", *options)) == 2
+
+
+def test_valuations_need_no_features(replay):
+    table = "valuation\n" + "9\n11\n10\n" * 20
+    assert 500 < hindsight(replay("valuations", table, "--policy", "private-filter")) < 600
+
+
 def test_assortments_sell_to_those_who_like_them(replay):
     likes = pd.DataFrame([line.split(",") for line in LIKES.split()[1:]]).astype(int).to_numpy()
     best = max(likes[:, pair].max(axis=1).sum() for pair in itertools.combinations(range(3), 2))
@@ -123,6 +144,9 @@ def test_shuffles_are_seeded_and_keep_each_arrivals_row(replay):
         ("bids", BIDS, ["--slots", "1"], "--slots does not apply"),
         ("bids", "k,a\n" + "".join(f"{k},1\n" for k in range(12)), [], "like a row number"),
         ("bids", "auction,bidder,bid\na,x,1\na,x,2\n", [], "row 2: this auction and bidder"),
+        ("bids", "lot_id,who,x\n1,a,5\n1,b,3\n", [], "'lot_id' repeats"),
+        ("orders", "reward,time\n1,2 h\n2,3 h\n", ["--stock", "1"], "quantities such as '2 h'"),
+        ("likes", "S,T\n1,0\n0,1\n0,1\n", ["--slots", "1"], "'T' may be a label or data"),
         ("likes", LIKES + "0,5,0\n", ["--slots", "1"], "row 8: 'coffee' must be 0 or 1"),
         ("likes", LIKES, ["--slots", "4"], "only 3 items"),
         ("likes", "customer,item,stars\na,b,1\n", ["--slots", "1"], "whatever its 'stars'"),

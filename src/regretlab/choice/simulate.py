@@ -11,7 +11,7 @@ from regretlab.choice.instances import Goods
 from regretlab.choice.models.base import SUM_TOLERANCE
 from regretlab.choice.policies import DualAveraging
 from regretlab.choice.protocol import Policy, Setting
-from regretlab.core.actions import require_vector
+from regretlab.core.actions import handed, require_vector
 from regretlab.core.arrays import Floats, as_floats, as_number
 from regretlab.core.compiling import compiled, helper, inlined
 from regretlab.core.errors import InputError, PolicyError
@@ -45,7 +45,7 @@ class Cycle:
         self.purchases[good] += 1
         for index in range(len(self.gradient)):
             self.gradient[index] = self.columns[good, index]
-        self.policy.learn(self.gradient)
+        self.policy.learn(handed(self.policy, self.gradient))
 
     def bracket(self, steps: int) -> tuple[float, float]:
         lower = (self.matrix @ self.purchases).min() / steps
@@ -69,7 +69,7 @@ class Descent:
         tangent = gradient + (value - gradient @ self.point)
         self._check_convexity(self.point.copy(), tangent)
         self.tangent_total += tangent
-        self.policy.learn(gradient)
+        self.policy.learn(handed(self.policy, gradient))
 
     def bracket(self, steps: int) -> tuple[float, float]:
         return float(self.tangent_total.min() / steps), self._ask(mean_point(self))[0]

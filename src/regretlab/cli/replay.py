@@ -36,6 +36,9 @@ def replay(
     ignore: Annotated[
         list[str] | None, typer.Option(metavar="COL", help="Leave a column out. Repeatable.")
     ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option(metavar="COL", help="It is data, though named like a label.")
+    ] = None,
     policy: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Default: all that fit. Repeatable.")
     ] = None,
@@ -86,5 +89,5 @@ def replay(
     from regretlab.cli.replaying import Request, run_replay
 
     options = {"stock": stock, "slots": slots, "levels": levels, "epsilon": epsilon, "value": value}
-    request = Request(problem.value, table, options, ignore or [], sheet, decimal)
+    request = Request(problem.value, table, options, ignore or [], keep or [], sheet, decimal)
     run_replay(request, policy or [], shuffle, seed, out)

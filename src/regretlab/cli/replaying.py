@@ -39,6 +39,7 @@ class Request(NamedTuple):
     options: Mapping[str, Any]
     """None where an option was not given."""
     ignore: Sequence[str]
+    keep: Sequence[str]
     sheet: str | None
     decimal: Literal[".", ","] | None
 
@@ -54,6 +55,9 @@ def run_replay(request: Request, names: Sequence[str], shuffles: int, seed: int,
         print(f"Skipped {name}: {why}. To run it, add --policy {name}")
     print("\nHow the table was read:", *(f"  {printable(note)}" for note in notes), sep="\n")
     print(f"\nDecisions: {', '.join(str(out / f'{name}.csv') for name in policies)}")
+    others = [out / f"{name}.csv" for name in problem.policies if name not in policies]
+    if earlier := [str(path) for path in others if path.exists()]:
+        print(f"Not from this run: {', '.join(earlier)}")
     print(f"Summary:   {out / SUMMARY}\nFigure:    {out / FIGURE}")
 
 
@@ -66,7 +70,7 @@ def _read(request: Request) -> tuple[Problem, list[str]]:
         if value is ...:
             raise InputError(f"{request.kind} needs --{name}; see regretlab replay --help")
     table = read_table(request.path, sheet=request.sheet, decimal=request.decimal)
-    columns = Columns(table, request.ignore)
+    columns = Columns(table, request.ignore, request.keep)
     return _READERS[request.kind](columns, *options.values()), table.notes
 
 

@@ -40,7 +40,8 @@ def show_scoreboard(rows: list[Row], entries: Sequence[str], folder: Path) -> No
             print(f"{subject}: {row['verdict']}. {row['reason']}")
     print(f"{summary(rows)}.")
 
-    figures = [folder / layout.FIGURE.format(name=name) for name in entries]
+    failed = {row["claim"] for row in rows if row["status"] == "failed"}
+    figures = [folder / layout.FIGURE.format(name=name) for name in entries if name not in failed]
     figures = [path for path in figures if path.exists()]
     print(f"\nReport:  {folder / layout.REPORT}")
     if len(figures) > _MOST_PATHS:

@@ -1,4 +1,7 @@
-"""Checks of what a policy returns. Compiled code has no bounds checks, so each round makes them."""
+"""What passes between a round and a policy.
+
+Compiled code has no bounds checks, so each round checks what the policy returns.
+"""
 
 import math
 from numbers import Real
@@ -38,6 +41,18 @@ def require_vector(action: Floats, length: int) -> None:
     for index in range(length):
         if not math.isfinite(action[index]):
             raise PolicyError("it returned NaN or infinity")
+
+
+def handed(policy: object, array: Floats) -> Floats:
+    """`array`, for `policy` to see. A round reuses its arrays, so a user's policy gets a copy."""
+    return array.copy()
+
+
+@overload(handed, jit_options={"forceinline": True})
+def _handed_in_compiled_code(policy, array):
+    if getattr(policy, "is_built_in", False):
+        return lambda policy, array: array
+    return lambda policy, array: array.copy()
 
 
 def _is_number(action: object) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import require_vector
+from regretlab.core.actions import handed, require_vector
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError, PolicyError, SolverError
@@ -62,7 +62,7 @@ class Sales:
             set_scaled(self.past_prices[round_index], 1.0, self.prices)
             set_scaled(self.past_bundles[round_index], 1.0, self.bundle)
             self.past_welfare[round_index] = self.welfare
-        self.policy.learn(self.bundle)
+        self.policy.learn(handed(self.policy, self.bundle))
         self.disclosure.tell(self.policy, utilities, budget)
 
 
@@ -88,7 +88,7 @@ class _NoAdvice:
 @compiled
 class _Disclosure:
     def tell(self, policy: Any, utilities: Floats, budget: float) -> None:
-        policy.observe(utilities, budget)
+        policy.observe(handed(policy, utilities), budget)
 
 
 @compiled
@@ -167,9 +167,10 @@ def slope_trial(
 
 
 def _play_and_score(sales: Sales, setting: Setting, optimum: float, prices: Floats) -> Score:
+    capacities = np.array(setting.capacities)  # A policy that was started by hand may alter them.
     play(sales, setting.horizon)
     regret = float(optimum - sales.welfare)
-    excess = sales.sold - np.asarray(setting.capacities)
+    excess = sales.sold - capacities
     adjusted = regret + float((prices * excess).sum())
     if adjusted < -ABSOLUTE_GAP - _ROUNDING * (abs(optimum) + (prices * sales.sold).sum()):
         raise SolverError(f"the hindsight optimum is too low by at least {-adjusted:.3g}")

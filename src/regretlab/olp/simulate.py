@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import require_index, require_number, require_vector
+from regretlab.core.actions import handed, require_index, require_number, require_vector
 from regretlab.core.arrays import Floats, Integers
-from regretlab.core.compiling import compiled, inlined
+from regretlab.core.compiling import compiled
 from regretlab.core.errors import PolicyError, SolverError
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import norm, set_scaled
+from regretlab.core.vectors import norm
 from regretlab.olp.instances import Arrivals, Market
 from regretlab.olp.offline import TOLERANCE
 from regretlab.olp.policies import take
@@ -33,8 +33,6 @@ class Sales:
         self.quotes = _Quotes() if hasattr(policy, "prices") else _NoQuotes()
         self.stock = np.array(setting.stock, np.float64)
         self.revenue = 0.0
-        # The policy gets copies, so that it cannot change the orders that are scored.
-        self.shown_rewards, self.shown_usage = self.rewards[0].copy(), self.usage[0].copy()
         kept = len(self.rows) if record else 0
         self.past_choices, self.past_revenue = np.zeros(kept, np.int64), np.zeros(kept)
         self.past_prices = np.full((kept, len(self.stock)), np.nan)
@@ -43,27 +41,20 @@ class Sales:
         row, is_kept = self.rows[round_index], round_index < len(self.past_choices)
         if is_kept:
             self.quotes.write(self.past_prices[round_index], self.policy)
-        _show(self.shown_rewards, self.shown_usage, self.rewards[row], self.usage[row])
-        choice = self.policy.choose(self.shown_rewards, self.shown_usage)
+        rewards, usage = self.rewards[row], self.usage[row]
+        choice = self.policy.choose(handed(self.policy, rewards), handed(self.policy, usage))
         require_number(choice)
         if isinstance(choice, (bool, np.bool_)):  # False would otherwise take option 0
             raise PolicyError("it must return an option's index or REFUSE, not True or False")
         option = int(choice)
         if choice != REFUSE:
-            require_index(choice, len(self.shown_rewards))
-            if not (self.may_oversell or fits(self.usage[row], option, self.stock)):
+            require_index(choice, len(rewards))
+            if not (self.may_oversell or fits(usage, option, self.stock)):
                 raise PolicyError("it took an option that does not fit the stock")
-            take(self.stock, self.usage[row], option)
+            take(self.stock, usage, option)
             self.revenue += self.rewards[row, option]
         if is_kept:
             self.past_choices[round_index], self.past_revenue[round_index] = option, self.revenue
-
-
-@inlined
-def _show(shown_rewards: Floats, shown_usage: Floats, rewards: Floats, usage: Floats) -> None:
-    for option in range(len(rewards)):
-        shown_rewards[option] = rewards[option]
-        set_scaled(shown_usage[option], 1.0, usage[option])
 
 
 # Compiled code cannot ask whether a policy has prices, so these parts carry the answer.

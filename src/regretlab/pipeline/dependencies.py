@@ -35,12 +35,12 @@ class CodeFinder:
         self._digest = functools.cache(digest_sources)
         self._imports = functools.cache(_imported_places)
 
-    def code(self, stage: str, import_paths: Iterable[str] = ()) -> Code:
-        """A stage's own code, what these paths name, and all that they import in turn.
+    def code(self, stage: str, import_paths: Iterable[str] = (), files: Iterable[str] = ()) -> Code:
+        """A stage's own code, these data files, and what these paths name or import in turn.
 
         Installed libraries are left out: an upgrade reruns nothing, and versions are recorded.
         """
-        places = set(_STAGE_PLACES[stage])
+        places = {*_STAGE_PLACES[stage], *map(Path, files)}
         waiting = [place for path in import_paths if (place := _place_of(path))]
         while waiting:
             if (place := waiting.pop()) not in places:
@@ -51,15 +51,15 @@ class CodeFinder:
         return Code(places=list(map(str, ordered)), digest=self._digest(ordered))
 
 
-def import_paths_in(value: Any) -> Iterator[str]:
-    """The import path of each `use` block inside `value`."""
+def values_of(key: str, value: Any) -> Iterator[str]:
+    """Each import path (`use`) or data file (`file`) inside a call."""
     if isinstance(value, dict):
-        if "use" in value:
-            yield str(value["use"])
+        if key in value and (key != "file" or "sha256" in value):
+            yield str(value[key])
         value = list(value.values())
     if isinstance(value, list):
         for item in value:
-            yield from import_paths_in(item)
+            yield from values_of(key, item)
 
 
 def _place_of(path: str) -> Path | None:
@@ -71,7 +71,7 @@ def _place_of(path: str) -> Path | None:
     spec = find_spec(top) if top.isidentifier() and top not in sys.stdlib_module_names else None
     if spec is None:
         return None
-    places = spec.submodule_search_locations or [spec.origin or ""]
+    places = spec.submodule_search_locations or [spec.origin or ""] * spec.has_location
     return next((Path(place).resolve() for place in places if place), None)
 
 

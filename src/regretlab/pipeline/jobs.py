@@ -129,7 +129,7 @@ class JobGraph:
         return self._make(
             ("report", name, "report"),
             [layout.VERDICTS, *pages],
-            {"expected": expected, "study": self.plan["study"]},
+            {"expected": expected},
             inputs=[self.job("judge", entry) for entry in claims]
             + [self.job("plot", entry) for entry in selected],
             fingerprints=[held[entry] for entry in expected],
@@ -143,6 +143,7 @@ class JobGraph:
         return self._recipe(name) | {
             "trial": experiment["trial"],
             "checkpoints": len(experiment["points"]) if experiment["along"] else None,
+            "is_seeded": experiment["seeds"] is not None,
             "algorithm": algorithm,
             "calls": experiment["algorithms"][algorithm],
         }

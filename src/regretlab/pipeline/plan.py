@@ -45,6 +45,8 @@ class PlannedEntry(TypedDict):
     note: str
     origin: str
     tags: list[str]
+    study: str | None
+    """The file that declares it, unless it is built in."""
     checks: list[dict[str, Any]]
     """The claim's check, then its controls."""
     panels: list[dict[str, Any]]

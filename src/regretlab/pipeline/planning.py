@@ -1,14 +1,17 @@
 """From settings and studies to a checked plan, and the jobs that it still needs."""
 
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from regretlab.core.errors import InputError, unknown_name
-from regretlab.pipeline.dependencies import CodeFinder, import_paths_in
+from regretlab.core.sources import PACKAGE
+from regretlab.pipeline.dependencies import CodeFinder, values_of
 from regretlab.pipeline.jobs import Job, JobGraph
 from regretlab.pipeline.plan import Code, Plan, PlannedEntry, PlannedExperiment, experiments_of
-from regretlab.pipeline.plugins import allow_imports_beside
+from regretlab.pipeline.plugins import allow_imports_beside, resolve
 from regretlab.pipeline.settings import Settings
+from regretlab.pipeline.store import Provenance
 from regretlab.pipeline.study.catalogue import Catalogue, at
 from regretlab.pipeline.study.references import check_entry, check_experiment
 from regretlab.pipeline.study.schema import Claim, Described
@@ -55,7 +58,10 @@ def resolve_entry(catalogue: Catalogue, name: str) -> PlannedEntry:
         against = panel.against or (entry.against if experiment == entry.experiment else None)
         panels.append(panel.model_dump() | {"experiment": experiment, "against": against})
     described = entry.model_dump(include=set(Described.model_fields))
-    planned = cast(PlannedEntry, described | {"checks": checks, "panels": panels})
+    planned = cast(
+        PlannedEntry,
+        described | {"study": catalogue.study_of(name), "checks": checks, "panels": panels},
+    )
     with catalogue.placing_entry(name), at("experiment"):
         for experiment in experiments_of(planned):
             if experiment not in catalogue.experiments:
@@ -64,10 +70,16 @@ def resolve_entry(catalogue: Catalogue, name: str) -> PlannedEntry:
 
 
 def _make_plan(
-    catalogue: Catalogue, selected: list[str], settings: Settings, stored: dict[str, str]
+    catalogue: Catalogue, selected: list[str], settings: Settings, held: dict[str, Provenance]
 ) -> Plan:
     study = None if settings.study is None else str(settings.study.resolve())
     allow_imports_beside(study)
+    # An entry that its own study no longer declares leaves the scoreboard.
+    stored = {
+        name: found.fingerprint
+        for name, found in held.items()
+        if name in catalogue.entries or found.settings["study"] not in (None, study)
+    }
     entries = {
         name: resolve_entry(catalogue, name)
         for name in catalogue.entries
@@ -116,11 +128,21 @@ def _refuse_too_many_jobs(experiments: list[PlannedExperiment], block_seconds: f
 
 def _find_code(experiments: dict[str, PlannedExperiment]) -> dict[str, Code]:
     finder = CodeFinder()
+
+    def find(stage: str, calls: list[Any]) -> Code:
+        paths = set(values_of("use", calls))
+        for path in paths:
+            # A plug-in may add to the import path as it loads. If it fails, the checks say so.
+            if not path.startswith(f"{PACKAGE.name}."):
+                with suppress(InputError):
+                    resolve(path)
+        return finder.code(stage, paths, values_of("file", calls))
+
     code = {stage: finder.code(stage) for stage in ("aggregate", "judge", "plot", "report")}
     for name, experiment in sorted(experiments.items()):
-        world = set(import_paths_in(experiment["instances"]))
-        code[f"generate {name}"] = finder.code("generate", world)
+        world = experiment["instances"]
+        code[f"generate {name}"] = find("generate", world)
         for algorithm, calls in experiment["algorithms"].items():
-            paths = {experiment["trial"], *world, *import_paths_in(calls)}
-            code[f"simulate {name} {algorithm}"] = finder.code("simulate", paths)
+            uses = [{"use": experiment["trial"]}, world, calls]
+            code[f"simulate {name} {algorithm}"] = find("simulate", uses)
     return code

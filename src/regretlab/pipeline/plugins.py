@@ -1,16 +1,19 @@
 """Turning a study's import paths into objects. A built-in family is a plug-in like any other."""
 
+import contextlib
+import copy
 import functools
 import importlib
 import inspect
 import pkgutil
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.sources import PACKAGE
 from regretlab.pipeline.plan import Call
 
 
@@ -23,11 +26,30 @@ def allow_imports_beside(study: str | None) -> None:
         sys.dont_write_bytecode = True
 
 
+@contextlib.contextmanager
+def importing_beside(study: Path) -> Iterator[None]:
+    """Allow a study's modules for a while, so that another study may use the same names."""
+    search_path, known = list(sys.path), set(sys.modules)
+    allow_imports_beside(str(study))
+    try:
+        yield
+    finally:
+        added = {Path(folder) for folder in sys.path if folder not in search_path}
+        sys.path[:] = search_path
+        for name in set(sys.modules) - known:
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            # The depth tells the study's modules from those of an environment in its folder.
+            if not added.isdisjoint(file.parents[: name.count(".") + 2]):
+                del sys.modules[name]
+        resolve.cache_clear()
+
+
 @functools.cache
 def resolve(path: str) -> Callable[..., Any]:
     """The class or function at an import path."""
     top, *rest = str(path).split(".")
     found = _import(top)
+    _require_not_hidden(top, found)
     if found is None:
         modules = (module.name for module in pkgutil.iter_modules(sys.path[-1:]))
         raise InputError(unknown_name("module", top, ["regretlab", *modules]))
@@ -54,7 +76,14 @@ def build(value: Any) -> Any:
     if "use" not in value:
         return {key: build(item) for key, item in value.items()}
     filled = fill_in(value)
-    return filled if is_started_by_owner(filled.func) else filled()
+    return starter(filled.func, **filled.keywords) if is_started_by_owner(filled.func) else filled()
+
+
+def starter(policy: Callable[..., Any], /, **parameters: Any) -> Callable[[Any, Any], Any]:
+    """`start(setting, rng)`. A user's policy gets its own setting, so it cannot alter its score."""
+    if getattr(policy, "__module__", "").partition(".")[0] == PACKAGE.name:
+        return functools.partial(policy, **parameters)
+    return lambda setting, rng: policy(copy.deepcopy(setting), rng, **parameters)
 
 
 def fill_in(call: Call) -> "functools.partial[Any]":
@@ -66,6 +95,12 @@ def fill_in(call: Call) -> "functools.partial[Any]":
 @functools.cache
 def is_started_by_owner(target: Callable[..., Any]) -> bool:
     return list(inspect.signature(target).parameters)[:2] == ["setting", "rng"]
+
+
+def _require_not_hidden(name: str, module: Any) -> None:
+    own = Path(sys.path[-1]) / f"{name}.py"
+    if module and own.is_file() and Path(getattr(module, "__file__", None) or "") != own:
+        raise InputError(f"Python already has a module named {name!r}; rename {own}")
 
 
 def _has_submodule(owner: Any, name: str) -> bool:

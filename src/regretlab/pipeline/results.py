@@ -1,6 +1,7 @@
 """A finished run as DataFrames."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,10 @@ class Results(NamedTuple):
 def load_results(folder: str | os.PathLike[str] = ".") -> Results:
     """Read the tables and verdicts of the run whose `--out` was `folder`."""
     tables = {name: read_frame(path) for name, path in table_paths(Path(folder)).items()}
-    return Results(tables, read_frame(Path(folder) / layout.VERDICTS))
+    verdicts = read_frame(Path(folder) / layout.VERDICTS)
+    if stale := sorted(set(verdicts["claim"][verdicts["status"].isin(["outdated", "failed"])])):
+        warnings.warn(f"the results behind {', '.join(stale)} are not current", stacklevel=2)
+    return Results(tables, verdicts)
 
 
 def table_paths(folder: Path) -> dict[str, Path]:

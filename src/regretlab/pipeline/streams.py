@@ -2,7 +2,11 @@
 
 import hashlib
 import json
+import random
 from typing import Literal
+
+import numpy as np
+from numpy.random import Generator
 
 
 def stream_seed(
@@ -11,3 +15,10 @@ def stream_seed(
     """A 63-bit seed. It ignores size and algorithm, so that all of them share their randomness."""
     digest = hashlib.sha256(json.dumps([root_seed, experiment, seed, role]).encode()).digest()
     return int.from_bytes(digest[:8], "little") >> 1
+
+
+def generator(seed: int) -> Generator:
+    """The stream of this seed. The global generators follow it, for a plug-in that uses those."""
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+    return np.random.default_rng(seed)

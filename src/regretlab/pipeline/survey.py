@@ -72,9 +72,9 @@ def require_same_run(folder: Path, scale: str, seed: int) -> None:
         raise ForeignFileError(plan)
 
 
-def stored_entries(folder: Path) -> dict[str, str]:
-    """The fingerprint of each claim or figure that the folder holds."""
-    return {path.stem: found.fingerprint for path, found in _results(folder, layout.CURVES)}
+def stored_entries(folder: Path) -> dict[str, Provenance]:
+    """Each claim or figure that the folder holds."""
+    return {path.stem: found for path, found in _results(folder, layout.CURVES)}
 
 
 def _results(folder: Path, pattern: str) -> Iterator[tuple[Path, Provenance]]:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import require_number
+from regretlab.core.actions import handed, require_number
 from regretlab.core.arrays import Floats, as_count, as_number
 from regretlab.core.compiling import compiled
 from regretlab.core.rounds import play
@@ -51,12 +51,14 @@ class _Observation:
         self.context = np.ones(1)
 
     def play_round(self, round_index: int) -> None:
-        price = self.policy.price(self.context)
+        price = self.policy.price(handed(self.policy, self.context))
         require_number(price)
         if round_index > 0:
             self.prices[round_index - 1] = price
         if round_index < len(self.prices):
-            self.policy.learn(self.context, price, self.first_buys and round_index == 0)
+            self.policy.learn(
+                handed(self.policy, self.context), price, self.first_buys and round_index == 0
+            )
 
 
 @reports("epsilon", "mu")

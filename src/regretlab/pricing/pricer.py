@@ -1,13 +1,16 @@
 """A private pricer for real buyers, one at a time. docs/pricing.md says what it protects."""
 
 import contextlib
+import functools
 import hashlib
 import json
 import os
 import secrets
+import threading
+from collections.abc import Callable
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, Literal, Self, cast
+from typing import Any, Literal, Self, TypeVar, cast
 
 import numpy as np
 from numpy.random import Generator
@@ -21,6 +24,8 @@ from regretlab.pricing.policies.filtering import PrivateFilter
 from regretlab.pricing.policies.leaders import PrivateLeader
 from regretlab.pricing.protocol import Setting
 from regretlab.pricing.secret_stream import SecretStream
+
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 FORMAT_VERSION = 1
 _HEADER = '{"format": "regretlab pricer", '
@@ -39,6 +44,19 @@ _LAW_PARAMETERS = {
     "Uniform": ("half_width",),
     "Exponential": ("scale",),
 }
+
+
+def _exclusive(method: Method) -> Method:
+    """One thread at a time, and never in a forked process, which would repeat the noise."""
+
+    @functools.wraps(method)
+    def guarded(pricer: "Pricer", *arguments: Any, **keywords: Any) -> Any:
+        if os.getpid() != pricer._process:
+            raise InputError("a pricer serves only the process that made it, or noise would repeat")
+        with pricer._lock:
+            return method(pricer, *arguments, **keywords)
+
+    return cast(Method, guarded)
 
 
 class Pricer:
@@ -86,6 +104,7 @@ class Pricer:
         self._policy = _POLICIES[policy](
             self._setting, cast(Generator, self._stream), self._epsilon
         )
+        self._process, self._lock = os.getpid(), threading.Lock()
         self._rounds = 0
         self._offer: tuple[Floats, float] | None = None
 
@@ -104,6 +123,7 @@ class Pricer:
         """False if the noise comes from a simulation seed."""
         return self._is_private
 
+    @_exclusive
     def price(self, context: ArrayLike) -> float:
         """The price for the next buyer."""
         if self._offer is not None:
@@ -119,6 +139,7 @@ class Pricer:
         self._offer = checked, float(self._policy.price(checked))
         return self._offer[1]
 
+    @_exclusive
     def learn(self, sold: bool) -> None:
         """Record whether the buyer took the last price."""
         if self._offer is None:
@@ -129,11 +150,19 @@ class Pricer:
         self._rounds += 1
         self._policy.learn(*offer, bool(sold))
 
+    @_exclusive
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the whole state to a file that only its owner can read. Keep that file secret."""
-        path = Path(path)
-        if path.exists() and not path.read_bytes().startswith(_HEADER.encode()):
-            raise InputError(f"{path} exists and is not a saved pricer, so it is left alone")
+        """Write the whole state to a file that only its owner can read. Keep that file secret.
+
+        It replaces only an earlier state of this same pricer.
+        """
+        path = Path(path).resolve()
+        if path.exists():
+            saved = _read_record(path)
+            if saved["key"] != self._stream.key.hex():
+                raise InputError(f"{path} holds another pricer; restore it, or choose another path")
+            if saved["rounds"] > self._rounds:
+                raise InputError(f"{path} holds a later state of this pricer; restore that one")
         law = self._setting.law
         state = {name: attrgetter(name)(self._policy) for name in _STATE[self._policy_name]}
         record = {

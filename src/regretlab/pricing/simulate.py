@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.actions import require_number
+from regretlab.core.actions import handed, require_number
 from regretlab.core.arrays import Flags, Floats, as_floats
 from regretlab.core.compiling import compiled, helper
 from regretlab.core.errors import PolicyError
@@ -50,7 +50,7 @@ class Sales:
         price = _posted_price(self.policy, self.context)
         chance = self.law.survival(price - mean_value)
         self.regret += self.best_revenue - price * chance
-        self.policy.learn(self.context, price, self.rng.random() < chance)
+        self.policy.learn(handed(self.policy, self.context), price, self.rng.random() < chance)
 
 
 @compiled
@@ -66,12 +66,14 @@ class RecordedSales:
     def play_round(self, round_index: int) -> None:
         context = self.contexts[round_index]
         self.prices[round_index] = price = _posted_price(self.policy, context)
-        self.policy.learn(context, price, price <= self.valuations[round_index])
+        self.policy.learn(
+            handed(self.policy, context), price, price <= self.valuations[round_index]
+        )
 
 
 @helper
 def _posted_price(policy: Policy, context: Floats) -> float:
-    price = policy.price(context)
+    price = policy.price(handed(policy, context))
     require_number(price)
     if price < 0:
         raise PolicyError("it posted a negative price")

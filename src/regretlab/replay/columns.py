@@ -14,21 +14,24 @@ from regretlab.tables.table import fold_label, some
 
 MOST_CELLS = 200_000_000
 
-_LABEL = re.compile(
-    r"(?i)(.*[\s_-])?(id|index|nr\.?|#|date|timestamp)"
-    r"|row|no\.?|number|t|round|arrival|order|buyer|auction|customer|user|unnamed.*|column \d+|"
+_IDENTIFIER = re.compile(r"(.+ )?(id|date|timestamp)|unnamed.*|column \d+|")
+_MAYBE_LABEL = re.compile(
+    r"(.+ )?(index|nr|no|number|#)|row|t|round|arrival|order|buyer|auction|customer|user"
 )
+_QUANTITY = re.compile(r"[$€£]?\s*-?\d+([.,]\d+)*\s*[^\d\s:/-]*")
 _ANSWERS = {"yes": 1, "y": 1, "true": 1, "x": 1, "no": 0, "n": 0, "false": 0}
 _LEAST_ROWS_FOR_A_PATTERN = 5
+_CHOOSE = "say which it is with --ignore COL or --keep COL"
 
 
 class Columns:
     """The columns of a table that have not been used yet."""
 
-    def __init__(self, table: Table, ignore: Sequence[str]) -> None:
+    def __init__(self, table: Table, ignore: Sequence[str], keep: Sequence[str]) -> None:
         self.table = table
         ignored = {table.column(name) for name in ignore}
         self.unused = [name for name in table.columns if name not in ignored]
+        self._kept = {table.column(name) for name in keep}
         self._converted: dict[str, Floats] = {}
         self._drop_totals()
         if table.frame.empty:
@@ -39,8 +42,10 @@ class Columns:
         """Each arrival's row in the file."""
         return np.asarray(self.table.frame.index, dtype=np.int64)
 
-    def has(self, *names: str) -> bool:
-        return all(self.table.find(name) in self.unused for name in names)
+    def find(self, *names: str) -> str | None:
+        """An unused column with one of these names, perhaps followed by "id" or "name"."""
+        wanted = {f"{name}{ending}" for name in names for ending in ("", " id", "id", " name")}
+        return next((column for column in self.unused if _words(column) in wanted), None)
 
     def take(self, name: str) -> str:
         if (column := self.table.column(name)) not in self.unused:
@@ -52,22 +57,22 @@ class Columns:
         """One column, in which every cell must be filled."""
         return self.matrix([self.take(name)], requirement, is_empty_zero=False)[:, 0]
 
-    def rest(self, kind: str, named: Sequence[str] = ()) -> list[str]:
+    def rest(self, kind: str, named: Sequence[str] = (), may_be_none: bool = False) -> list[str]:
         """The columns of numbers that are left, apart from those that only label the rows."""
-        wanted = {self.table.column(name) for name in named}
+        wanted = self._kept | {self.table.column(name) for name in named}
         chosen = [name for name in self.unused if name in wanted or self._holds_data(name)]
         if labels := [repr(name) for name in self.unused if name not in chosen]:
             self.table.notes.append(f"Left out {some(labels)}, taken to be labels or text.")
-        if not chosen:
+        if not chosen and not may_be_none:
             raise InputError(f"{self.table.name} has no column of numbers for the {kind}")
         for name in set(chosen) - wanted:
             values = self._read(name)
             if len(values) >= 2 * _LEAST_ROWS_FOR_A_PATTERN and (np.diff(values) == 1).all():
                 raise InputError(
                     f"{self.table.name}: the column {name!r} counts up by 1, like a row number; "
-                    f"leave it out with --ignore"
+                    f"{_CHOOSE}"
                 )
-        self.table.notes.append(f"The {kind} are {some([repr(name) for name in chosen], 8)}.")
+        self.table.notes.append(f"The {kind} are {some(list(map(repr, chosen)), 8) or 'none'}.")
         self.unused = []
         return chosen
 
@@ -117,10 +122,38 @@ class Columns:
         firsts = np.unique(rows.codes, return_index=True)[1]
         return matrix, list(columns.categories), self.rows[firsts]
 
+    def require_one_row_each(self, kind: str, layout: str) -> None:
+        """Refuse a long table that would pass for a wide one, since a label of it repeats."""
+        for name in set(self.unused) - self._kept:
+            is_label = _words(name).partition(" ")[0] == kind or _words(name).endswith(" id")
+            if is_label and self.table.frame[name].dropna().duplicated().any():
+                raise InputError(
+                    f"{self.table.name}: {name!r} repeats, but each row must be one {kind}; for a "
+                    f"long table, name the columns {layout}; or else --ignore it"
+                )
+
     def _holds_data(self, name: str) -> bool:
+        """Whether an unclaimed column is data or a label. Where it could be either, ask."""
         cells = self.table.frame[name]
-        if _LABEL.fullmatch(name.strip()) or pd.api.types.is_datetime64_any_dtype(cells):
+        if _IDENTIFIER.fullmatch(_words(name)) or pd.api.types.is_datetime64_any_dtype(cells):
             return False
+        is_label_name = _MAYBE_LABEL.fullmatch(_words(name))
+        if not self._is_numbers(name):
+            sample = cells.dropna().head(100).astype(str).str.strip()
+            if not is_label_name and len(sample) and all(map(_QUANTITY.fullmatch, sample)):
+                raise InputError(
+                    f"{self.table.name}: {name!r} holds quantities such as {sample.iloc[0]!r}; "
+                    "write plain numbers, or leave it out with --ignore"
+                )
+            return False
+        if not is_label_name:
+            return True
+        values = self._read(name)
+        if len(np.unique(values)) == len(values) > 2 and (values == np.round(values)).all():
+            return False
+        raise InputError(f"{self.table.name}: {name!r} may be a label or data; {_CHOOSE}")
+
+    def _is_numbers(self, name: str) -> bool:
         return self.table.is_numeric(name) or self._is_answers(name)
 
     def _is_answers(self, name: str) -> bool:
@@ -147,7 +180,11 @@ class Columns:
         words = {str(cell).strip(" :").casefold() for cell in frame.iloc[-1]}
         is_total = bool(words & {"total", "totals", "sum", "grand total"})
         if not is_total and len(frame) > _LEAST_ROWS_FOR_A_PATTERN:
-            numeric = [name for name in self.unused if self._holds_data(name)]
+            numeric = [
+                name
+                for name in self.unused
+                if self._is_numbers(name) and not _is_named_as_label(name)
+            ]
             is_total = bool(numeric) and all(_ends_in_its_sum(self._read(name)) for name in numeric)
         if is_total:
             self.table.note_set_aside(np.array([len(frame) - 1]), "totals")
@@ -182,3 +219,12 @@ def stock_of(columns: Columns, stocks: Sequence[str], kind: str) -> tuple[list[s
 def _ends_in_its_sum(values: Floats) -> bool:
     total = np.nansum(values[:-1])
     return bool(np.isclose(values[-1], total, rtol=1e-4) and total > np.nanmax(values[:-1]))
+
+
+def _is_named_as_label(name: str) -> bool:
+    return any(pattern.fullmatch(_words(name)) for pattern in (_IDENTIFIER, _MAYBE_LABEL))
+
+
+def _words(name: str) -> str:
+    """AuctionID, auction_id and Auction Id. all become "auction id"."""
+    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", name).casefold().split())

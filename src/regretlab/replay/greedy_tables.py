@@ -28,11 +28,14 @@ _MOST_CANDIDATES = 20_000
 
 
 def read_bids(columns: Columns, levels: int | None) -> Problem:
-    if columns.has("auction", "bidder", "bid"):
-        bids, bidders, rows = columns.pivot(
-            "auction", "bidder", columns.numbers("bid", "non-negative")
+    auction, bidder = columns.find("auction"), columns.find("bidder")
+    if auction and bidder:
+        amounts = columns.numbers(
+            columns.find("bid", "amount", "price", "value") or "bid", "non-negative"
         )
+        bids, bidders, rows = columns.pivot(auction, bidder, amounts)
     else:
+        columns.require_one_row_each("auction", "auction, bidder and bid")
         bidders, rows = columns.rest("bidders"), columns.rows
         bids = columns.matrix(bidders, "non-negative")
     if (unit := float(bids.max())) == 0:
@@ -48,17 +51,21 @@ def read_bids(columns: Columns, levels: int | None) -> Problem:
 
 
 def read_likes(columns: Columns, slots: int) -> Problem:
-    if columns.has("customer", "item"):
+    customer, item = columns.find("customer", "user"), columns.find("item", "product")
+    if customer and item:
         liked = (
-            columns.numbers("like", "0 or 1") if columns.has("like") else np.ones(len(columns.rows))
+            columns.numbers("like", "0 or 1")
+            if columns.find("like")
+            else np.ones(len(columns.rows))
         )
-        likes, items, rows = columns.pivot("customer", "item", liked)
+        likes, items, rows = columns.pivot(customer, item, liked)
         if extra := list(filter(columns.table.is_numeric, columns.unused)):
             raise InputError(
                 f"{columns.table.name}: each row would count as a like, whatever its {extra[0]!r}; "
                 "keep only the likes and --ignore that column, or add a column 'like' of 0 and 1"
             )
     else:
+        columns.require_one_row_each("customer", "customer and item")
         items, rows = columns.rest("items"), columns.rows
         likes = columns.matrix(items, "0 or 1")
     if slots > len(items):

@@ -24,7 +24,9 @@ _LEAST_ROWS_FOR_EACH_WEIGHT = 5
 def read_valuations(columns: Columns, valuation: str, epsilon: float) -> Problem:
     epsilon = as_number("--epsilon", epsilon, "positive")
     valuations = columns.numbers(valuation)
-    features = columns.matrix(columns.rest("features"), "finite", is_empty_zero=False)
+    features = columns.matrix(
+        columns.rest("features", may_be_none=True), "finite", is_empty_zero=False
+    )
     spreads = features.std(axis=0)
     standardised = (features - features.mean(axis=0)) / np.where(spreads > 0, spreads, np.inf)
     contexts = np.c_[np.ones(len(features)), standardised]

@@ -106,7 +106,9 @@ def set_scale(axes: Axes, which: str, numbers: Floats, scale: str | None = None)
         axis.set_major_locator(ticker.LogLocator(subs=steps))
         axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: _tick(value)))
         axis.set_minor_formatter(ticker.NullFormatter())
-    elif scale == "linear" and which == "x" and (numbers == np.round(numbers)).all():
+    elif scale == "linear" and which == "x" and not (numbers == np.round(numbers)).all():
+        axis.set_major_locator(ticker.MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
+    elif scale == "linear" and which == "x":
         axis.set_major_locator(
             ticker.MaxNLocator(
                 4 if numbers.max() >= 1000 else "auto", steps=[1, 2, 5, 10], integer=True

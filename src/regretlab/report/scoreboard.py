@@ -31,6 +31,7 @@ class Entry:
     note: str
     origin: str
     tags: list[str]
+    study: str | None
     rows: list[dict[str, Any]]
     image: Path | None
     status: str
@@ -44,7 +45,7 @@ class Entry:
         image: Path | None,
         status: str,
     ) -> Self:
-        keys = ("statement", "source", "note", "origin", "tags")
+        keys = ("statement", "source", "note", "origin", "tags", "study")
         described = {key: description[key] for key in keys}
         return cls(name, rows=rows, image=image, status=status, **described)
 
@@ -68,7 +69,6 @@ class Scoreboard:
     entries: list[Entry]
     scale: str
     seed: int
-    study: str | None
     versions: dict[str, str]
     cpu_seconds: float
 
@@ -88,7 +88,7 @@ class Scoreboard:
     def command(self, entry: Entry) -> str:
         """The command that reproduces this entry alone."""
         words = ["regretlab", "reproduce", entry.name]
-        words += ["--study", Path(self.study).name] if self.study else []
+        words += ["--study", Path(entry.study).name] if entry.study else []
         words += ["--scale", self.scale] if self.scale != "default" else []
         words += ["--seed", str(self.seed)] if self.seed else []
         return shlex.join(words)
@@ -97,7 +97,11 @@ class Scoreboard:
 def summary(rows: Iterable[Mapping[str, Any]]) -> str:
     """How many claims and controls came out as expected."""
     counts = {"claim": [0, 0], "control": [0, 0]}
+    outdated = set()
     for row in rows:
+        if row["status"] == "outdated":
+            outdated.add(row["claim"])
+            continue
         counts[row["role"]][0] += row["as_expected"]
         counts[row["role"]][1] += 1
     parts = [
@@ -105,7 +109,8 @@ def summary(rows: Iterable[Mapping[str, Any]]) -> str:
         for role, (expected, total) in counts.items()
         if total
     ]
-    return f"{' and '.join(parts)} as expected" if parts else "No claims"
+    counted = f"{' and '.join(parts)} as expected" if parts else "No current claims"
+    return counted + (f" ({len(outdated)} more outdated)" if outdated else "")
 
 
 def assertion(row: Mapping[str, Any]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import require_vector
+from regretlab.core.actions import handed, require_vector
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import PolicyError
 from regretlab.core.rounds import play
@@ -42,7 +42,7 @@ class VectorRounds:
         if abs(mass - 1) > 1e-6:
             raise PolicyError("its probabilities do not sum to 1")
         add_scaled(self.total, 1.0, self.payoff)
-        self.policy.learn(self.payoff)
+        self.policy.learn(handed(self.policy, self.payoff))
 
 
 @reports("distance", "guarantee", "separation")

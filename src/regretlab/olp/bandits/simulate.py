@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import require_index
+from regretlab.core.actions import handed, require_index
 from regretlab.core.arrays import Floats, Integers
 from regretlab.core.compiling import compiled
 from regretlab.core.rounds import play
@@ -48,7 +48,7 @@ class Pulls:
         self.reward += reward
         if round_index < len(self.past_arms):
             self.past_arms[round_index], self.past_reward[round_index] = arm, self.reward
-        self.policy.learn(arm, reward, self.costs)
+        self.policy.learn(arm, reward, handed(self.policy, self.costs))
 
 
 class Score(NamedTuple):

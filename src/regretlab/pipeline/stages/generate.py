@@ -17,7 +17,7 @@ from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.plugins import build
 from regretlab.pipeline.stages.guards import store_result
 from regretlab.pipeline.store import open_table
-from regretlab.pipeline.streams import stream_seed
+from regretlab.pipeline.streams import generator, stream_seed
 
 # A row group is the unit of reading, so a block of seeds reads little more than its own rows.
 _GROUP_BYTES = 16_000_000
@@ -55,18 +55,21 @@ def read_draws(path: Path, first_seed: int, last_seed: int) -> Iterator[Draw]:
                 yield Draw(seed, point, world_seed, drawn)
 
 
+def draw(instance: Any, root_seed: int, experiment: str, seed: int, point: int) -> Draw:
+    rng = generator(stream_seed(root_seed, experiment, seed, "instance"))
+    found = {} if instance is None else instance.draw(rng)
+    drawn = {name: np.array(values) for name, values in found.items()}
+    return Draw(seed, point, stream_seed(root_seed, experiment, seed, "world"), drawn)
+
+
 def _draw_all(job: Job) -> Iterator[Draw]:
-    settings, root_seed = job.provenance.settings, job.provenance.seed
-    instances = build(settings["instances"])
+    instances = build(job.provenance.settings["instances"])
     kinds = None
-    for seed in range(settings["seeds"] or 1):
-        instance_seed = stream_seed(root_seed, job.name, seed, "instance")
-        world_seed = stream_seed(root_seed, job.name, seed, "world")
+    for seed in range(job.provenance.settings["seeds"] or 1):
         for point, instance in enumerate(instances):
-            found = {} if instance is None else instance.draw(np.random.default_rng(instance_seed))
-            drawn = {name: np.array(values) for name, values in found.items()}
-            kinds = _check_kinds(drawn, kinds, type(instance).__name__)
-            yield Draw(seed, point, world_seed, drawn)
+            found = draw(instance, job.provenance.seed, job.name, seed, point)
+            kinds = _check_kinds(found.drawn, kinds, type(instance).__name__)
+            yield found
 
 
 def _check_kinds(drawn: Drawn, earlier: dict[str, Any] | None, owner: str) -> dict[str, Any]:
@@ -81,9 +84,9 @@ def _check_kinds(drawn: Drawn, earlier: dict[str, Any] | None, owner: str) -> di
 
 def _grouped(draws: Iterator[Draw]) -> Iterator[list[Draw]]:
     group, size = [], 0
-    for draw in draws:
-        group.append(draw)
-        size += sum(array.nbytes for array in draw.drawn.values())
+    for each in draws:
+        group.append(each)
+        size += sum(array.nbytes for array in each.drawn.values())
         if size >= _GROUP_BYTES or len(group) == _GROUP_ROWS:
             yield group
             group, size = [], 0
@@ -92,9 +95,9 @@ def _grouped(draws: Iterator[Draw]) -> Iterator[list[Draw]]:
 
 
 def _as_table(draws: list[Draw]) -> pa.Table:
-    columns = {name: [getattr(draw, name) for draw in draws] for name in Draw._fields[:3]}
+    columns = {name: [getattr(each, name) for each in draws] for name in Draw._fields[:3]}
     for name in sorted(draws[0].drawn):
-        arrays = [draw.drawn[name] for draw in draws]
+        arrays = [each.drawn[name] for each in draws]
         offsets = np.cumsum([0, *(array.size for array in arrays)])
         flat = np.concatenate([array.ravel() for array in arrays])
         columns[f"drawn.{name}"] = pa.LargeListArray.from_arrays(offsets, flat)

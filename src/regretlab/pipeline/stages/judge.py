@@ -45,6 +45,9 @@ def _row(check: dict[str, Any], role: str, scale: str, folder: Path) -> Row:
     if failed_runs := sum(table.failed_runs.values()):
         reason = f"{failed_runs:,} runs failed, and those that survive are a biased sample."
         judgement = replace(judgement, verdict="inconclusive", reason=reason)
+    elif table.design["seeds"] == 1 and check["over"] != "every":
+        reason = "One random run says too little about a mean; use at least 10 seeds."
+        judgement = replace(judgement, verdict="inconclusive", reason=reason)
     elif (
         scale == "smoke" and role == "control" and judgement.verdict in ("tight", "holds", "slack")
     ):

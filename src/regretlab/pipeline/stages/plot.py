@@ -68,7 +68,7 @@ def draw(
     claim = rows[0]
     return draw_claim(
         [_evidence(row) for row in rows],
-        title=claim["statement"],
+        title=("OUTDATED. " if claim["status"] == "outdated" else "") + claim["statement"],
         size=parse_expression(claim["against"]),
         value_label=claim["label"],
         caption=_caption(name, claim, _method(claim)),

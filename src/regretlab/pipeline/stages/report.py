@@ -30,7 +30,6 @@ def run(job: Job, folder: Path, failures: Mapping[str, Entry] | None = None) -> 
         entries,
         provenance.scale,
         provenance.seed,
-        provenance.settings["study"],
         package_versions(),
         cpu_seconds_in(logs),
     )

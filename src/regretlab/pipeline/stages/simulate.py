@@ -4,7 +4,6 @@ A row is `seed`, `point`, `metric`, `value`, and `failure`, which says why a fai
 """
 
 import math
-import random
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -12,13 +11,14 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from regretlab.core.errors import FailedRunError, PolicyError
+from regretlab.core.errors import FailedRunError, InputError, PolicyError
 from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.measurements import FAILED
-from regretlab.pipeline.plugins import build, fill_in, resolve
+from regretlab.pipeline.plugins import build, fill_in, resolve, starter
+from regretlab.pipeline.stages import generate
 from regretlab.pipeline.stages.generate import Draw, read_draws
 from regretlab.pipeline.stages.guards import store_result
-from regretlab.pipeline.streams import stream_seed
+from regretlab.pipeline.streams import generator, stream_seed
 
 Row = tuple[int, int, str, float, str | None]
 
@@ -41,34 +41,46 @@ def run(job: Job, folder: Path) -> None:
 def _tables(job: Job, folder: Path) -> Iterator[pa.Table]:
     settings = job.provenance.settings
     instances = folder / job.inputs[0].outputs[0]
-    trial = resolve(settings["trial"])
     rows: list[Row] = []
     for draw in read_draws(instances, settings["first_seed"], settings["last_seed"]):
         if len(rows) >= _GROUP_ROWS:
             yield _as_table(rows)
             rows = []
-        policy_seed = stream_seed(job.provenance.seed, settings["experiment"], draw.seed, "policy")
-        points = range(settings["checkpoints"]) if settings["checkpoints"] else [draw.point]
-        # A plug-in that ignores its generators still gets numbers that depend on the seed alone.
-        random.seed(policy_seed)
-        np.random.seed(policy_seed % 2**32)
-        algorithm = settings["calls"][draw.point]
-        try:
-            # Objects are made afresh, or what one trial left in them would depend on the block.
-            metrics = trial(
-                build(settings["instances"][draw.point]),
-                draw.drawn,
-                algorithm and fill_in(algorithm),
-                np.random.default_rng(draw.world_seed),
-                np.random.default_rng(policy_seed),
-            )
-            rows += _rows(draw, metrics, settings["checkpoints"])
-        except FailedRunError as failure:
-            rows += [(draw.seed, point, FAILED, 1.0, str(failure)) for point in points]
-        except Exception as error:
-            error.add_note(f"seed {draw.seed}, sweep point {draw.point + 1}")
-            raise
+        rows += _run_trial(job, draw)
+        if not settings["is_seeded"] and draw.point == 0:
+            _require_deterministic(job, rows)
     yield _as_table(rows)
+
+
+def _run_trial(job: Job, draw: Draw) -> list[Row]:
+    settings = job.provenance.settings
+    policy_seed = stream_seed(job.provenance.seed, settings["experiment"], draw.seed, "policy")
+    policy_rng, call = generator(policy_seed), settings["calls"][draw.point]
+    try:
+        # Objects are made afresh, or what one trial left in them would depend on the block.
+        instance, policy = build(settings["instances"][draw.point]), call and fill_in(call)
+        start = policy and starter(policy.func, **policy.keywords)
+        world_rng = np.random.default_rng(draw.world_seed)
+        metrics = resolve(settings["trial"])(instance, draw.drawn, start, world_rng, policy_rng)
+        return list(_rows(draw, metrics, settings["checkpoints"]))
+    except FailedRunError as failure:
+        points = range(settings["checkpoints"]) if settings["checkpoints"] else [draw.point]
+        return [(draw.seed, point, FAILED, 1.0, str(failure)) for point in points]
+    except Exception as error:
+        error.add_note(f"seed {draw.seed}, sweep point {draw.point + 1}")
+        raise
+
+
+def _require_deterministic(job: Job, rows: list[Row]) -> None:
+    """One random run would be judged as if it were exact, so try another seed."""
+    settings = job.provenance.settings
+    instance = build(settings["instances"][0])
+    again = _run_trial(
+        job, generate.draw(instance, job.provenance.seed, settings["experiment"], 1, 0)
+    )
+    values = [[row[3] for row in each] for each in (rows, again)]
+    if len(rows) != len(again) or not np.allclose(values[0], values[1], rtol=1e-9, atol=1e-9):
+        raise InputError("this experiment is random, so it needs the key 'seeds'")
 
 
 def _rows(draw: Draw, metrics: Any, checkpoints: int | None) -> Iterator[Row]:

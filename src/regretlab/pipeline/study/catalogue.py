@@ -10,6 +10,8 @@ from regretlab.pipeline.layout import family_of, workflow_folder
 from regretlab.pipeline.study.documents import Document
 from regretlab.pipeline.study.schema import Claim, Experiment, Figure, PlacedError, StudyFile
 
+_BUILT_IN = "config/studies"
+
 
 class Catalogue:
     """Every known experiment, and every entry: a claim or a plain figure."""
@@ -18,7 +20,7 @@ class Catalogue:
         self.experiments: dict[str, Experiment] = {}
         self.entries: dict[str, Claim | Figure] = {}
         self._homes: dict[tuple[str, str], Document] = {}
-        for path in sorted((workflow_folder() / "config" / "studies").glob("*.yaml")):
+        for path in sorted((workflow_folder() / _BUILT_IN).glob("*.yaml")):
             self._add(Document(path))
         is_built_in = study and any(
             study.resolve() == home.path.resolve() for home in self._homes.values()
@@ -38,6 +40,11 @@ class Catalogue:
             if name not in known:
                 raise InputError(unknown_name("claim, family or tag", name, known))
         return [name for name, matches in selectors.items() if not matches.isdisjoint(names)]
+
+    def study_of(self, entry: str) -> str | None:
+        """The user's file that declares an entry; None for a built-in one."""
+        path = self._homes["entries", entry].path.resolve()
+        return None if path.parent == (workflow_folder() / _BUILT_IN).resolve() else str(path)
 
     def folder_of(self, experiment: str) -> Path:
         """The folder in which an experiment's modules and files are looked for."""
@@ -102,6 +109,14 @@ def _extended(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     for key in ("let", "algorithms"):
         if isinstance(base.get(key), dict) and isinstance(own.get(key), dict):
             merged[key] = base[key] | own[key]
+    own_variables = own["let"] if isinstance(own.get("let"), dict) else {}
+    for scale in {"smoke", "paper"} - own.keys():
+        # What the extension sets holds at every scale.
+        if isinstance(inherited := merged.get(scale), dict) and isinstance(
+            let := inherited.get("let", {}), dict
+        ):
+            kept = {key: value for key, value in inherited.items() if key not in own}
+            merged[scale] = kept | {"let": {k: v for k, v in let.items() if k not in own_variables}}
     return merged
 
 
