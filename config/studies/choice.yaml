@@ -196,7 +196,6 @@ claims:
     statement: With the multinomial logit, the duality gap closes at the rate 1/√k.
     source: *theorem
     origin: talk
-    tags: [headline]
     experiment: choice.ladder
     value: logit.gap
     label: duality gap

@@ -583,7 +583,6 @@ claims:
     statement: Against k changes of action, fixed share has regret of order √(kT ln(dT/k)).
     source: &shifting "Tardos's talk: learning with a recency bias"
     origin: reconstructed
-    tags: [headline]
     experiment: games.switch
     value: share.regret
     rate: &shifting-rate O(sqrt(k * T * log(d * T / k)))
@@ -644,7 +643,6 @@ claims:
     statement: Without overbidding, second-price auctions keep half the welfare, less regret.
     source: &smooth "Tardos's talk: unit-demand auctions are (1, 1)-smooth"
     origin: talk
-    tags: [headline]
     note: Learners do far better than the bound. Both controls are equilibria, with no regret.
     experiment: games.auction
     value: efficiency
@@ -748,7 +746,6 @@ claims:
     statement: In a changing population, fixed share stays above the certified efficiency.
     source: &dynamic "Lykouris, Syrgkanis and Tardos 2016, in Tardos's talk: the main result"
     origin: reconstructed
-    tags: [headline]
     note: The floor is far below what learners reach, so passing it is weak evidence by itself.
     experiment: games.churn
     value: efficiency
@@ -797,7 +794,6 @@ claims:
     statement: With n players and n items, half the welfare survives a turnover of 1/(12 ln n).
     source: *dynamic
     origin: reconstructed
-    tags: [headline]
     note: The constant 12 is ours. The certified floor is too low to say this.
     experiment: games.crowd
     value: efficiency
