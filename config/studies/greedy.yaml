@@ -111,7 +111,7 @@ experiments:
   greedy.weak-dr-full-coarse: {extends: greedy.weak-dr-full, let: {M: 4}}
   greedy.weak-dr-bandit-coarse: {extends: greedy.weak-dr-bandit, let: {M: 2}}
 
-  # The rates in n with full information. Without seeds, no draw can change the stage error.
+  # The rates in n with full information. The stage error is the same under every seed.
 
   greedy.stages:
     trial: *full
@@ -121,6 +121,7 @@ experiments:
     algorithms:
       hedge: *hedge
       mistuned: {use: regretlab.greedy.OnlineGreedy, step: $sqrt(8 * log(2) / T * 32 / n)}
+    seeds: 10
     seconds: 1e-8 * T * n^2
     paper: &larger {sweep: {n: [1, 2, 4, 8, 16, 32, 64]}, let: {T: 2^18}}
 
@@ -142,6 +143,7 @@ experiments:
     algorithms:
       hedge: *hedge
       mistuned: {use: regretlab.greedy.OnlineGreedy, step: $sqrt(8 * log(5) / T * 32 / n)}
+    seeds: 10
     seconds: 5e-8 * T * n
     paper: *larger
 
@@ -205,6 +207,7 @@ experiments:
       hedge: *hedge
       leader: {use: regretlab.greedy.OnlineGreedy, rule: leader}
       projection: {use: regretlab.greedy.OnlineGreedy, rule: projection}
+    seeds: 10
     seconds: 1e-7 * T
     paper: *longer
 
@@ -237,6 +240,7 @@ experiments:
     let: {T: 2^8, k: 1}
     instance: *ladder
     algorithms: {uniform: *uniform}
+    seeds: 10
     seconds: 1.2e-8 * T * n
 
   # What the guarantee needs, and how far it reaches.
