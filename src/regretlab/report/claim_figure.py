@@ -193,7 +193,12 @@ def _draw_distance(
     set_scale(axes, "x", np.concatenate([curve.sizes for curve in curves]))
     if bound.kind == "limit":
         axes.axhspan(-bound.tolerance, bound.tolerance, color=INK, alpha=0.08, lw=0)
-    _focus(axes, evidence, curves, [level - bound.tolerance, level + bound.tolerance])
+    shown = np.concatenate([[level], *(curve.values for curve in curves)])
+    if is_ratio and (shown > 0).all() and np.abs(np.log(curves[0].values)).max() > np.log(3):
+        # The claim is far enough from its bound to stay apart from it, with the controls in view.
+        set_scale(axes, "y", shown)
+    else:
+        _focus(axes, evidence, curves, [level - bound.tolerance, level + bound.tolerance])
     title = {
         "at_most": "Below the line if it holds",
         "at_least": "Above the line if it holds",

@@ -67,7 +67,7 @@ def draw(
         return draw_panels(panels, entry["statement"], _caption(name, entry, method), style)
     claim = rows[0]
     return draw_claim(
-        [_evidence(row) for row in rows],
+        [_evidence(row, claim["against"]) for row in rows],
         title=("OUTDATED. " if claim["status"] == "outdated" else "") + claim["statement"],
         size=parse_expression(claim["against"]),
         value_label=claim["label"],
@@ -77,7 +77,7 @@ def draw(
     )
 
 
-def _evidence(row: Row) -> Evidence:
+def _evidence(row: Row, axis: str) -> Evidence:
     assertion = (
         parse_rate(row["formula"])
         if row["kind"] == "rate"
@@ -85,6 +85,8 @@ def _evidence(row: Row) -> Evidence:
     )
     is_control = row["role"] == "control"
     label = row["statement"] if is_control else "Measured"
+    if row["against"] != axis:
+        label = f"{label.rstrip('.')} (the axis is {row['against']})"
     algorithm = _algorithm_in(row["experiment"], row["value"])
     return Evidence(label, assertion, judgement_in(row), is_control, algorithm)
 
