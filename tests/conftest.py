@@ -135,9 +135,13 @@ class Toy:
 
 @pytest.fixture
 def toy(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
+    from regretlab.pipeline.plugins import importing_beside
+
     monkeypatch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
-    return Toy(tmp_path)
+    made = Toy(tmp_path)
+    # Jobs run in this process, so their modules must not outlive the test.
+    with importing_beside(made.study):
+        yield made
 
 
 @pytest.fixture
