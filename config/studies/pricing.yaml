@@ -135,7 +135,7 @@ experiments:
     algorithms:
       newton: {use: regretlab.pricing.OnlineNewton}
       epochs: {use: regretlab.pricing.EpochLikelihood}
-    seeds: 150
+    seeds: 600
     seconds: 5e-4 + 4e-7 * T
     paper: {sweep: {T: {from: 2^6, to: 2^17, points: 12}}}
 
