@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import numpy as np
 import pytest
 
 from regretlab import olp
+from regretlab.core.cache import cache_folder
 from regretlab.core.errors import PolicyError
 from regretlab.core.rounds import runs_compiled
 from regretlab.olp.simulate import Sales
@@ -38,7 +40,7 @@ def test_interpreted_equals_compiled():
         assert np.array_equal(compiled, interpreted)
 
 
-def test_a_cached_loop_finds_the_simplex_in_a_process_that_has_solved_nothing():
+def test_a_cached_loop_finds_the_simplex_in_a_process_that_has_solved_nothing(tmp_path):
     market = olp.Secretary(50)
     expected = olp.sell(market, olp.ActionHistory(market.setting, None), np.random.default_rng(0))
     stream = int(market.draw(np.random.default_rng(0))["stream"])
@@ -47,8 +49,13 @@ from regretlab import olp
 drawn = dict(stream={stream}, optimum={expected.optimum!r})
 print(olp.trial(olp.Secretary(50), drawn, olp.ActionHistory, None, None)["regret"])
 """
-    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ)
-    assert float(printed) == expected.score.regret
+    for path in cache_folder().glob("regretlab.olp.*"):
+        shutil.copy(path, tmp_path)
+    # The first process builds the loop on cached methods, and the second one loads that loop.
+    environment = os.environ | {"REGRETLAB_CACHE": str(tmp_path)}
+    for _ in range(2):
+        printed = subprocess.check_output([sys.executable, "-c", script], env=environment)
+        assert float(printed) == expected.score.regret
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,10 @@ class MachineCodeCache(caching.NullCache):
             return None
         # numba's own cache loads its whole compiler here, which takes longer than a small solve.
         runtime.rtsys.initialize(context)
-        return compiler.CompileResult._rebuild(context, *payload)
+        result = compiler.CompileResult._rebuild(context, *payload)
+        # numba forgets what must run before this code loads. Callers built on it need that too.
+        result.library._reload_init.update(result.reload_init)
+        return result
 
     def save_overload(self, signature: Any, result: Any) -> None:
         path = self._path(signature, result.codegen)

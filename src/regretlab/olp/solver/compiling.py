@@ -21,7 +21,7 @@ def entry(function: Definition) -> Definition:
 def part(function: Definition) -> Definition:
     """A piece of an `entry`, pasted into it. It cannot be called from Python."""
     options = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True}
-    return cast(Definition, dispatcher(function, cache=False, **options))
+    return cast(Definition, dispatcher(function, **options))
 
 
 def shared(*argument_types: Any) -> Callable[[Definition], Definition]:
