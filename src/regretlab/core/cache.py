@@ -63,8 +63,9 @@ def cache_folder() -> Path:
 class MachineCodeCache(caching.NullCache):
     """The cache of one function, in the form that a numba dispatcher expects."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], role: str) -> None:
         self.name = f"{function.__module__}.{function.__qualname__}"
+        self.role = role
         self.sources = source_digest(function)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -94,7 +95,7 @@ class MachineCodeCache(caching.NullCache):
         if self.sources is None or not all(map(is_cacheable, signature)):
             return None
         versions = (sys.version, numba.__version__, np.__version__)
-        options = (numba.config.BOUNDSCHECK, int(numba.config.OPT))
+        options = (self.role, numba.config.BOUNDSCHECK, int(numba.config.OPT))
         key = repr((self.sources, signature, versions, options, codegen.magic_tuple()))
         return cache_folder() / f"{self.name}.{hashlib.sha256(key.encode()).hexdigest()[:32]}"
 

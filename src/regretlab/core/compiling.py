@@ -6,9 +6,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
+from numba.core import compiler
+from numba.core.registry import CPUDispatcher
 from numba.extending import register_jitable
 
 from regretlab.core.cache import MachineCodeCache, source_digest
+from regretlab.core.callees import CalleeCompiler
 
 Definition = TypeVar("Definition", bound=Callable[..., Any])
 
@@ -50,22 +53,45 @@ def inlined(function: Definition) -> Definition:
 
 def helper(function: Definition) -> Definition:
     """Mark a function that takes objects: compiled in a compiled loop, plain Python elsewhere."""
-    return cast(Definition, register_jitable(forceinline=True, error_model="numpy")(function))
+    options = {"forceinline": True, "error_model": "numpy", "pipeline_class": CalleeCompiler}
+    return cast(Definition, register_jitable(**options)(function))
 
 
 def dispatcher(function: Callable[..., Any], **options: bool) -> Any:
-    """numba's wrapper of `function`. No fast-math, so the numbers equal the interpreter's."""
+    """numba's wrapper of `function`, for calls from Python and from compiled code."""
+    wrapper = _wrap(_Entry, function, options, compiler.Compiler)
+    wrapper.callee = callee(function, **options)
+    return wrapper
+
+
+def callee(function: Callable[..., Any], **options: bool) -> Any:
+    """numba's wrapper of `function`, for calls from compiled code only."""
+    return _wrap(CPUDispatcher, function, options | {"no_cpython_wrapper": True}, CalleeCompiler)
+
+
+class _Entry(CPUDispatcher):
+    """Compiled callers get its twin, so the way in from Python is compiled only if it is used."""
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self.callee._numba_type_
+
+
+def _wrap(kind: type, function: Callable[..., Any], options: dict[str, bool], steps: type) -> Any:
+    """No fast-math, so the numbers equal the interpreter's."""
+    if numba.config.DISABLE_JIT:
+        return function
     is_built_in = source_digest(function) is not None
-    wrapper = numba.njit(
-        function,
-        error_model="numpy",
+    common = {
+        "nopython": True,
+        "error_model": "numpy",
         # A user's stray index must be an error, never a number.
-        boundscheck=None if is_built_in else True,
-        no_cfunc_wrapper=True,
-        **options,
-    )
-    if is_built_in and not function.__closure__ and not numba.config.DISABLE_JIT:
-        wrapper._cache = MachineCodeCache(function)
+        "boundscheck": None if is_built_in else True,
+        "no_cfunc_wrapper": True,
+    }
+    wrapper = kind(function, targetoptions=common | options, pipeline_class=steps)
+    if is_built_in and not function.__closure__:
+        wrapper._cache = MachineCodeCache(function, steps.__name__)
     return wrapper
 
 

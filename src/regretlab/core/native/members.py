@@ -18,7 +18,7 @@ from numba.extending import (
     overload,
 )
 
-from regretlab.core.compiling import BLUEPRINTS, dispatcher
+from regretlab.core.compiling import BLUEPRINTS, callee
 from regretlab.core.native.layouts import PartListType, PartType
 
 
@@ -39,20 +39,20 @@ class _MemberTypes(AttributeTemplate):
 
 @functools.cache
 def _method_template(method: Any) -> type:
-    wrapper = dispatcher(method, forceinline=True, no_cpython_wrapper=True)
-    callee = types.Dispatcher(wrapper)
+    wrapper = callee(method, forceinline=True)
+    target = types.Dispatcher(wrapper)
 
     class Method(AbstractTemplate):
         key = method
         kept_alive = wrapper  # Its numba type holds it only weakly.
 
         def generic(self, arguments: Any, keywords: Any) -> Any:
-            signature = callee.get_call_type(self.context, (self.this, *arguments), keywords)
+            signature = target.get_call_type(self.context, (self.this, *arguments), keywords)
             return signature and signature.as_method()
 
     @lower_builtin(Method.key, PartType, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        function = context.get_function(callee, signature)
+        function = context.get_function(target, signature)
         context.add_linking_libs(getattr(function, "libs", ()))
         return function(builder, arguments)
 

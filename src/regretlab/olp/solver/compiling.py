@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
-from regretlab.core.compiling import Definition, dispatcher
+from regretlab.core.compiling import Definition, callee, dispatcher
 
 
 def entry(function: Definition) -> Definition:
@@ -20,8 +20,7 @@ def entry(function: Definition) -> Definition:
 
 def part(function: Definition) -> Definition:
     """A piece of an `entry`, pasted into it. It cannot be called from Python."""
-    options = {"_nrt": False, "forceinline": True, "no_cpython_wrapper": True}
-    return cast(Definition, dispatcher(function, **options))
+    return cast(Definition, callee(function, _nrt=False, forceinline=True))
 
 
 def shared(*argument_types: Any) -> Callable[[Definition], Definition]:
