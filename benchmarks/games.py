@@ -133,23 +133,25 @@ def replacement(players: int, target: float, resolves: int = 20) -> Comparison:
     return Comparison(work, "SciPy re-solve", ours, peer, np.isclose, target, units=len(script))
 
 
+def cvxpy_pacing(values, budgets):
+    bidders, goods = values.shape
+    multipliers, prices = cp.Variable((bidders, 1)), cp.Variable((1, goods))
+    objective = cp.Minimize(cp.sum(prices) - cp.sum(budgets @ cp.log(multipliers)))
+    outbids = prices >= cp.multiply(multipliers, values)
+    cp.Problem(objective, [outbids, multipliers <= 1]).solve(solver=cp.CLARABEL)
+    return multipliers.value.ravel()
+
+
 def first_price(bidders: int, goods: int) -> Comparison:
     rng = np.random.default_rng(0)
     values = rng.random((bidders, goods))
     budgets = rng.uniform(0.1, 1, bidders) * goods / bidders
 
-    def peer():
-        multipliers, prices = cp.Variable((bidders, 1)), cp.Variable((1, goods))
-        objective = cp.Minimize(cp.sum(prices) - cp.sum(budgets @ cp.log(multipliers)))
-        outbids = prices >= cp.multiply(multipliers, values)
-        cp.Problem(objective, [outbids, multipliers <= 1]).solve(solver=cp.CLARABEL)
-        return multipliers.value.ravel()
-
     return Comparison(
         f"first-price pacing equilibrium, {bidders} bidders, {goods:,} goods",
         "cvxpy with Clarabel",
         lambda: games.pacing_equilibrium(values, budgets).multipliers,
-        peer,
+        partial(cvxpy_pacing, values, budgets),
         partial(np.allclose, rtol=1e-3),
     )
 

@@ -8,6 +8,8 @@ A benchmark file has a generator `comparisons()`, and ends with
 
 import gc
 import os
+import resource
+import subprocess
 import sys
 import time
 import tracemalloc
@@ -19,6 +21,9 @@ _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 _ROUNDS = 3
 _ROUND_SECONDS = 0.1
 _SLOW_SECONDS = 2.0
+# A peer's first call may compile, which no longer matters in a call this long.
+_VERY_SLOW_SECONDS = 30.0
+_command_peaks: list[int] = []
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Comparison:
     peer_name: str
     ours: Callable[[], Any]
     peer: Callable[[], Any]
+    """It returns None if it gives up."""
     agree: Callable[[Any, Any], bool]
     """Given our answer and the peer's."""
     target: float = 2.0
@@ -41,73 +47,100 @@ class Comparison:
 
 def main(comparisons: Callable[[], Iterable[Comparison]]) -> None:
     """Print a Markdown table. Words on the command line select rows. Exit 1 on a disagreement."""
+    use_one_thread()
+    print("| work | peer | peer's time | our time | ratio | target | first call | peak memory |")
+    print("|---|---|---|---|---|---|---|---|")
+    agreements = [_report(each) for each in comparisons() if is_selected(each.work)]
+    sys.exit(0 if all(agreements) else 1)
+
+
+def use_one_thread() -> None:
     if any(os.environ.get(name) != "1" for name in _THREAD_LIMITS):
         # Thread pools are sized at import, which has already happened.
         limited = os.environ | dict.fromkeys(_THREAD_LIMITS, "1")
         os.execve(sys.executable, sys.orig_argv, limited)
-    print("| work | peer | peer's time | our time | ratio | target | first call | peak memory |")
-    print("|---|---|---|---|---|---|---|---|")
-    words = sys.argv[1:]
-    agreements = [
-        _report(comparison)
-        for comparison in comparisons()
-        if not words or any(word in comparison.work for word in words)
-    ]
-    sys.exit(0 if all(agreements) else 1)
+
+
+def is_selected(work: str) -> bool:
+    return not sys.argv[1:] or any(word in work for word in sys.argv[1:])
+
+
+def run(*command: object, **options: Any) -> str:
+    """What a command prints. Its CPU time and peak memory count as the caller's."""
+    words = [str(word) for word in command]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, **options) as process:
+        printed = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{' '.join(words)} failed:\n{printed}")
+    _command_peaks.append(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+    return printed
 
 
 def _report(comparison: Comparison) -> bool:
-    first_call, ours = _timed(comparison.ours)
-    agrees = bool(comparison.agree(ours, comparison.peer()))
+    first_call, ours = timed(comparison.ours)
+    peer_first_call, peers = timed(comparison.peer)
+    agrees = peers is None or bool(comparison.agree(ours, peers))
+    remark = " (it gave up)" if peers is None else "" if agrees else " (ANSWERS DIFFER)"
     # Alternating the two exposes both to the same load.
-    our_times, peer_times = [], []
+    our_times, peer_times = [], [peer_first_call] * (peer_first_call > _VERY_SLOW_SECONDS)
     for _ in range(_ROUNDS):
-        our_times.append(_warm_seconds(comparison.ours))
+        our_times.append(warm_seconds(comparison.ours))
         if not peer_times or peer_times[0] < _SLOW_SECONDS:
-            peer_times.append(_warm_seconds(comparison.peer))
+            peer_times.append(warm_seconds(comparison.peer))
     our_time = min(our_times) / comparison.units
     peer_time = min(peer_times) / (comparison.peer_units or comparison.units)
     ratio = peer_time / our_time
     cells = [
         comparison.work,
-        comparison.peer_name + ("" if agrees else " (ANSWERS DIFFER)"),
-        _duration(peer_time),
-        _duration(our_time),
-        f"{ratio:,.0f}x" if ratio >= 20 else f"{ratio:.1f}x",
-        f"{comparison.target:g}x" + ("" if ratio >= comparison.target else ", missed"),
-        _duration(first_call),
-        f"{_peak_bytes(comparison.ours) / 1e6:.1f} MB",
+        comparison.peer_name + remark,
+        duration(peer_time),
+        duration(our_time),
+        _times(ratio),
+        _times(comparison.target) + ("" if ratio >= comparison.target else ", missed"),
+        duration(first_call),
+        f"{peak_bytes(comparison.ours) / 1e6:.1f} MB",
     ]
     print(f"| {' | '.join(cells)} |", flush=True)
     return agrees
 
 
-def _timed(function: Callable[[], Any]) -> tuple[float, Any]:
-    began = time.process_time()
+def timed(function: Callable[[], Any]) -> tuple[float, Any]:
+    began = _cpu_seconds()
     answer = function()
-    return time.process_time() - began, answer
+    return _cpu_seconds() - began, answer
 
 
-def _warm_seconds(function: Callable[[], Any]) -> float:
+def warm_seconds(function: Callable[[], Any]) -> float:
     gc.collect()
-    began, calls = time.process_time(), 0
-    while (elapsed := time.process_time() - began) < _ROUND_SECONDS:
+    began, calls = _cpu_seconds(), 0
+    while (elapsed := _cpu_seconds() - began) < _ROUND_SECONDS:
         for _ in range(calls or 1):
             function()
         calls += calls or 1
     return elapsed / calls
 
 
-def _peak_bytes(function: Callable[[], Any]) -> int:
-    """NumPy and numba both report their arrays to tracemalloc."""
+def peak_bytes(function: Callable[[], Any]) -> int:
+    """That of a command's largest process, or else of the arrays, which tracemalloc sees."""
+    _command_peaks.clear()
     tracemalloc.start()
     function()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return peak
+    return max(_command_peaks, default=peak)
 
 
-def _duration(seconds: float) -> str:
+def _cpu_seconds() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def _times(ratio: float) -> str:
+    return f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2g}x"
+
+
+def duration(seconds: float) -> str:
     for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
         if seconds >= size:
             return f"{seconds / size:.3g} {unit}"

@@ -1,13 +1,13 @@
 """Online linear programming beside HiGHS. Run `python benchmarks/olp.py`."""
 
 import math
-import time
 from collections.abc import Iterator
 
 import harness
 import highspy
 import numpy as np
 from harness import Comparison
+from scipy.sparse import csr_array
 
 from regretlab import olp
 
@@ -15,9 +15,8 @@ from regretlab import olp
 def comparisons() -> Iterator[Comparison]:
     yield action_history(4000, 4, target=15)
     yield action_history(2000, 16, target=4)
-    yield solve(100_000, 4)
-    yield solve(100, 5)
-    yield solve(2000, 100)
+    for size in ((100_000, 4), (100, 5), (2000, 100)):
+        yield solve(*packing(*size))
     yield subgradient(1_000_000, 4)
 
 
@@ -66,25 +65,20 @@ def action_history(orders: int, resources: int, target: float) -> Comparison:
     return Comparison(work, "HiGHS, warm-started", ours, peer, agree, target)
 
 
-def solve(orders: int, resources: int) -> Comparison:
-    rewards, usage, stock = packing(orders, resources)
-    starts = resources * np.arange(orders, dtype=np.int32)
-    rows = np.tile(np.arange(resources, dtype=np.int32), orders)
+def solve(rewards, usage, stock) -> Comparison:
+    """The peer gets its sparse matrix for free."""
+    (orders, resources), matrix = usage.shape, csr_array(usage)
+    entries = matrix.nnz, matrix.indptr[:-1], matrix.indices, matrix.data
 
     def value(method: str) -> float:
         # Presolve finds nothing to remove here, and only costs time.
         model = highs(stock, solver=method, presolve="off")
         bounds = np.zeros(orders), np.ones(orders)
-        model.addCols(orders, -rewards, *bounds, usage.size, starts, rows, usage.ravel())
+        model.addCols(orders, -rewards, *bounds, *entries)
         model.run()
         return -model.getObjectiveValue()
 
-    def seconds(method: str) -> float:
-        began = time.process_time()
-        value(method)
-        return time.process_time() - began
-
-    method = min(("ipm", "simplex"), key=seconds)
+    method = min(("ipm", "simplex"), key=lambda name: harness.timed(lambda: value(name))[0])
     return Comparison(
         f"solve, {orders:,} orders, {resources} resources",
         f"HiGHS, {method}",

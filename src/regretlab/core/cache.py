@@ -87,9 +87,12 @@ class MachineCodeCache(caching.NullCache):
         path = self._path(signature, result.codegen)
         if path is None or result.library.has_dynamic_globals:
             return
+        *parts, environments = result._reduce()
+        # Loading one imports a module of numba's, and built-in code needs none that is empty.
+        parts.append([environment for environment in environments if environment.consts])
         # A read-only or full disk costs only the time to compile again.
         with suppress(OSError), replacing(path) as scratch:
-            scratch.write_bytes(serialize.dumps(result._reduce()))
+            scratch.write_bytes(serialize.dumps(parts))
 
     def _path(self, signature: Any, codegen: Any) -> Path | None:
         if self.sources is None or not all(map(is_cacheable, signature)):

@@ -3,7 +3,8 @@
 import dis
 import inspect
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from functools import cached_property
+from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import compiler
@@ -16,15 +17,35 @@ from regretlab.core.callees import CalleeCompiler
 Definition = TypeVar("Definition", bound=Callable[..., Any])
 
 
-class Blueprint(NamedTuple):
-    """What the compiler needs to know about a class."""
+class Blueprint:
+    """What the compiler needs to know about a class. Most of it is read on first use."""
 
-    methods: dict[str, Callable[..., Any]]
-    assigned: frozenset[str]
-    """The attributes that methods assign to after construction."""
-    constants: tuple[str, ...]
-    """Numbers defined in the class body."""
-    sources: str | None
+    def __init__(self, cls: type) -> None:
+        self.sources = source_digest(cls)
+        self._class = cls
+
+    @cached_property
+    def methods(self) -> dict[str, Callable[..., Any]]:
+        return {name: member for name, member in self._members() if inspect.isfunction(member)}
+
+    @cached_property
+    def assigned(self) -> frozenset[str]:
+        """The attributes that methods assign to after construction."""
+        return frozenset(
+            instruction.argval
+            for method in self.methods.values()
+            for instruction in dis.get_instructions(method)
+            if instruction.opname == "STORE_ATTR"
+        )
+
+    @cached_property
+    def constants(self) -> tuple[str, ...]:
+        """Numbers defined in the class body."""
+        return tuple(name for name, member in self._members() if isinstance(member, int | float))
+
+    def _members(self) -> list[tuple[str, Any]]:
+        names = (name for name in dir(self._class) if not name.startswith("__"))
+        return [(name, inspect.getattr_static(self._class, name)) for name in names]
 
 
 BLUEPRINTS: dict[type, Blueprint] = {}
@@ -41,7 +62,7 @@ def compiled(definition: Definition) -> Definition:
     compiled objects, and lists of compiled objects of one kind. A subclass needs its own mark.
     """
     if isinstance(definition, type):
-        BLUEPRINTS[definition] = _read_class(definition)
+        BLUEPRINTS[definition] = Blueprint(definition)
         return definition
     return cast(Definition, dispatcher(definition))
 
@@ -93,18 +114,3 @@ def _wrap(kind: type, function: Callable[..., Any], options: dict[str, bool], st
     if is_built_in and not function.__closure__:
         wrapper._cache = MachineCodeCache(function, steps.__name__)
     return wrapper
-
-
-def _read_class(cls: type) -> Blueprint:
-    members = {
-        name: inspect.getattr_static(cls, name) for name in dir(cls) if not name.startswith("__")
-    }
-    methods = {name: member for name, member in members.items() if inspect.isfunction(member)}
-    assigned = frozenset(
-        instruction.argval
-        for method in methods.values()
-        for instruction in dis.get_instructions(method)
-        if instruction.opname == "STORE_ATTR"
-    )
-    constants = tuple(name for name, member in members.items() if isinstance(member, int | float))
-    return Blueprint(dict(methods), assigned, constants, source_digest(cls))
