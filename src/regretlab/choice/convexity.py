@@ -6,8 +6,7 @@ from typing import Literal
 import numpy as np
 
 from regretlab.choice.models.base import Model
-from regretlab.core.arrays import Floats
-from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.arrays import Floats, as_option
 
 _MOST_ENUMERATED = 12
 _MOST_PAIRS = 66
@@ -23,8 +22,7 @@ def measure_convexity(
     The modulus at u is 1 / max z'H(u)z, over signs z for l1 and over unit vectors for l2. The
     search tries u = 0 and pairs of alternatives alone, then climbs at random from the best three.
     """
-    if norm not in ("l1", "l2"):
-        raise InputError(unknown_name("norm", norm, ["l1", "l2"]))
+    as_option("norm", norm, ("l1", "l2"))
     size = model.size(alternatives)
     signs = None
     if size <= _MOST_ENUMERATED:

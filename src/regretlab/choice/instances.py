@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 from regretlab.choice.models import nestings
 from regretlab.choice.models.nested import GeneralizedNestedLogit
 from regretlab.choice.offline import optimum
-from regretlab.core.arrays import Floats, as_count, as_floats, as_number
-from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.arrays import Floats, as_checkpoints, as_count, as_floats, as_number, as_option
 from regretlab.core.trials import Drawn
 
 _MOST_QUALITIES = 10_000
@@ -74,6 +73,8 @@ def nested_example(
 ) -> GeneralizedNestedLogit:
     """A nested model of each kind, at any size. `nest_scale` replaces its least scale."""
     size = _as_size(alternatives)
+    if nest_scale is not None:
+        as_number("nest_scale", nest_scale, "positive")
     parity, pairs = np.arange(size) % 2, np.arange(size) // 2
     builders: dict[str, Callable[[], GeneralizedNestedLogit]] = {
         "logit": lambda: nestings.multinomial_logit(size),
@@ -84,9 +85,7 @@ def nested_example(
             [parity, pairs], [0.5, 0.5], _with_larger(nest_scale or 0.4)
         ),
     }
-    if name not in builders:
-        raise InputError(unknown_name("model", name, builders))
-    return builders[name]()
+    return builders[as_option("model", name, builders)]()
 
 
 def random_nests(rng: Generator, alternatives: int, nests: int) -> GeneralizedNestedLogit:
@@ -103,13 +102,6 @@ def random_covariance(rng: Generator, alternatives: int) -> Floats:
     """B B' / n + I / 10, for a standard normal B."""
     factor = rng.standard_normal((alternatives, alternatives))
     return factor @ factor.T / alternatives + 0.1 * np.eye(alternatives)
-
-
-def as_checkpoints(name: str, values: ArrayLike) -> list[int]:
-    counts = [as_count(name, value) for value in np.atleast_1d(values).tolist()]
-    if not counts or counts != sorted(set(counts)):
-        raise InputError(f"{name} must rise from each checkpoint to the next")
-    return counts
 
 
 def _as_size(size: int) -> int:

@@ -10,7 +10,7 @@ from regretlab.choice.instances import NESTED_MODELS
 from regretlab.choice.models.cross_moment import CrossMoment
 from regretlab.choice.models.generating import generating_curvature
 from regretlab.choice.models.independent import Probit
-from regretlab.core.arrays import Floats, as_count
+from regretlab.core.arrays import Floats, as_checkpoints, as_count
 from regretlab.core.trials import Drawn, Metrics, reports
 
 _POINTS = 20
@@ -24,7 +24,7 @@ class Models:
     ) -> None:
         self.alternatives = as_count("alternatives", alternatives, least=2, most=10_000)
         self.nest_scale = nest_scale
-        self.draws = instances.as_checkpoints("draws", draws)
+        self.draws = as_checkpoints("draws", draws)
 
     def draw(self, rng: Generator) -> Drawn:
         return {}

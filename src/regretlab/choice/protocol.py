@@ -5,7 +5,10 @@ function. Its answer is the mean of its points. In the consumption cycle, p hold
 prices of the qualities, and the subgradient is what the best buy at those prices delivers.
 """
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeAlias
+
+from numpy.random import Generator
 
 from regretlab.core.arrays import Floats
 
@@ -23,3 +26,7 @@ class Policy(Protocol):
     def point(self) -> Floats: ...
 
     def learn(self, gradient: Floats) -> None: ...
+
+
+Start: TypeAlias = Callable[[Setting, Generator], Policy]
+"""A class of policy, or one with parameters filled in by `functools.partial`."""

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from regretlab.choice.instances import Goods
 from regretlab.choice.models.base import SUM_TOLERANCE
 from regretlab.choice.policies import DualAveraging
-from regretlab.choice.protocol import Policy, Setting
+from regretlab.choice.protocol import Policy, Setting, Start
 from regretlab.core.actions import handed, require_vector
 from regretlab.core.arrays import Floats, as_floats, as_number
 from regretlab.core.compiling import compiled, helper, inlined
@@ -20,7 +20,6 @@ from regretlab.core.trials import Drawn, Metrics, reports
 
 Oracle = Callable[[Floats], tuple[float, ArrayLike]]
 """Gives a convex function's value and a subgradient at a point."""
-Start = Callable[[Setting, Generator], Policy]
 
 
 @compiled

@@ -1,17 +1,19 @@
 """Array types, and checks of users' arguments that name the argument and the entry."""
 
 import math
+from collections.abc import Collection
 from numbers import Real
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from regretlab.core.errors import InputError
+from regretlab.core.errors import InputError, unknown_name
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
+Records: TypeAlias = NDArray[Any]
 Sign: TypeAlias = Literal["any", "non-negative", "positive"]
 
 
@@ -36,6 +38,23 @@ def as_floats(
     return array
 
 
+def as_each(name: str, values: ArrayLike, length: int, sign: Sign) -> Floats:
+    """Return `length` numbers, which may be given as one for all."""
+    if np.isscalar(values):
+        values = np.full(length, values)
+    return as_floats(name, values, (length,), sign)
+
+
+def as_distribution(
+    name: str, values: ArrayLike, shape: tuple[int, ...], sign: Sign = "non-negative"
+) -> Floats:
+    """Return probabilities that sum to 1, up to rounding."""
+    probabilities = as_floats(name, values, shape, sign)
+    if abs((total := probabilities.sum()) - 1) > 1e-9:
+        raise InputError(f"{name} must sum to 1, not {total:.10g}")
+    return probabilities
+
+
 def require(name: str, array: Floats, is_valid: Flags, requirement: str) -> None:
     """Refuse the first entry of `array` that `is_valid` marks false."""
     if not is_valid.all():
@@ -44,19 +63,49 @@ def require(name: str, array: Floats, is_valid: Flags, requirement: str) -> None
         raise InputError(f"{place} must be {requirement}, not {array[index]:g}")
 
 
-def as_number(name: str, value: float, sign: Sign = "any") -> float:
-    """Return `value` as a finite float."""
+def as_number(
+    name: str,
+    value: float,
+    sign: Sign = "any",
+    *,
+    least: float = -math.inf,
+    most: float = math.inf,
+    below: float = math.inf,
+) -> float:
+    """Return `value` as a finite float, from `least` to `most` and less than `below`."""
     if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
         raise InputError(f"{name} must be a finite number, not {value!r}")
     if sign != "any" and (value < 0 or (value == 0 and sign == "positive")):
         raise InputError(f"{name} must be {sign}, not {value:g}")
+    if value < least:
+        raise InputError(f"{name} must be at least {least:g}, not {value:g}")
+    if value > most:
+        raise InputError(f"{name} must be at most {most:g}, not {value:g}")
+    if value >= below:
+        raise InputError(f"{name} must be below {below:g}, not {value:g}")
     return float(value)
 
 
 def as_count(name: str, value: float, least: int = 1, most: int = 2**62) -> int:
     """Return `value` as a whole number from `least` to `most`."""
-    if as_number(name, value) != int(value) or value < least:
+    as_number(name, value)
+    if value != int(value) or value < least:
         raise InputError(f"{name} must be a whole number of at least {least}, not {value:g}")
     if value > most:
         raise InputError(f"{name} is {int(value):,}, above the limit of {most:,}")
     return int(value)
+
+
+def as_checkpoints(name: str, values: ArrayLike) -> list[int]:
+    """Return one count, or several that increase, as a list."""
+    counts = [as_count(name, value) for value in np.atleast_1d(values).tolist()]
+    if not counts or counts != sorted(set(counts)):
+        raise InputError(f"{name} must be one number, or several that increase")
+    return counts
+
+
+def as_option(name: str, value: str, options: Collection[str]) -> str:
+    """Return `value` if it is one of `options`."""
+    if not isinstance(value, str) or value not in options:
+        raise InputError(unknown_name(name, str(value), options))
+    return value

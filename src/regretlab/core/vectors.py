@@ -25,6 +25,28 @@ def norm(vector: Floats) -> float:
 
 
 @inlined
+def largest(vector: Floats) -> float:
+    found: float = vector[0]
+    for index in range(1, len(vector)):
+        found = max(found, vector[index])
+    return found
+
+
+@inlined
+def fill(target: Floats, value: float) -> None:
+    for index in range(len(target)):
+        target[index] = value
+
+
+@inlined
+def set_pure(target: Floats, chosen: int) -> None:
+    """target = the distribution that is certain of `chosen`."""
+    for index in range(len(target)):
+        target[index] = 0.0
+    target[chosen] = 1.0
+
+
+@inlined
 def set_scaled(target: Floats, factor: float, source: Floats) -> None:
     """target = factor * source"""
     for index in range(len(target)):

@@ -7,11 +7,19 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number
+from regretlab.core.arrays import (
+    Floats,
+    Integers,
+    as_count,
+    as_each,
+    as_floats,
+    as_number,
+    as_option,
+)
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.core.trials import Drawn
 from regretlab.fisher.offline import concave_optimum, optimum
-from regretlab.fisher.protocol import Setting, Types, as_buyers, as_types, per_good
+from regretlab.fisher.protocol import Setting, Types, as_buyers, as_types
 
 MOST_BUYERS = 100_000_000
 
@@ -81,7 +89,7 @@ class FiniteTypes(_SeededMarket):
         self.utilities, self.budgets, self.probabilities = checked
         self.follow_advice = bool(follow_advice)
         horizon = as_count("horizon", horizon, most=MOST_BUYERS)
-        capacities = horizon * per_good("supply", supply, self.utilities.shape[1])
+        capacities = horizon * as_each("supply", supply, self.utilities.shape[1], "positive")
         mean_budget = float((self.probabilities * self.budgets).sum())
         self.setting = Setting(horizon, capacities, mean_budget, Types(*checked))
 
@@ -95,9 +103,7 @@ class FiniteTypes(_SeededMarket):
 def _look_up(types: Types | dict[str, Any] | str) -> Types:
     """A study gives a table by its name, or as a mapping."""
     if isinstance(types, str):
-        if types not in TYPES:
-            raise InputError(unknown_name("table of types", types, TYPES))
-        return TYPES[types]
+        return TYPES[as_option("table of types", types, TYPES)]
     if isinstance(types, dict):
         for key in types.keys() - Types._fields:
             raise InputError(f"in types: {unknown_name('key', key, Types._fields)}")
@@ -127,7 +133,9 @@ class Uniform(_SeededMarket):
         if elasticity != math.inf and not 0.1 <= as_number("elasticity", elasticity) <= 10:
             raise InputError(f"elasticity must be from 0.1 to 10, or infinite, not {elasticity:g}")
         self.elasticity = elasticity
-        self.setting = Setting(horizon, horizon * per_good("supply", supply, self.goods), 17 / 3)
+        self.setting = Setting(
+            horizon, horizon * as_each("supply", supply, self.goods, "positive"), 17 / 3
+        )
 
     def _sample(self, rng: Generator) -> Arrivals:
         uniforms = rng.random((self.setting.horizon, 1 + self.goods))

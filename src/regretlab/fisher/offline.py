@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_floats
+from regretlab.core.arrays import Floats, Records, as_floats
 from regretlab.fisher.fairness import envy, proportionality
 from regretlab.fisher.protocol import as_buyers
 from regretlab.fisher.solver.certificate import allowed_gap, require_certified, welfare_and_gap
-from regretlab.fisher.solver.forest import NONE, Records, empty_forest
+from regretlab.fisher.solver.forest import NONE, empty_forest
 from regretlab.fisher.solver.search import TIE, admit, settle
 from regretlab.fisher.solver.sums import column_sums
 

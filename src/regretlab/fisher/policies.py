@@ -203,9 +203,7 @@ class SampleResolve:
         growth: float = 2.0,
         guarded: bool = True,
     ) -> None:
-        if as_number("growth", growth) < 1:
-            raise InputError(f"growth must be at least 1, not {growth:g}")
-        self.growth = float(growth)
+        self.growth = as_number("growth", growth, least=1)
         self.next_solve = as_count("first_solve", first_solve)
         self.prices = opening_prices(setting)
         self.floors = self.prices.copy() if guarded else np.zeros_like(self.prices)

@@ -5,12 +5,14 @@ goods that give it most utility for the money. Nothing is rationed, so sales may
 """
 
 import math
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_count, as_floats, as_number
+from regretlab.core.arrays import Floats, as_count, as_distribution, as_each, as_floats, as_number
 from regretlab.core.compiling import helper
 from regretlab.core.errors import InputError
 
@@ -53,6 +55,10 @@ class Policy(Protocol):
         """See the quantities that the buyer took."""
 
 
+Start: TypeAlias = Callable[[Setting, Generator], Policy]
+"""A class of policy, or one with parameters filled in by `functools.partial`."""
+
+
 def supply_of(setting: Setting) -> Floats:
     """The capacities per buyer, d."""
     capacities = as_floats("capacities", setting.capacities, (None,), "positive")
@@ -64,14 +70,7 @@ def opening_prices(setting: Setting, prices: ArrayLike | None = None) -> Floats:
     supply = supply_of(setting)
     if prices is None:
         return as_number("mean_budget", setting.mean_budget, "positive") / (len(supply) * supply)
-    return per_good("prices", prices, len(supply))
-
-
-def per_good(name: str, values: ArrayLike, goods: int) -> Floats:
-    """Check positive numbers, given as one for each good or as one for all."""
-    if np.isscalar(values):
-        values = np.full(goods, values)
-    return as_floats(name, values, (goods,), "positive")
+    return as_each("prices", prices, len(supply), "positive")
 
 
 def as_buyers(
@@ -91,9 +90,7 @@ def as_types(types: Types | None, goods: int | None = None) -> tuple[Floats, Flo
     if types is None:
         raise InputError("this policy needs the distribution of buyers, but setting.types is None")
     utilities, budgets = as_buyers(types.utilities, types.budgets, goods)
-    probabilities = as_floats("probabilities", types.probabilities, budgets.shape, "positive")
-    if abs((total := probabilities.sum()) - 1) > 1e-9:
-        raise InputError(f"probabilities must sum to 1, not {total:.10g}")
+    probabilities = as_distribution("probabilities", types.probabilities, budgets.shape, "positive")
     return utilities, budgets, probabilities
 
 

@@ -1,7 +1,6 @@
 """The rounds of an online Fisher market, and their regret and violation."""
 
 import math
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.core.vectors import add_scaled, dot, set_scaled
 from regretlab.fisher.demand import ConcaveDemand, LinearDemand
 from regretlab.fisher.instances import Arrivals, Market, hindsight
-from regretlab.fisher.protocol import Policy, Setting, supply_of
+from regretlab.fisher.protocol import Policy, Setting, Start, supply_of
 from regretlab.fisher.solver.certificate import ABSOLUTE_GAP
 from regretlab.fisher.theory import log_coefficient
 
@@ -131,11 +130,7 @@ def sell(market: Market, policy: Policy, rng: Generator | None = None) -> Histor
 
 @reports(*Score._fields)
 def trial(
-    instance: Market,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], Policy],
-    world_rng: Generator,
-    policy_rng: Generator,
+    instance: Market, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """Sell to every buyer, and report the `Score`."""
     setting = instance.setting
@@ -145,11 +140,7 @@ def trial(
 
 @reports(*Score._fields, "slope", "predicted_slope")
 def slope_trial(
-    instance: Market,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], Policy],
-    world_rng: Generator,
-    policy_rng: Generator,
+    instance: Market, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """Also sell to the last sixteenth of the buyers alone, for the slope of regret against ln n."""
     setting, supply = instance.setting, supply_of(instance.setting)

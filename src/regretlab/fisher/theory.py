@@ -4,10 +4,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import as_count
+from regretlab.core.arrays import as_count, as_each
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.fisher.offline import settled_forest
-from regretlab.fisher.protocol import Types, as_types, per_good
+from regretlab.fisher.protocol import Types, as_types
 
 
 class ExactTwoType:
@@ -27,7 +27,7 @@ class ExactTwoType:
         """The expected regret, and the norm of the expected overselling."""
         from scipy.special import gammaln, softmax, xlogy
 
-        prices = per_good("prices", prices, 2)
+        prices = as_each("prices", prices, 2, "positive")
         counts = np.arange(self.horizon + 1.0)
         chances = softmax(-gammaln(counts + 1) - gammaln(counts[::-1] + 1))
         # Both welfares are taken less n ln 2, which would swamp their difference.
@@ -72,7 +72,7 @@ def log_coefficient(types: Types | None, supply: ArrayLike = 1.0) -> float:
     """
     utilities, budgets, probabilities = as_types(types)
     pooled = probabilities * budgets
-    supply = per_good("supply", supply, utilities.shape[1])
+    supply = as_each("supply", supply, utilities.shape[1], "positive")
     buyers, goods, _ = settled_forest(utilities, pooled, supply)
     groups = goods["root"][buyers["home"]]
     group_budgets = np.bincount(groups, pooled)[groups]

@@ -30,7 +30,8 @@ from regretlab.games.matchings.instances import (
 )
 from regretlab.games.matchings.layered import LayeredMatching
 from regretlab.games.matchings.optimum import OptimalMatching
-from regretlab.games.matchings.private import LargeMarket, PrivateAllocation, private_trial
+from regretlab.games.matchings.private import PrivateAllocation
+from regretlab.games.matchings.private_trials import LargeMarket, private_trial
 from regretlab.games.matchings.simulate import (
     Certificate,
     Matchings,

@@ -6,9 +6,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import Floats, Integers, as_number
+from regretlab.core.arrays import Floats, Integers
 from regretlab.core.compiling import compiled
-from regretlab.core.errors import InputError
 from regretlab.games.protocol import Policy, Setting, Start
 from regretlab.games.seat import Seat
 
@@ -18,12 +17,6 @@ class Replacements(NamedTuple):
 
     rounds: Integers
     slots: Integers
-
-
-def as_turnover(turnover: float) -> float:
-    if as_number("turnover", turnover, "non-negative") >= 1:
-        raise InputError(f"turnover is a probability, and must be below 1, not {turnover:g}")
-    return float(turnover)
 
 
 def draw_replacements(players: int, horizon: int, turnover: float, rng: Generator) -> Replacements:

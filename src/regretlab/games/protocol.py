@@ -41,4 +41,4 @@ class Policy(Protocol):
 
 
 Start: TypeAlias = Callable[[Setting, Generator], Policy]
-"""A class of learner, or one with parameters filled in by `functools.partial`."""
+"""A class of policy, or one with parameters filled in by `functools.partial`."""

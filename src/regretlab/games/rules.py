@@ -2,12 +2,10 @@
 
 from typing import Literal, TypeAlias
 
-from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.arrays import as_option
 
 Rule: TypeAlias = Literal["first", "second"]
 
 
 def is_first_price(rule: Rule) -> bool:
-    if rule not in ("first", "second"):
-        raise InputError(unknown_name("rule", str(rule), ["first", "second"]))
-    return rule == "first"
+    return as_option("rule", rule, ("first", "second")) == "first"

@@ -7,7 +7,7 @@ from regretlab.core.actions import handed, require_vector
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import PolicyError
-from regretlab.core.vectors import sample_index
+from regretlab.core.vectors import largest, sample_index, set_pure
 from regretlab.games.protocol import Setting, Start
 
 _ROUNDING = 1e-9
@@ -46,21 +46,6 @@ class Seat:
         for action in range(len(self.totals)):
             self.counts[action] = self.totals[action] = 0.0
         self.gain = 0.0
-
-
-@inlined
-def set_pure(strategy: Floats, chosen: int) -> None:
-    for action in range(len(strategy)):
-        strategy[action] = 0.0
-    strategy[chosen] = 1.0
-
-
-@inlined
-def largest(values: Floats) -> float:
-    found: float = values[0]
-    for index in range(1, len(values)):
-        found = max(found, values[index])
-    return found
 
 
 @inlined

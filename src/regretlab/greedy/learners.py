@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import Floats, Integers, as_number
+from regretlab.core.arrays import Floats, Integers, as_number, as_option
 from regretlab.core.compiling import compiled, inlined
-from regretlab.core.errors import InputError, unknown_name
 from regretlab.core.vectors import sample_index, set_scaled, set_softmax
 from regretlab.greedy.problems import Problem
 from regretlab.greedy.stage_games import respond, write_payoff
@@ -30,9 +29,7 @@ class Learners:
     """
 
     def __init__(self, problem: Problem, rule: str, step: float) -> None:
-        if rule not in RULES:
-            raise InputError(unknown_name("rule", str(rule), RULES))
-        self.rule = RULES.index(rule)
+        self.rule = RULES.index(as_option("rule", rule, RULES))
         self.step = as_number("step", step, "non-negative")
         self.game = problem.game
         self.totals = np.zeros((problem.stages, problem.choices))

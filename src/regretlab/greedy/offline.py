@@ -7,10 +7,11 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers
-from regretlab.core.errors import InputError, SolverError
+from regretlab.core.errors import InputError
 from regretlab.greedy.guards import require_objective
 from regretlab.greedy.objectives import Auctions, Objective, require_unit
 from regretlab.greedy.problems import Point, Problem, Reserves
+from regretlab.greedy.programs import minimax
 from regretlab.greedy.stage_games import BI_GREEDY, DIRECT, payoff_matrix
 
 MOST_CANDIDATES = 10**6
@@ -108,18 +109,4 @@ def bi_greedy_distribution(values: Floats) -> Floats:
         chance = adding / (adding + removing) if adding + removing > 0 else 1.0
         return np.array([1 - chance, chance])
 
-    from scipy.optimize import linprog
-
-    payoffs = payoff_matrix(BI_GREEDY, levels, values)
-    program = linprog(
-        c=np.append(np.zeros(levels), -1),
-        A_ub=np.column_stack([-payoffs.T, np.ones(levels)]),
-        b_ub=np.zeros(levels),
-        A_eq=[np.append(np.ones(levels), 0)],
-        b_eq=[1],
-        bounds=[(0, None)] * levels + [(None, None)],
-    )
-    if not program.success:
-        raise SolverError(f"the bi-greedy program failed: {program.message}")
-    distribution: Floats = np.maximum(program.x[:-1], 0)
-    return distribution / float(distribution.sum())
+    return minimax(-payoff_matrix(BI_GREEDY, levels, values).T)[1]

@@ -10,9 +10,9 @@ import warnings
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import Floats, Integers, as_count, as_number
+from regretlab.core.arrays import Floats, Integers, as_count, as_number, as_option
 from regretlab.core.compiling import compiled, inlined
-from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.errors import InputError
 from regretlab.core.vectors import dot
 from regretlab.greedy.guards import detached, require_objective
 from regretlab.greedy.learners import Learners
@@ -152,9 +152,7 @@ def _tune(
     problem: Problem, horizon: int, tuning: str, exploration: float | None
 ) -> tuple[float, float]:
     """The chance that a stage explores, and the learners' step for that chance."""
-    if tuning not in TUNINGS:
-        raise InputError(unknown_name("tuning", str(tuning), TUNINGS))
-    is_slide = tuning == "slide"
+    is_slide = as_option("tuning", tuning, TUNINGS) == "slide"
     # A bound on the estimate's second moment: its range squared, or its variance.
     spread = problem.probes**2 if is_slide else problem.probes
     entropy_rate = math.log(problem.choices) / as_count("horizon", horizon)
@@ -167,9 +165,9 @@ def _tune(
                 "regret grows faster than T^(2/3) until T is about 5 N^3 r^2 ln m",
                 stacklevel=3,
             )
-    elif as_number("exploration", exploration, "positive") > 1:
-        raise InputError(f"exploration must be at most 1, not {exploration:g}")
+    else:
+        exploration = as_number("exploration", exploration, "positive", most=1)
     if problem.choices == 1:
         return 0.0, 0.0
     step = math.sqrt((8 if is_slide else 2) * entropy_rate / (exploration * spread))
-    return float(exploration), step
+    return exploration, step

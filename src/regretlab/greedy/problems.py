@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from regretlab.core.arrays import Floats, Integers, as_count, as_number
+from regretlab.core.arrays import Floats, Integers, as_count, as_number, as_option
 from regretlab.core.compiling import compiled, inlined
-from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.errors import InputError
 from regretlab.greedy.stage_games import DIRECT, GAMES
 
 Point: TypeAlias = NDArray[Any]
@@ -42,9 +42,7 @@ class Problem:
         delta: float = 1.0,
         dimension: int | None = None,
     ) -> None:
-        if game not in GAMES:
-            raise InputError(unknown_name("game", str(game), GAMES))
-        self.game = GAMES.index(game)
+        self.game = GAMES.index(as_option("game", game, GAMES))
         self.stages = as_count("stages", stages, most=MOST_WEIGHTS)
         self.choices = as_count("choices", choices, most=MOST_WEIGHTS // self.stages)
         self.probes = self.choices if self.game == DIRECT else 2 * self.choices

@@ -5,7 +5,10 @@ feasible point x_t and earns f_t(x_t). With full information it then sees all of
 feedback it sees only what it earned.
 """
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeAlias
+
+from numpy.random import Generator
 
 from regretlab.greedy.objectives import Objective
 from regretlab.greedy.problems import Point, Problem
@@ -34,3 +37,7 @@ class BanditPolicy(Protocol):
     def choose(self) -> Point: ...
 
     def observe(self, reward: float) -> None: ...
+
+
+Start: TypeAlias = Callable[[Setting, Generator], Policy]
+"""A class of policy, or one with parameters filled in by `functools.partial`."""

@@ -16,7 +16,7 @@ from regretlab.core.vectors import add_scaled
 from regretlab.greedy.learners import stage_error
 from regretlab.greedy.objectives import require_unit
 from regretlab.greedy.policies import BanditGreedy, OnlineGreedy
-from regretlab.greedy.protocol import BanditPolicy, Policy, Setting
+from regretlab.greedy.protocol import BanditPolicy, Policy, Setting, Start
 from regretlab.greedy.stage_games import write_payoff
 from regretlab.greedy.worlds import World
 
@@ -117,11 +117,7 @@ class AuditedRounds(BanditRounds):
 
 @reports(*_METRICS, "stage_error", "luck")
 def trial(
-    instance: World,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], Policy],
-    world_rng: Generator,
-    policy_rng: Generator,
+    instance: World, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """Play with full information.
 

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, Integers, as_count, as_number
-from regretlab.core.errors import InputError
+from regretlab.core.arrays import Floats, Integers, as_count, as_each, as_number
 from regretlab.core.trials import Drawn
 from regretlab.olp.offline import Solution, optimum
-from regretlab.olp.protocol import Setting, as_orders, per_resource
+from regretlab.olp.protocol import Setting, as_orders
 from regretlab.olp.solver.program import MOST_ENTRIES, MOST_RESOURCES
 
 
@@ -36,13 +35,13 @@ class Market(Protocol):
     def arrivals(self, drawn: Drawn) -> Arrivals: ...
 
 
-class SeededMarket:
+class _SeededMarket:
     """A market whose orders are kept as the seed of their stream."""
 
     def __init__(self, horizon: int, supply: ArrayLike, resources: int, options: int = 1) -> None:
         self.resources = as_count("resources", resources, most=MOST_RESOURCES)
         horizon = as_count("horizon", horizon, most=MOST_ENTRIES // (options * self.resources))
-        stock = horizon * per_resource("supply", supply, self.resources)
+        stock = horizon * as_each("supply", supply, self.resources, "non-negative")
         self.setting = Setting(horizon, stock, options)
 
     def draw(self, rng: Generator) -> Drawn:
@@ -68,7 +67,7 @@ class SeededMarket:
         raise NotImplementedError
 
 
-class Secretary(SeededMarket):
+class Secretary(_SeededMarket):
     """One resource, one unit for each order, and rewards uniform on [0, 1]. p* = 1 - `supply`."""
 
     def __init__(self, horizon: int, supply: float = 0.5) -> None:
@@ -78,7 +77,7 @@ class Secretary(SeededMarket):
         return rng.random(self.setting.horizon), np.ones(self.setting.horizon)
 
 
-class Packing(SeededMarket):
+class Packing(_SeededMarket):
     """Rewards and usage uniform on [0, 1]. `supply` is the stock per order."""
 
     def __init__(self, horizon: int, resources: int = 4, supply: ArrayLike = 0.125) -> None:
@@ -89,7 +88,7 @@ class Packing(SeededMarket):
         return uniforms[:, 0], uniforms[:, 1:]
 
 
-class BuyAndSell(SeededMarket):
+class BuyAndSell(_SeededMarket):
     """Usage uniform on [-1/2, 1] and rewards on [0, 10], after Li and Ye's first random input."""
 
     def __init__(self, horizon: int, resources: int = 4, supply: ArrayLike = 0.2) -> None:
@@ -100,7 +99,7 @@ class BuyAndSell(SeededMarket):
         return 10 * uniforms[:, 0], 1.5 * uniforms[:, 1:] - 0.5
 
 
-class AllTied(SeededMarket):
+class AllTied(_SeededMarket):
     """Normal usage, and its sum as the reward, after their second. Every order ties at p* = 1."""
 
     def __init__(self, horizon: int, resources: int = 4) -> None:
@@ -112,7 +111,7 @@ class AllTied(SeededMarket):
         return usage.sum(axis=1), usage
 
 
-class Coupons(SeededMarket):
+class Coupons(_SeededMarket):
     """Each user gets at most one coupon, of cost c = 1, 2, 3 or 5, from one budget.
 
     Its value is s (1 - exp(-l c)), with s uniform on [1, 5] and l on [0.1, 1].
@@ -127,7 +126,7 @@ class Coupons(SeededMarket):
         return -(1 + 4 * uniforms[:, :1]) * np.expm1(-(0.1 + 0.9 * uniforms[:, 1:]) * costs), costs
 
 
-class Couriers(SeededMarket):
+class Couriers(_SeededMarket):
     """Each parcel goes to one of three couriers. Each has a cap, and all share one cost budget.
 
     The courier with the best scores has the tightest cap and the highest costs.
@@ -143,7 +142,7 @@ class Couriers(SeededMarket):
         return uniforms[:, 0] + np.array([0.4, 0.2, 0.0]), usage
 
 
-class Hypercube(SeededMarket):
+class Hypercube(_SeededMarket):
     """Our reconstruction of Agrawal, Wang and Ye's hard case, with 2^`bits` resources.
 
     For each bit, orders worth 4 use the resources whose index has it set. Orders worth 3, 2 and 1
@@ -170,7 +169,7 @@ class Hypercube(SeededMarket):
         return np.concatenate(rewards)[shuffled] + jitter, np.concatenate(usage)[shuffled]
 
 
-class Recorded(SeededMarket):
+class Recorded(_SeededMarket):
     """Your own orders, as `solve` takes them, in their order or shuffled by each seed."""
 
     def __init__(
@@ -212,7 +211,7 @@ class PackingList(Recorded):
             self.in_order = self.in_order._replace(rows=rows)
 
 
-class ThreeValue(SeededMarket):
+class ThreeValue(_SeededMarket):
     """2B orders for B = `stock` units, worth 3, 2 or 1. A share `middle` is worth 2.
 
     At the default share of 1 / sqrt(B), no policy can tell in time whether to take those.
@@ -222,8 +221,7 @@ class ThreeValue(SeededMarket):
         self.stock = as_count("stock", stock)
         super().__init__(2 * self.stock, 0.5, 1)
         middle = self.stock**-0.5 if middle is None else middle
-        if as_number("middle", middle, "non-negative") > 1:
-            raise InputError(f"middle must be at most 1, not {middle:g}")
+        middle = as_number("middle", middle, "non-negative", most=1)
         self.probabilities = np.array([(1 - middle) / 2, middle, (1 - middle) / 2])
         """Of the rewards 1, 2 and 3."""
 

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_count, as_floats, as_number
+from regretlab.core.arrays import Floats, as_count, as_each, as_floats, as_number
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
-from regretlab.olp.protocol import Setting, fits, per_resource, require_finite
+from regretlab.olp.protocol import Setting, fits, require_finite
 from regretlab.olp.solver.program import REFUSE
 
 # Prices must climb from zero, which favours long steps. This was a good compromise across markets.
@@ -65,8 +65,8 @@ class StaticPrices(Seller):
     """
 
     def __init__(self, setting: Setting, rng: Generator, prices: ArrayLike = 0.0) -> None:
-        Seller.__init__(self, setting)
-        self.prices = per_resource("prices", prices, len(self.stock))
+        super().__init__(setting)
+        self.prices = as_each("prices", prices, len(self.stock), "non-negative")
 
 
 @compiled
@@ -90,7 +90,7 @@ class Subgradient(Seller):
         step: float | None = None,
         may_oversell: bool = False,
     ) -> None:
-        Seller.__init__(self, setting)
+        super().__init__(setting)
         self.may_oversell = bool(may_oversell)
         self.scales_itself = step is None
         given = 0.0 if step is None else as_number("step", step, "non-negative")

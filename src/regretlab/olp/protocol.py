@@ -5,9 +5,11 @@ resource. The seller takes one option or refuses the order, at once and for good
 """
 
 import math
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats
@@ -37,6 +39,10 @@ class Policy(Protocol):
         """The index of the option taken, or `REFUSE`. `usage` is options x resources."""
 
 
+Start: TypeAlias = Callable[[Setting, Generator], Policy]
+"""A class of policy, or one with parameters filled in by `functools.partial`."""
+
+
 def as_orders(
     rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike
 ) -> tuple[Floats, Floats, Floats]:
@@ -49,13 +55,6 @@ def as_orders(
     usage = as_floats("usage", usage, (*rewards.shape, None))
     stock = as_floats("stock", stock, usage.shape[-1:], "non-negative")
     return rewards.reshape(len(usage), -1), usage.reshape(len(usage), -1, len(stock)), stock
-
-
-def per_resource(name: str, values: ArrayLike, resources: int) -> Floats:
-    """Check non-negative numbers, given as one for each resource or as one for all."""
-    if np.isscalar(values):
-        values = np.full(resources, values)
-    return as_floats(name, values, (resources,), "non-negative")
 
 
 @inlined

@@ -7,7 +7,6 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_number
 from regretlab.core.compiling import compiled
-from regretlab.core.errors import InputError
 from regretlab.olp.policies import Seller, best_option
 from regretlab.olp.protocol import Setting, fits
 from regretlab.olp.solver.program import REFUSE, empty_program, store
@@ -21,7 +20,7 @@ class _Resolver(Seller):
     """A seller that keeps every order. Its prices are those of the last program solved."""
 
     def __init__(self, setting: Setting) -> None:
-        Seller.__init__(self, setting)
+        super().__init__(setting)
         self.program = empty_program(self.horizon, self.options, len(self.stock), _JITTER)
         self.prices, self.past_rewards = self.program.prices, self.program.rewards
         self.solved = 0
@@ -53,9 +52,9 @@ class DynamicLearning(_Resolver):
     def __init__(
         self, setting: Setting, rng: Generator, epsilon: float | None = None, once: bool = False
     ) -> None:
-        _Resolver.__init__(self, setting)
-        if epsilon is not None and as_number("epsilon", epsilon, "positive") >= 1:
-            raise InputError(f"epsilon must be below 1, not {epsilon:g}")
+        super().__init__(setting)
+        if epsilon is not None:
+            as_number("epsilon", epsilon, "positive", below=1)
         self.scales_itself = epsilon is None
         self.epsilon = 1 / self.horizon if epsilon is None else float(epsilon)
         self.once = bool(once)
@@ -101,7 +100,7 @@ class Geometric(_Resolver):
     """
 
     def __init__(self, setting: Setting, rng: Generator) -> None:
-        _Resolver.__init__(self, setting)
+        super().__init__(setting)
 
     def _learn(self) -> None:
         if 2 * self.solved <= self.arrived < self.horizon:
@@ -119,10 +118,8 @@ class ActionHistory(_Resolver):
     """
 
     def __init__(self, setting: Setting, rng: Generator, growth: float = 1.0) -> None:
-        _Resolver.__init__(self, setting)
-        self.growth = as_number("growth", growth)
-        if growth < 1:
-            raise InputError(f"growth must be at least 1, not {growth:g}")
+        super().__init__(setting)
+        self.growth = as_number("growth", growth, least=1)
 
     def _learn(self) -> None:
         if self.arrived < self.horizon:
@@ -141,7 +138,7 @@ class PrimalRounding(_Resolver):
     """
 
     def __init__(self, setting: Setting, rng: Generator) -> None:
-        _Resolver.__init__(self, setting)
+        super().__init__(setting)
         self.rng = rng
         self.shares = np.zeros((1, self.options))
 

@@ -1,6 +1,5 @@
 """The rounds of online linear programming, and their regret and violation."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from regretlab.core.vectors import norm
 from regretlab.olp.instances import Arrivals, Market
 from regretlab.olp.offline import TOLERANCE
 from regretlab.olp.policies import take
-from regretlab.olp.protocol import Policy, Setting, fits
+from regretlab.olp.protocol import Policy, Setting, Start, fits
 from regretlab.olp.solver.program import REFUSE
 
 
@@ -110,11 +109,7 @@ def sell(market: Market, policy: Policy, rng: Generator | None = None) -> Histor
 
 @reports(*Score._fields)
 def trial(
-    instance: Market,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], Policy],
-    world_rng: Generator,
-    policy_rng: Generator,
+    instance: Market, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """Decide every order, and report the `Score`."""
     setting = instance.setting

@@ -17,7 +17,7 @@ from regretlab.core.compiling import compiled
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.pricing.laws import Logistic
-from regretlab.pricing.protocol import Policy, Setting
+from regretlab.pricing.protocol import Policy, Setting, Start
 
 ERROR_CHANCE = 0.001
 """The chance that a bound is too high. It is small because a study makes dozens of them."""
@@ -34,7 +34,7 @@ class Neighbours:
         # A small ball keeps prices nearly linear in the noise, which makes the test stronger.
         self.setting = Setting(as_count("horizon", horizon, most=2048), 1, Logistic(), 1.0, 0.01)
         self.runs = as_count("runs", runs, least=max(100, 16 * horizon), most=10**8 // horizon)
-        self.delta = as_number("delta", delta, "non-negative")
+        self.delta = as_number("delta", delta, "non-negative", below=1)
 
     def draw(self, rng: Generator) -> Drawn:
         return {}
@@ -63,11 +63,7 @@ class _Observation:
 
 @reports("epsilon", "mu")
 def audit(
-    instance: Neighbours,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], Policy],
-    world_rng: Generator,
-    policy_rng: Generator,
+    instance: Neighbours, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """Lower bounds on epsilon and on the Gaussian privacy parameter mu, each 99.9% confident."""
 

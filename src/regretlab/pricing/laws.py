@@ -116,9 +116,8 @@ class Normal(Law):
         return math.erfc(margin / (self.scale * math.sqrt(2))) / 2
 
     def density(self, margin: float) -> float:
-        return math.exp(-margin * margin / (2 * self.variance)) / math.sqrt(
-            math.tau * self.variance
-        )
+        height = math.exp(-margin * margin / (2 * self.variance))
+        return height / math.sqrt(math.tau * self.variance)
 
     def price(self, mean_value: float) -> float:
         return self.scale * standard_normal_price(mean_value / self.scale)

@@ -8,7 +8,6 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count, as_number
 from regretlab.core.compiling import compiled
-from regretlab.core.errors import InputError
 
 
 class Release(NamedTuple):
@@ -60,8 +59,7 @@ class Noise:
 def require_privacy(epsilon: float, delta: float = 0.0) -> None:
     if epsilon != math.inf:
         as_number("epsilon", epsilon, "positive")
-    if as_number("delta", delta, "non-negative") >= 1:
-        raise InputError(f"delta must be below 1, not {delta:g}")
+    as_number("delta", delta, "non-negative", below=1)
 
 
 @functools.lru_cache(maxsize=256)

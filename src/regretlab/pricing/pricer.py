@@ -1,9 +1,7 @@
 """A private pricer for real buyers, one at a time. docs/pricing.md says what it protects."""
 
-import contextlib
 import functools
 import hashlib
-import json
 import os
 import secrets
 import threading
@@ -16,19 +14,17 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_count, as_floats, as_number
-from regretlab.core.errors import InputError, unknown_name
-from regretlab.core.files import replacing
+from regretlab.core.arrays import Floats, as_count, as_floats, as_number, as_option
+from regretlab.core.errors import InputError
 from regretlab.pricing import laws
 from regretlab.pricing.policies.filtering import PrivateFilter
 from regretlab.pricing.policies.leaders import PrivateLeader
 from regretlab.pricing.protocol import Setting
+from regretlab.pricing.saved_files import read_record, write_record
 from regretlab.pricing.secret_stream import SecretStream
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-FORMAT_VERSION = 1
-_HEADER = '{"format": "regretlab pricer", '
 _POLICIES = {"filter": PrivateFilter, "leader": PrivateLeader}
 
 # These names are part of the file format: a change needs a new version and a migration.
@@ -82,8 +78,7 @@ class Pricer:
         policy: Literal["filter", "leader"] = "filter",
         simulation_seed: int | None = None,
     ) -> None:
-        if policy not in _POLICIES:
-            raise InputError(unknown_name("policy", str(policy), _POLICIES))
+        as_option("policy", policy, _POLICIES)
         if type(law) not in (getattr(laws, name) for name in _LAW_PARAMETERS):
             raise InputError(f"law must be made by one of {', '.join(_LAW_PARAMETERS)}")
         self._epsilon = as_number("epsilon", epsilon, "positive")
@@ -158,7 +153,7 @@ class Pricer:
         """
         path = Path(path).resolve()
         if path.exists():
-            saved = _read_record(path)
+            saved = read_record(path)
             if saved["key"] != self._stream.key.hex():
                 raise InputError(f"{path} holds another pricer; restore it, or choose another path")
             if saved["rounds"] > self._rounds:
@@ -166,8 +161,6 @@ class Pricer:
         law = self._setting.law
         state = {name: attrgetter(name)(self._policy) for name in _STATE[self._policy_name]}
         record = {
-            "format": "regretlab pricer",
-            "version": FORMAT_VERSION,
             "settings": self._public_settings(),
             "law": type(law).__name__,
             "law_parameters": {key: vars(law)[key] for key in _LAW_PARAMETERS[type(law).__name__]},
@@ -178,14 +171,12 @@ class Pricer:
             "offer": self._offer and [self._offer[0].tolist(), self._offer[1]],
             "state": {name: np.asarray(value).tolist() for name, value in state.items()},
         }
-        with replacing(path) as scratch:
-            scratch.touch(mode=0o600, exist_ok=False)
-            scratch.write_text(json.dumps(record | {"checksum": _checksum(record)}))
+        write_record(path, record)
 
     @classmethod
     def restore(cls, path: str | os.PathLike[str]) -> Self:
         """Go on from a saved file, with the noise that it had drawn and would have drawn."""
-        record = _read_record(Path(path))
+        record = read_record(Path(path))
         law = getattr(laws, record["law"])(**record["law_parameters"])
         pricer = cls(law=law, **record["settings"])
         pricer._is_private, pricer._rounds = record["is_private"], record["rounds"]
@@ -212,25 +203,3 @@ class Pricer:
     def _public_settings(self) -> dict[str, Any]:
         settings = {key: value for key, value in self._setting._asdict().items() if key != "law"}
         return {"epsilon": self._epsilon, **settings, "policy": self._policy_name}
-
-
-def _checksum(record: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(record).encode()).hexdigest()
-
-
-def _read_record(path: Path) -> dict[str, Any]:
-    record = None
-    content = path.read_bytes()
-    # The decoder's own error would carry the file's secret contents.
-    with contextlib.suppress(ValueError):
-        record = json.loads(content) if content.startswith(_HEADER.encode()) else None
-    if record is None:
-        raise InputError(f"{path} is not a saved pricer, or is damaged")
-    if record.get("version") != FORMAT_VERSION:
-        raise InputError(
-            f"{path} has format version {record.get('version')}, and this regretlab reads "
-            f"version {FORMAT_VERSION}"
-        )
-    if record.pop("checksum", None) != _checksum(record):
-        raise InputError(f"{path} is damaged")
-    return cast(dict[str, Any], record)

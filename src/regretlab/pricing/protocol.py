@@ -4,7 +4,10 @@ In each round a good with context x arrives. Its buyer values it at x.theta* + z
 a known law. The seller posts a price and sees only whether it sold.
 """
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeAlias
+
+from numpy.random import Generator
 
 from regretlab.core.arrays import Floats
 from regretlab.pricing.laws import Law
@@ -33,3 +36,7 @@ class Policy(Protocol):
     def price(self, context: Floats) -> float: ...
 
     def learn(self, context: Floats, price: float, sold: bool) -> None: ...
+
+
+Start: TypeAlias = Callable[[Setting, Generator], Policy]
+"""A class of policy, or one with parameters filled in by `functools.partial`."""

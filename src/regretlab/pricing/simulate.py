@@ -1,7 +1,6 @@
 """The rounds of contextual pricing, and their regret."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.core.vectors import dot
 from regretlab.pricing.instances import Market
-from regretlab.pricing.protocol import Policy, Setting
+from regretlab.pricing.protocol import Policy, Start
 
 
 @compiled
@@ -97,11 +96,7 @@ def sell(contexts: ArrayLike, valuations: ArrayLike, policy: Policy) -> History:
 
 @reports("regret")
 def trial(
-    instance: Market,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], Policy],
-    world_rng: Generator,
-    policy_rng: Generator,
+    instance: Market, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """Sell for the whole horizon, and report the regret."""
     sales = Sales(instance, drawn["weights"], start(instance.setting, policy_rng), world_rng)

@@ -7,16 +7,13 @@ are worth the budgets of its buyers, which fixes their scale. Every operation he
 """
 
 import math
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from regretlab.core.arrays import Floats, as_count
+from regretlab.core.arrays import Floats, Records, as_count
 from regretlab.core.compiling import compiled, inlined
 from regretlab.fisher.solver.sums import rounding_of_sum
-
-Records: TypeAlias = NDArray[Any]
 
 NONE = -1
 MOST_GOODS = 10_000

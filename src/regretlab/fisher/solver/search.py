@@ -2,11 +2,10 @@
 
 import math
 
-from regretlab.core.arrays import Floats, Integers
+from regretlab.core.arrays import Floats, Integers, Records
 from regretlab.core.compiling import compiled, inlined
 from regretlab.fisher.solver.forest import (
     NONE,
-    Records,
     add_link,
     arrange,
     deposit,

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import as_count, as_floats, as_number
-from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.arrays import as_count, as_floats, as_number, as_option
+from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 from regretlab.games.auctions.bidding import (
     MOST_SUBSET_ITEMS,
@@ -16,7 +16,6 @@ from regretlab.games.auctions.bidding import (
     Subsets,
     UniformPrice,
 )
-from regretlab.games.crowd import as_turnover
 from regretlab.games.matchings.instances import MOST_PLAYERS, Given, Population, Script
 from regretlab.games.matchings.optimum import OptimalMatching
 from regretlab.games.matchings.simulate import follow, welfare_certificate
@@ -43,8 +42,7 @@ class Auction:
         stale: bool = False,
         epsilon: float | None = None,
     ) -> None:
-        if bidding not in ("single", "subset"):
-            raise InputError(unknown_name("bidding", str(bidding), ["single", "subset"]))
+        as_option("bidding", bidding, ("single", "subset"))
         self.is_first_price, self.is_subset = is_first_price(rule), bidding == "subset"
         if self.is_subset:
             as_count("items in subset bidding", population.items, most=MOST_SUBSET_ITEMS)
@@ -107,7 +105,7 @@ class Needle(Switch):
 
     def __init__(self, items: int, turnover: float, horizon: int = 200) -> None:
         super().__init__(horizon, changes=0, actions=items)
-        self.turnover = as_turnover(as_number("turnover", turnover, "positive"))
+        self.turnover = as_number("turnover", turnover, "positive", below=1)
 
 
 class Profile:

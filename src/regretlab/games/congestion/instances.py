@@ -4,11 +4,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import as_count
+from regretlab.core.arrays import as_count, as_number
 from regretlab.core.trials import Drawn
 from regretlab.games.congestion.network import Network, Paths
 from regretlab.games.congestion.offline import least_cost
-from regretlab.games.crowd import as_turnover
 
 _MOST_PLAYERS = 1_000_000
 
@@ -29,7 +28,7 @@ class Congestion:
     ) -> None:
         self.network = Network(slopes, offsets, paths)
         self.horizon = as_count("horizon", horizon)
-        self.turnover = as_turnover(turnover)
+        self.turnover = as_number("turnover", turnover, "non-negative", below=1)
 
     def draw(self, rng: Generator) -> Drawn:
         cost, loads = least_cost(self.network)

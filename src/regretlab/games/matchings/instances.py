@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_floats, as_number
 from regretlab.core.trials import Drawn
-from regretlab.games.crowd import Replacements, as_turnover, draw_replacements
+from regretlab.games.crowd import Replacements, draw_replacements
 
 MOST_PLAYERS = 4096
 _MOST_VALUES = 100_000_000
@@ -35,7 +35,7 @@ class Population:
         self.players = as_count("players", players, most=MOST_PLAYERS)
         self.items = as_count("items", items, most=MOST_PLAYERS)
         self.horizon = as_count("horizon", horizon, most=10**12)
-        self.turnover = as_turnover(turnover)
+        self.turnover = as_number("turnover", turnover, "non-negative", below=1)
         expected = round(self.players * self.items * self.horizon * self.turnover)
         as_count("the expected number of newcomers' values", expected, 0, _MOST_VALUES)
 

@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number, require
 from regretlab.core.compiling import compiled
-from regretlab.core.errors import InputError
+
+LEAST_BASE = 1.01
 
 
 class LayeredMatching:
@@ -19,9 +20,7 @@ class LayeredMatching:
 
     def __init__(self, values: ArrayLike, base: float = 2.0, lowest: float | None = None) -> None:
         self._values = as_floats("values", values, (None, None), "non-negative")
-        self.base = as_number("base", base)
-        if self.base < 1.01:
-            raise InputError(f"base must be at least 1.01, not {base:g}")
+        self.base = as_number("base", base, least=LEAST_BASE)
         if lowest is None:
             lowest = least_positive(self._values)
         self._thresholds = np.array([as_number("lowest", lowest, "positive")])

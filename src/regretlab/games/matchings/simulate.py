@@ -7,10 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import as_number
-from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.games.matchings.instances import Population, Script
-from regretlab.games.matchings.layered import LayeredMatching, least_positive
+from regretlab.games.matchings.layered import LEAST_BASE, LayeredMatching, least_positive
 from regretlab.games.matchings.optimum import OptimalMatching
 
 
@@ -70,8 +69,7 @@ class Certificate(NamedTuple):
 
 def welfare_certificate(script: Script, epsilon: float, share: float) -> Certificate:
     """The talk's argument for changing populations, with our constants. Hedge has share 0."""
-    if not 0 <= as_number("share", share) < 1:
-        raise InputError(f"share must be at least 0 and below 1, not {share:g}")
+    share = as_number("share", share, "non-negative", below=1)
     factor = math.log1p(as_number("epsilon", epsilon, "positive")) / epsilon
     upkeep = follow(script, layered_matching(script))
     players, items = script.values.shape
@@ -88,7 +86,7 @@ class Matchings:
 
     def __init__(self, population: Population, base: float = 2.0) -> None:
         self.population = population
-        self.base = as_number("base", base)
+        self.base = as_number("base", base, least=LEAST_BASE)
 
     def draw(self, rng: Generator) -> Drawn:
         return self.population.draw(rng)

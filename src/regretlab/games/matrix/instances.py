@@ -7,8 +7,15 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_count, as_floats, as_number
-from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.arrays import (
+    Floats,
+    as_checkpoints,
+    as_distribution,
+    as_floats,
+    as_number,
+    as_option,
+)
+from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 
 
@@ -57,25 +64,16 @@ class MatrixGame:
         sample: bool = False,
         target: ArrayLike | None = None,
     ) -> None:
-        if isinstance(payoffs, str) and payoffs not in GAMES:
-            raise InputError(unknown_name("game", payoffs, GAMES))
-        if not isinstance(payoffs, str) and len(payoffs) != 2:
+        if isinstance(payoffs, str):
+            payoffs = GAMES[as_option("game", payoffs, GAMES)]
+        if len(payoffs) != 2:
             raise InputError("payoffs must be the name of a game, or two tables")
-        self.payoffs = as_payoffs(*(GAMES[payoffs] if isinstance(payoffs, str) else payoffs))
+        self.payoffs = as_payoffs(*payoffs)
         self.is_along = np.ndim(horizon) > 0
-        self.checkpoints = [as_count("horizon", each) for each in np.ravel(horizon).tolist()]
-        if self.checkpoints != sorted(set(self.checkpoints)) or not self.checkpoints:
-            raise InputError("horizon must be one number, or several that increase")
+        self.checkpoints = as_checkpoints("horizon", horizon)
         self.sample = sample
         shape = self.payoffs.row.shape
         self.target = None if target is None else as_distribution("target", target, shape)
 
     def draw(self, rng: Generator) -> Drawn:
         return {}
-
-
-def as_distribution(name: str, values: ArrayLike, shape: tuple[int, ...]) -> Floats:
-    probabilities = as_floats(name, values, shape, "non-negative")
-    if abs((total := probabilities.sum()) - 1) > 1e-9:
-        raise InputError(f"{name} must sum to 1, not {total:.10g}")
-    return probabilities

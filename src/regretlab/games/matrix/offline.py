@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Flags, Floats, as_count, as_floats
+from regretlab.core.arrays import Flags, Floats, as_count, as_distribution, as_floats
 from regretlab.core.errors import SolverError
-from regretlab.games.matrix.instances import as_distribution, as_payoffs
+from regretlab.games.matrix.instances import as_payoffs
 from regretlab.games.programs import minimise
 
 _MOST_COEFFICIENTS = 20_000_000

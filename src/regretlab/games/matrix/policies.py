@@ -4,14 +4,12 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_floats
+from regretlab.core.arrays import Floats, as_distribution, as_floats
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
-from regretlab.games.matrix.instances import as_distribution
-from regretlab.games.policies.learner import fill
+from regretlab.core.vectors import fill, set_pure
 from regretlab.games.policies.weights import Hedge
 from regretlab.games.protocol import Setting
-from regretlab.games.seat import set_pure
 
 
 @compiled

@@ -10,12 +10,12 @@ from regretlab.core.arrays import Floats, Integers, as_count
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import add_scaled, dot
+from regretlab.core.vectors import add_scaled, dot, largest
 from regretlab.games.matrix.instances import MatrixGame, Payoffs, as_payoffs
 from regretlab.games.matrix.offline import correlated_equilibrium, dominated_rows, nash_gap
 from regretlab.games.policies.leaders import follow_leader
 from regretlab.games.protocol import Policy, Setting, Start
-from regretlab.games.seat import Seat, largest
+from regretlab.games.seat import Seat
 
 
 @compiled

@@ -164,7 +164,6 @@ def _clear(
         if roots[node] != money:
             levels[node] *= funds[roots[node]] / costs[roots[node]]
         if parents[node] >= 0:
-            spending[edges[node]] = (budgets[node] if node < bidders else levels[node]) - needs[
-                node
-            ]
+            total = budgets[node] if node < bidders else levels[node]
+            spending[edges[node]] = total - needs[node]
             needs[parents[node]] += spending[edges[node]]

@@ -116,7 +116,9 @@ def _split_among(values: Floats, budgets: Floats) -> tuple[float, Floats]:
         np.append(np.zeros(len(pairs)), -np.ones(count)),
         sparse.block_array([[-received, sparse.eye_array(count)], [sold, None]]),
         np.append(settled, np.ones(contested.shape[1])),
-        bounds=np.column_stack([np.zeros(len(pairs) + count), np.append(pairs * 0 + 1, budgets)]),
+        bounds=np.column_stack(
+            [np.zeros(len(pairs) + count), np.append(np.ones(len(pairs)), budgets)]
+        ),
     )
     if found is None:
         raise SolverError("the linear program for liquid welfare failed")

@@ -6,13 +6,11 @@ from typing import Literal
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import Floats, as_number
+from regretlab.core.arrays import Floats, as_number, as_option
 from regretlab.core.compiling import compiled, inlined
-from regretlab.core.errors import InputError, unknown_name
-from regretlab.core.vectors import set_softmax
-from regretlab.games.policies.learner import Learner, fill
+from regretlab.core.vectors import fill, set_pure, set_softmax
+from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
-from regretlab.games.seat import set_pure
 
 _NOISES = ("exponential", "gumbel", "uniform")
 _EXPONENTIAL, _GUMBEL, _UNIFORM = range(3)
@@ -31,9 +29,7 @@ class FictitiousPlay(Learner):
         self, setting: Setting, rng: Generator, discount: float = 1.0, temperature: float = 0.0
     ) -> None:
         super().__init__(setting)
-        self.discount = as_number("discount", discount, "non-negative")
-        if self.discount > 1:
-            raise InputError(f"discount must be at most 1, not {discount:g}")
+        self.discount = as_number("discount", discount, "non-negative", most=1)
         self.temperature = as_number("temperature", temperature, "non-negative")
         self.scores = np.zeros_like(self.probabilities)
         self.leader, self.rounds = 0, 0.0
@@ -75,12 +71,10 @@ class PerturbedLeader(Learner):
         noise: Literal["exponential", "gumbel", "uniform"] = "exponential",
     ) -> None:
         super().__init__(setting)
-        if noise not in _NOISES:
-            raise InputError(unknown_name("noise", str(noise), _NOISES))
         if step is None:
             step = math.sqrt((1 + math.log(setting.actions)) / self.horizon)
         self.step = as_number("step", step, "non-negative") * self.scale
-        self.noise = _NOISES.index(noise)
+        self.noise = _NOISES.index(as_option("noise", noise, _NOISES))
         self.rng = rng
         self.scores = np.zeros_like(self.probabilities)
         self.reset()

@@ -15,9 +15,7 @@ class Learner:
         self.horizon = as_count("horizon", setting.horizon)
         actions = as_count("actions", setting.actions, most=100_000_000)
         self.lowest = as_number("lowest", setting.lowest)
-        highest = as_number("highest", setting.highest)
-        if highest < self.lowest:
-            raise InputError(f"highest must be at least lowest, {self.lowest:g}, not {highest:g}")
+        highest = as_number("highest", setting.highest, least=self.lowest)
         self.scale = 1 / (highest - self.lowest or 1.0)
         # An expected payoff can leave the range by rounding.
         allowance = 1e-8 * max(abs(self.lowest), abs(highest))
@@ -33,12 +31,6 @@ class Learner:
             raise InputError("utilities must have one entry for each action")
         if not _is_within(utilities, self.floor, self.ceiling):
             raise InputError("utilities must lie from setting.lowest to setting.highest")
-
-
-@inlined
-def fill(target: Floats, value: float) -> None:
-    for index in range(len(target)):
-        target[index] = value
 
 
 @inlined

@@ -5,8 +5,8 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import compiled, inlined
-from regretlab.core.vectors import dot
-from regretlab.games.policies.learner import Learner, fill
+from regretlab.core.vectors import dot, fill
+from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
 
 

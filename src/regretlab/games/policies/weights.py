@@ -13,11 +13,9 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_floats, as_number
 from regretlab.core.compiling import compiled, inlined
-from regretlab.core.errors import InputError
-from regretlab.core.vectors import set_scaled
-from regretlab.games.policies.learner import Learner, fill
+from regretlab.core.vectors import fill, largest, set_scaled
+from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
-from regretlab.games.seat import largest
 
 _HEAVIEST = 1e100
 _LONGEST_STEP = 500
@@ -119,15 +117,11 @@ class FixedShare(Learner):
         stays = max(self.horizon - 1 - changes, 1)
         if share is None:
             share = changes / (changes + stays)
-        self.share = as_number("share", share, "positive")
-        if self.share >= 1:
-            raise InputError(f"share must be below 1, not {share:g}")
+        self.share = as_number("share", share, "positive", below=1)
         if step is None:
             penalty = (changes + 1) * math.log(setting.actions) - changes * math.log(share)
             step = math.sqrt(8 * (penalty - stays * math.log1p(-share)) / self.horizon)
-        if as_number("step", step, "non-negative") > _LONGEST_STEP:
-            raise InputError(f"step must be at most {_LONGEST_STEP}, not {step:g}")
-        self.step = step * self.scale
+        self.step = as_number("step", step, "non-negative", most=_LONGEST_STEP) * self.scale
 
     def learn(self, utilities: Floats) -> None:
         self.require_utilities(utilities)

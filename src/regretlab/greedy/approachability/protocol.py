@@ -5,7 +5,10 @@ r(x, y) = sum_a x_a payoffs[a, y]. She wants the average of these near the targe
 maximum norm. She can have that if and only if each mix of replies has an x that puts r in S.
 """
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeAlias
+
+from numpy.random import Generator
 
 from regretlab.core.arrays import Floats
 from regretlab.greedy.approachability.targets import Target
@@ -27,3 +30,7 @@ class Policy(Protocol):
     def mix(self) -> Floats: ...
 
     def learn(self, payoff: Floats) -> None: ...
+
+
+Start: TypeAlias = Callable[[Setting, Generator], Policy]
+"""A class of policy, or one with parameters filled in by `functools.partial`."""

@@ -1,7 +1,5 @@
 """The rounds of a game with vector payoffs, and the distance that is left."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.random import Generator
 
@@ -13,7 +11,7 @@ from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.core.vectors import add_scaled
 from regretlab.greedy.approachability.instances import Opponent
 from regretlab.greedy.approachability.policies import Approacher
-from regretlab.greedy.approachability.protocol import Policy, Setting
+from regretlab.greedy.approachability.protocol import Policy, Start
 
 
 @compiled
@@ -47,11 +45,7 @@ class VectorRounds:
 
 @reports("distance", "guarantee", "separation")
 def trial(
-    instance: Opponent,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], Policy],
-    world_rng: Generator,
-    policy_rng: Generator,
+    instance: Opponent, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """Report the average payoff's distance from the target, and what an `Approacher` certifies."""
     policy = start(instance.setting, policy_rng)

@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats, as_number, require
 from regretlab.core.compiling import compiled
-from regretlab.core.errors import InputError, SolverError
+from regretlab.core.errors import InputError
 from regretlab.core.vectors import add_scaled, dot, norm, set_scaled
+from regretlab.greedy.programs import minimax
 
 
 class Target(Protocol):
@@ -100,17 +101,5 @@ class Hull:
         set_scaled(point, 1.0, self.vertices[furthest])
 
     def distance(self, point: Floats) -> float:
-        from scipy.optimize import linprog
-
         offsets = (self.vertices - point).T
-        count = len(self.vertices)
-        program = linprog(
-            c=np.append(np.zeros(count), 1),
-            A_ub=np.column_stack([np.vstack([offsets, -offsets]), np.full(2 * len(point), -1)]),
-            b_ub=np.zeros(2 * len(point)),
-            A_eq=[np.append(np.ones(count), 0)],
-            b_eq=[1],
-        )
-        if not program.success:
-            raise SolverError(f"the distance to the hull was not found: {program.message}")
-        return float(program.fun)
+        return max(0.0, minimax(np.vstack([offsets, -offsets]))[0])

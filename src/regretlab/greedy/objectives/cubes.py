@@ -45,9 +45,7 @@ class Tents(Objective):
 
     def __init__(self, peak: float, squared: bool = False) -> None:
         super().__init__()
-        if as_number("peak", peak, "positive") > 1:
-            raise InputError(f"peak must be at most 1, not {peak:g}")
-        self.peak = float(peak)
+        self.peak = as_number("peak", peak, "positive", most=1)
         self.squared = bool(squared)
 
     def value(self, point: Point) -> float:

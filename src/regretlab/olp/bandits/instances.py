@@ -6,12 +6,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_count, as_floats, require
+from regretlab.core.arrays import Floats, as_count, as_each, as_floats, require
 from regretlab.core.compiling import compiled
 from regretlab.core.trials import Drawn
 from regretlab.olp.bandits.offline import best_mix
 from regretlab.olp.bandits.protocol import Setting, as_arms
-from regretlab.olp.protocol import per_resource
 
 
 class Arms(Protocol):
@@ -52,7 +51,9 @@ class Bernoulli(_KnownMeans):
         supply: ArrayLike = 0.5,
     ) -> None:
         resources = as_floats("costs", costs, (None, None)).shape[1]
-        budgets = as_count("horizon", horizon) * per_resource("supply", supply, resources)
+        budgets = as_count("horizon", horizon) * as_each(
+            "supply", supply, resources, "non-negative"
+        )
         self.mean_rewards, self.mean_costs, budgets, horizon = as_arms(
             rewards, costs, budgets, horizon
         )

@@ -6,13 +6,12 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Flags, Floats, as_count, as_floats, as_number, require
+from regretlab.core.arrays import Flags, Floats, as_count, as_each, as_floats, as_number
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
 from regretlab.core.vectors import sample_index
 from regretlab.olp.bandits.protocol import Setting
 from regretlab.olp.offline import JITTER
-from regretlab.olp.protocol import per_resource
 from regretlab.olp.solver.compiling import entry
 from regretlab.olp.solver.program import Program, empty_program, store
 from regretlab.olp.solver.simplex import settle, write_shares
@@ -45,8 +44,7 @@ class TwoPhase:
         self.horizon, arms = as_count("horizon", setting.horizon), as_count("arms", setting.arms)
         budgets = as_floats("budgets", setting.budgets, (None,), "positive")
         self.reward_bound = as_number("reward_bound", setting.reward_bound, "positive")
-        self.cost_bounds = per_resource("cost_bounds", setting.cost_bounds, len(budgets))
-        require("cost_bounds", self.cost_bounds, self.cost_bounds > 0, "positive")
+        self.cost_bounds = as_each("cost_bounds", setting.cost_bounds, len(budgets), "positive")
         self.width = as_number("confidence", confidence, "positive") * math.log(self.horizon)
         self.adaptive = bool(adaptive)
         self.rng = rng

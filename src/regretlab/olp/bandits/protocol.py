@@ -4,8 +4,10 @@ Each pull of an arm gives a random reward and a random cost in every resource, w
 Play ends at the horizon, or when some budget might not cover one more pull.
 """
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeAlias
 
+from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_floats
@@ -36,6 +38,10 @@ class Policy(Protocol):
         """The index of an arm."""
 
     def learn(self, arm: int, reward: float, costs: Floats) -> None: ...
+
+
+Start: TypeAlias = Callable[[Setting, Generator], Policy]
+"""A class of policy, or one with parameters filled in by `functools.partial`."""
 
 
 def as_arms(

@@ -7,15 +7,14 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.actions import handed, require_index
-from regretlab.core.arrays import Floats, Integers
+from regretlab.core.arrays import Floats, Integers, as_each
 from regretlab.core.compiling import compiled
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.core.vectors import dot
 from regretlab.olp.bandits.instances import Arms
-from regretlab.olp.bandits.protocol import Policy, Setting
+from regretlab.olp.bandits.protocol import Policy, Setting, Start
 from regretlab.olp.offline import TOLERANCE
-from regretlab.olp.protocol import per_resource
 
 
 @compiled
@@ -27,7 +26,9 @@ class Pulls:
         self.policy = policy
         self.rng = rng
         self.left = np.array(arms.setting.budgets, np.float64)
-        self.cost_bounds = per_resource("cost_bounds", arms.setting.cost_bounds, len(self.left))
+        self.cost_bounds = as_each(
+            "cost_bounds", arms.setting.cost_bounds, len(self.left), "non-negative"
+        )
         self.costs = np.zeros_like(self.left)
         self.counts = np.zeros(arms.setting.arms)
         self.reward = 0.0
@@ -84,11 +85,7 @@ def run(arms: Arms, policy: Policy, rng: Generator | None = None) -> History:
 
 @reports(*Score._fields)
 def trial(
-    instance: Arms,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], Policy],
-    world_rng: Generator,
-    policy_rng: Generator,
+    instance: Arms, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """Play until time or a budget runs out, and report the `Score`."""
     pulls = Pulls(instance, start(instance.setting, policy_rng), world_rng)

@@ -8,15 +8,12 @@ the orders. Every key is a best option at the current prices, whatever the stock
 """
 
 import math
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from regretlab.core.arrays import Floats, Integers, as_count
+from regretlab.core.arrays import Floats, Integers, Records, as_count
 from regretlab.olp.solver.compiling import entry, part
-
-Records: TypeAlias = NDArray[Any]
 
 REFUSE = -1
 """The option that earns and uses nothing."""
