@@ -6,7 +6,8 @@ import pytest
 
 from regretlab.core.errors import InputError
 from regretlab.verdicts.expressions import parse_expression
-from regretlab.verdicts.judging import gate_failure, judge_bound, judge_limit, judge_rate, summarise
+from regretlab.verdicts.gate import gate_failure
+from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate, summarise
 from regretlab.verdicts.rates import parse_rate
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -14,12 +14,12 @@ from regretlab.checking.records import Records, ValueKind, read_records, set_asi
 from regretlab.checking.results import Check, Sweep
 from regretlab.checking.selection import select_rows, split, with_sizes
 from regretlab.checking.sweeps import find_paths
-from regretlab.core.arrays import Floats
-from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.arrays import Floats, as_option
+from regretlab.core.errors import InputError
 from regretlab.tables import Table, read_table
 from regretlab.tables.numbers import Decimal
-from regretlab.tables.table import some
 from regretlab.verdicts.rates import Rate, parse_rate
+from regretlab.verdicts.wording import some
 
 _GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", "slack", "holds", "tight")
 
@@ -50,8 +50,8 @@ def check(
     >>> check({"n": sizes, "value": [50 + size**0.5 for size in sizes]}, "O(sqrt(n))").verdict
     'tight'
     """
-    if kind not in (None, *get_args(ValueKind)):
-        raise InputError(unknown_name("kind", str(kind), get_args(ValueKind)))
+    if kind is not None:
+        as_option("kind", kind, get_args(ValueKind))
     if rate is not None:
         parse_rate(rate)  # A slip in the rate should not cost the reading of a large file.
     data = read_table(table, sheet=sheet, decimal=decimal)
@@ -85,7 +85,7 @@ def _groups(
     if len(series) > 1 and not is_by_series:
         raise InputError(
             f"{table.name}: no column {value or 'value'!r}, and the others do not look like seeds "
-            f"of one experiment ({some(list(series))}); choose one with --value, "
+            f"of one experiment ({some(series)}); choose one with --value, "
             "judge each with --by series, or take them all as seeds with --value '*'"
         )
     for group, rows in split(with_sizes(table, axes[0]), labels) if labels else [("", table)]:

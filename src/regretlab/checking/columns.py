@@ -9,7 +9,7 @@ from typing import NamedTuple
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.tables import Table
 from regretlab.tables.headers import is_number
-from regretlab.tables.table import count_of, some
+from regretlab.verdicts.wording import count_of, some
 
 SERIES = "series"
 """Stands for a wide table's groups of columns in `by`."""
@@ -33,7 +33,7 @@ class Columns(NamedTuple):
     is_by_size: bool = False
 
     def describe(self) -> str:
-        listed = f"{count_of(len(self.values), 'column')} ({some(list(self.values), 3)})"
+        listed = f"{count_of(len(self.values), 'column')} ({some(self.values, 3)})"
         if self.is_by_size:
             return f"Took each row as a seed, and each of {listed} as a size."
         sizes = f"Took sizes from {', '.join(map(repr, self.axes))}"

@@ -6,8 +6,8 @@ import numpy as np
 
 from regretlab.checking.records import Records
 from regretlab.core.arrays import Flags, Floats, Integers
-from regretlab.tables.table import count_of, some
 from regretlab.verdicts.gate import FEWEST_SEEDS, thin
+from regretlab.verdicts.wording import count_of, some
 
 MOST_SIZES = 45
 """Every fourth of these is one of the 12 that a verdict on a rate uses."""
@@ -58,7 +58,7 @@ def arrange(records: Records, sizes: Floats, uneven: bool) -> Grid:
     present = (~np.isnan(values)).sum(axis=0)
     is_covered = present >= min(FEWEST_SEEDS, present.max())
     if not is_covered.all():
-        listed = some([f"{size:g}" for size in distinct[~is_covered][:5]])
+        listed = some([f"{size:g}" for size in distinct[~is_covered]])
         notes.append(f"Set aside sizes that too few seeds have ({listed}).")
     values = _fill_gaps(values[:, is_covered], notes)
     return Grid(distinct[is_covered], values, places[is_covered], notes, warnings)

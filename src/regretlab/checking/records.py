@@ -10,7 +10,7 @@ from regretlab.checking.columns import Columns
 from regretlab.core.arrays import Flags, Floats, Integers
 from regretlab.core.errors import InputError
 from regretlab.tables import Table
-from regretlab.tables.table import count_of
+from regretlab.verdicts.wording import count_of
 
 ValueKind: TypeAlias = Literal["total", "average", "per-round"]
 

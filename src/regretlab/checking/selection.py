@@ -11,7 +11,8 @@ import pandas as pd
 from regretlab.core.arrays import Flags
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.tables import Table
-from regretlab.tables.table import count_of, fold_label
+from regretlab.tables.table import fold_label
+from regretlab.verdicts.wording import count_of
 
 MOST_GROUPS = 1000
 _COMPARISONS = {

@@ -19,15 +19,8 @@ def new(
 
     for path in write_starter(family, folder):
         print(f"Wrote {path}")
-    command = [
-        "regretlab",
-        "reproduce",
-        "--study",
-        str(folder / "study.yaml"),
-        "--out",
-        str(folder),
-    ]
-    print(f"Run it with: {shlex.join(command)}")
+    options = ["--study", str(folder / "study.yaml"), "--out", str(folder)]
+    print(f"Run it with: regretlab reproduce {shlex.join(options)}")
 
 
 def schema() -> None:

@@ -1,6 +1,7 @@
 """A replay as the terminal shows it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -15,6 +16,7 @@ from regretlab.replay.problem import Problem
 from regretlab.replay.running import FIGURE, SUMMARY, Outcome, choose_policies, replay
 from regretlab.replay.valuations import read_valuations
 from regretlab.tables import read_table
+from regretlab.verdicts.wording import readable
 
 _READERS: dict[str, Callable[..., Problem]] = {
     "buyers": read_buyers,
@@ -76,26 +78,23 @@ def _read(request: Request) -> tuple[Problem, list[str]]:
 
 def _show(problem: Problem, outcomes: Mapping[str, Outcome]) -> None:
     best = float(problem.best_gains.sum())
+    shown = partial(readable, digits=5)
     first = next(iter(outcomes.values()))
     has_share, has_spread = problem.has_share and best > 0, len(first.totals) > 1
     headings = ["policy", problem.measure, *["deviation"] * has_spread, "regret"]
     table = plain_table(*headings, *["share"] * has_share, *first.remarks)
     for column in table.columns[1:]:
         column.justify = "right"
-    table.add_row("hindsight", _number(best))
+    table.add_row("hindsight", shown(best))
     for name, outcome in sorted(outcomes.items(), key=lambda item: -item[1].totals.mean()):
         mean = outcome.totals.mean()
         table.add_row(
             name,
-            _number(mean),
-            *([_number(outcome.totals.std(ddof=1))] if has_spread else []),
-            _number(best - mean),
+            shown(mean),
+            *([shown(outcome.totals.std(ddof=1))] if has_spread else []),
+            shown(best - mean),
             *([f"{mean / best:.1%}"] if has_share else []),
-            *map(_number, outcome.remarks.values()),
+            *map(shown, outcome.remarks.values()),
         )
     plain_console().print(table)
     print(f"\nHindsight is the {problem.benchmark}.")
-
-
-def _number(value: float) -> str:
-    return f"{value:z,.0f}" if abs(value) >= 1e4 else f"{value:z,.5g}"

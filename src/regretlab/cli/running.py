@@ -20,6 +20,7 @@ from regretlab.pipeline.settings import Settings
 from regretlab.pipeline.store import read_provenance
 from regretlab.pipeline.survey import pending_jobs
 from regretlab.pipeline.workflow import lock_folder
+from regretlab.verdicts.wording import count_of, some
 
 _MOST_LINES = 8
 
@@ -84,8 +85,7 @@ def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
         return
     stages = Counter(job.stage for job in pending)
     print(
-        f"{len(pending):,} job{'s' * (len(pending) > 1)} at {plan['scale']} scale with seed "
-        f"{plan['seed']}: "
+        f"{count_of(len(pending), 'job')} at {plan['scale']} scale with seed {plan['seed']}: "
         + ", ".join(f"{stage} {stages[stage]:,}" for stage in layout.STAGES if stage in stages)
     )
     if is_dry or plan["scale"] == "paper":
@@ -98,12 +98,10 @@ def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
     reruns: dict[tuple[str, str], dict[str, None]] = {}
     for job, reason in pending.items():
         if reason not in ("new", "its inputs changed"):
-            reruns.setdefault((job.stage, reason), {})[job.name.rpartition("/")[0] or job.name] = (
-                None
-            )
+            without_block = job.name.rpartition("/")[0] or job.name
+            reruns.setdefault((job.stage, reason), {})[without_block] = None
     for (stage, reason), names in list(reruns.items())[:_MOST_LINES]:
-        more = f" and {len(names) - 3} more" if len(names) > 3 else ""
-        print(f"  {stage} {', '.join(list(names)[:3])}{more}: {reason}")
+        print(f"  {stage} {some(names, 3)}: {reason}")
     sys.stdout.flush()
 
 
@@ -113,7 +111,7 @@ def _show_failures(failures: dict[Job, str], folder: Path) -> None:
         message = f"error: {job.stage} {job.name} failed: {cause}\n  log: {folder / job.log}"
         print(message, file=sys.stderr)
     if len(failures) > _MOST_LINES:
-        print(f"error: {len(failures) - _MOST_LINES} more jobs failed", file=sys.stderr)
+        print(f"error: {count_of(len(failures) - _MOST_LINES, 'more job')} failed", file=sys.stderr)
 
 
 def _duration(seconds: float) -> str:

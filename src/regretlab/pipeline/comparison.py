@@ -10,6 +10,7 @@ import pandas as pd
 from regretlab.pipeline import layout
 from regretlab.pipeline.results import read_frame, table_paths
 from regretlab.pipeline.store import Provenance, read_provenance
+from regretlab.verdicts.wording import some
 
 
 class Comparison(NamedTuple):
@@ -49,7 +50,7 @@ def compare_runs(first: Path, second: Path, tolerance: float) -> Comparison:
     for row in verdicts[verdicts["verdict_x"] != verdicts["verdict_y"]].itertuples():
         subject = row.claim + (", control" if row.role == "control" else "")
         disagreements.append(f"{subject}: {row.verdict_x} against {row.verdict_y}")
-    differences = [f"{cause} ({_listed(names)})" for cause, names in causes.items()]
+    differences = [f"{cause} ({some(names, 3)})" for cause, names in causes.items()]
     return Comparison(values, len(verdicts), is_identical, disagreements, differences)
 
 
@@ -107,7 +108,3 @@ def _pairs(left: Provenance, right: Provenance) -> Iterator[tuple[str, Any, Any]
         yield key, left.settings[key], right.settings.get(key)
     for package in left.versions:
         yield f"version of {package}", left.versions[package], right.versions.get(package)
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")

@@ -43,11 +43,8 @@ class Provenance:
 
     @functools.cached_property
     def fingerprint(self) -> str:
-        return fingerprint([self.scale, self.seed, self.settings, self.sources, self.inputs])
-
-
-def fingerprint(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]
+        parts = [self.scale, self.seed, self.settings, self.sources, self.inputs]
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def write_table(path: Path, pieces: Iterable[pa.Table], provenance: Provenance) -> None:

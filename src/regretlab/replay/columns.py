@@ -1,7 +1,7 @@
 """Choosing a table's columns, and turning them into checked arrays with a row for each arrival."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +10,8 @@ import pandas as pd
 from regretlab.core.arrays import Flags, Floats, Integers
 from regretlab.core.errors import InputError
 from regretlab.tables import Table
-from regretlab.tables.table import fold_label, some
+from regretlab.tables.table import fold_label
+from regretlab.verdicts.wording import count_of, some
 
 MOST_CELLS = 200_000_000
 
@@ -20,6 +21,12 @@ _MAYBE_LABEL = re.compile(
 )
 _QUANTITY = re.compile(r"[$€£]?\s*-?\d+([.,]\d+)*\s*[^\d\s:/-]*")
 _ANSWERS = {"yes": 1, "y": 1, "true": 1, "x": 1, "no": 0, "n": 0, "false": 0}
+_REQUIREMENTS: dict[str, Callable[[Floats], Flags]] = {
+    "finite": np.isfinite,
+    "non-negative": lambda column: column >= 0,
+    "positive": lambda column: column > 0,
+    "0 or 1": lambda column: (column == 0) | (column == 1),
+}
 _LEAST_ROWS_FOR_A_PATTERN = 5
 _CHOOSE = "say which it is with --ignore COL or --keep COL"
 
@@ -86,18 +93,10 @@ class Columns:
                 self.require(~is_empty, f"{name!r} is empty")
             empties += int(is_empty.sum())
             values[:, index] = column = np.where(is_empty, 0, column)
-            is_valid = (
-                np.isfinite(column)
-                & {
-                    "finite": True,
-                    "non-negative": column >= 0,
-                    "positive": column > 0,
-                    "0 or 1": (column == 0) | (column == 1),
-                }[requirement]
-            )
+            is_valid = np.isfinite(column) & _REQUIREMENTS[requirement](column)
             self.require(is_valid, f"{name!r} must be {requirement}")
         if empties:
-            self.table.notes.append(f"Read {empties:,} empty cell{'s' * (empties > 1)} as 0.")
+            self.table.notes.append(f"Read {count_of(empties, 'empty cell')} as 0.")
         return values
 
     def require(self, is_valid: Flags, problem: str) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from regretlab.core.arrays import Floats
-from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.arrays import Floats, as_option
+from regretlab.core.errors import InputError
 from regretlab.core.files import replacing
 from regretlab.replay.problem import Problem
 from regretlab.report.marks import is_marked
@@ -36,12 +36,8 @@ class Outcome(NamedTuple):
 
 
 def choose_policies(problem: Problem, names: Sequence[str]) -> list[str]:
-    for name in names:
-        if name not in problem.policies:
-            raise InputError(unknown_name("policy", name, problem.policies))
-    return list(dict.fromkeys(names)) or [
-        name for name in problem.policies if name not in problem.unfit
-    ]
+    chosen = dict.fromkeys(as_option("policy", name, problem.policies) for name in names)
+    return list(chosen) or [name for name in problem.policies if name not in problem.unfit]
 
 
 def replay(
@@ -83,15 +79,14 @@ def replay(
 
 
 def _require_replaceable(path: Path) -> None:
-    if path.exists() and not is_marked(path) if path.name == FIGURE else _is_foreign_csv(path):
+    is_ours = is_marked if path.name == FIGURE else _has_our_header
+    if path.exists() and not is_ours(path):
         raise InputError(f"{path} was not written by regretlab; move it, or choose another --out")
 
 
-def _is_foreign_csv(path: Path) -> bool:
-    if not path.exists():
-        return False
+def _has_our_header(path: Path) -> bool:
     with path.open("rb") as file:
-        return not file.read(100).startswith(_HEADERS)
+        return file.read(100).startswith(_HEADERS)
 
 
 def _write_csv(path: Path, columns: Mapping[str, Any]) -> None:

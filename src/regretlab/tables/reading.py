@@ -16,8 +16,9 @@ import pyarrow.parquet as pq
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.tables.headers import SEARCHED_ROWS, find_header, is_number
 from regretlab.tables.numbers import MARKS, TEXT, Decimal
-from regretlab.tables.table import Table, count_of, some
+from regretlab.tables.table import Table
 from regretlab.tables.text import SEPARATORS, find_layout, read_chunks
+from regretlab.verdicts.wording import count_of, some
 
 MOST_CELLS = 400_000_000
 MOST_TEXT_BYTES = 2 * 10**9
@@ -173,8 +174,7 @@ def _without(
     rows = frame.index[is_unwanted.to_numpy(dtype=bool)]
     if rows.empty:
         return frame
-    listed = some(list(map(str, rows[:5])))
-    notes.append(f"Set aside {count_of(len(rows), noun)} (row {listed}).")
+    notes.append(f"Set aside {count_of(len(rows), noun)} (row {some(rows)}).")
     return frame.drop(index=rows)
 
 

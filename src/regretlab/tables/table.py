@@ -12,6 +12,7 @@ from regretlab.core.arrays import Floats, Integers
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.tables import numbers
 from regretlab.tables.numbers import Decimal
+from regretlab.verdicts.wording import count_of, some
 
 _SAMPLE = 1000
 
@@ -53,7 +54,7 @@ class Table:
         return f"{self.name}, row {self.frame.index[position]}"
 
     def note_set_aside(self, positions: Integers, cause: str) -> None:
-        listed = some([str(row) for row in self.frame.index[positions[:5]]])
+        listed = some(self.frame.index[positions])
         rows = count_of(len(positions), "row")
         self.notes.append(f"Set aside {rows} with {cause} (row {listed}).")
 
@@ -124,15 +125,6 @@ class Table:
 
     def _cell(self, row: int, column: str, text: pd.Series) -> str:
         return f"{self.name}, row {row}, column {column!r}: {text[row][:40]!r}"
-
-
-def count_of(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def some(items: list[str], most: int = 4) -> str:
-    """The first few items, for a note."""
-    return ", ".join(items[:most]) + (", ..." if len(items) > most else "")
 
 
 def fold_label(label: str) -> str:

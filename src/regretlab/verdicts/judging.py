@@ -16,8 +16,7 @@ from regretlab.core.errors import InputError
 from regretlab.verdicts import signs
 from regretlab.verdicts.bounds import Outcome, bound_every_run, bound_mean, rounding_allowance
 from regretlab.verdicts.fitting import fit_order
-from regretlab.verdicts.gate import gate_failure as gate_failure
-from regretlab.verdicts.gate import range_warnings, seed_failure, thin
+from regretlab.verdicts.gate import gate_failure, range_warnings, seed_failure, thin
 from regretlab.verdicts.limits import weigh_limit
 from regretlab.verdicts.outcomes import Curve, Judgement
 from regretlab.verdicts.rates import Kind

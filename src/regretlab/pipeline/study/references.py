@@ -17,7 +17,7 @@ from regretlab.pipeline.plugins import build, is_started_by_owner, resolve
 from regretlab.pipeline.study.catalogue import at
 from regretlab.pipeline.study.documents import first_problem
 from regretlab.verdicts.expressions import parse_expression
-from regretlab.verdicts.judging import gate_failure
+from regretlab.verdicts.gate import gate_failure
 from regretlab.verdicts.rates import parse_rate
 
 
