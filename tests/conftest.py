@@ -11,6 +11,8 @@ os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 TOY_CODE = """
+import signal
+
 import numpy as np
 
 from regretlab.core.errors import FailedRunError
@@ -39,6 +41,8 @@ def trial(instance, drawn, start, world_rng, policy_rng):
         raise FailedRunError("a price reached zero")
     if policy.fault == "raise":
         raise ZeroDivisionError("a planted fault")
+    if policy.fault == "crash":
+        signal.raise_signal(signal.SIGSEGV)
     assert drawn["grid"].shape == (2, instance.size % 3)
     regret = drawn["level"] * instance.size**policy.power * noise(world)
     return {

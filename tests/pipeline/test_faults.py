@@ -153,7 +153,11 @@ def test_one_failed_experiment_does_not_stop_the_others(toy):
   toy.nan:
     extends: toy.growth
     algorithms: {good: {use: MODULE.Power, power: 0.5, fault: nan}}
+  toy.crashes:
+    extends: toy.growth
+    algorithms: {good: {use: MODULE.Power, power: 0.5, fault: crash}}
 claims:
+  toy.crashing: {statement: C., experiment: toy.crashes, value: good.regret, rate: O(n)}
   toy.raising: {statement: A., experiment: toy.raises, value: good.regret, rate: O(n)}
   toy.empty: {statement: B., experiment: toy.nan, value: good.regret, rate: O(n)}
 """
@@ -162,9 +166,11 @@ claims:
     assert result.returncode == 2
     assert "ZeroDivisionError: a planted fault (seed 0, sweep point 1)" in result.stderr
     assert "the metric 'regret' is nan" in result.stderr
+    assert f"crashed with SIGSEGV (segmentation fault) in {toy.code}, line " in result.stderr
     assert "results/logs/simulate/toy.raises/good/0-11.log" in result.stderr
     rows = pd.read_parquet(toy.out / "results/verdicts.parquet").query("role == 'claim'")
     assert dict(zip(rows.claim, rows.status, strict=True)) == {
+        "toy.crashing": "failed",
         "toy.raising": "failed",
         "toy.empty": "failed",
         "toy.root": "current",
@@ -172,4 +178,5 @@ claims:
     assert "a planted fault" in (toy.out / "results/report.html").read_text()
     toy.edit(", fault: raise", "")
     toy.edit(", fault: nan", "")
+    toy.edit(", fault: crash", "")
     assert_recovers(toy)

@@ -198,3 +198,34 @@ def test_a_helper_on_a_path_that_the_plug_in_adds_is_watched(toy):
         toy.code,
     )
     assert str(moved) in toy.prepare().graph.plan["code"]["simulate toy.growth good"]["places"]
+
+
+def test_only_blocks_that_the_table_has_run_anew_are_deleted(toy):
+    def blocks(algorithm="good"):
+        return {path.stem for path in (runs / algorithm).iterdir()}
+
+    runs = toy.out / "results/runs/toy.growth"
+    toy.simulate(block_seconds=0.55)
+    shutil.copy(runs / "good/0-5.parquet", runs / "good/1-2.parquet")
+    (runs / "good/3-4.parquet").write_text("my notes")
+    toy.edit("seeds: 12", "seeds: 10")
+    toy.edit("      bad: {use: MODULE.Power, power: 1}\n".replace("MODULE", toy.module), "")
+    toy.edit("bad.regret", "good.regret * n")
+    toy.run(until=["generate", "simulate"])
+    assert "0-5" in blocks()
+    toy.simulate()
+    assert blocks() == {"0-9", "6-11", "1-2", "3-4"}
+    assert blocks("bad") == {"0-5", "6-11"}
+
+
+def test_runs_alone_keep_a_folder_to_their_scale(toy):
+    toy.run(until=["generate", "simulate"])
+    shutil.rmtree(toy.out / "results/instances")
+    with pytest.raises(InputError, match="--out"):
+        toy.prepare(scale="smoke")
+
+
+def test_a_plug_in_that_exits_as_it_is_imported_is_an_error(toy):
+    toy.edit("import numpy", "raise SystemExit(0)\nimport numpy", toy.code)
+    with pytest.raises(InputError, match="raised SystemExit"):
+        toy.prepare()

@@ -56,3 +56,16 @@ def test_more_seeds_and_a_damaged_table_through_the_dag(toy):
     assert "aggregate toy.growth: its file is damaged" in result.stdout
     assert block.stat().st_mtime_ns == written
     assert library.load_results(toy.out).verdicts.seeds.tolist() == [18, 18]
+
+
+def test_deleted_instances_repeat_no_finished_run(toy):
+    toy.run()
+    shutil.rmtree(toy.out / "results/instances")
+    assert toy.pending() == {}
+    finished = toy.out / "results/runs/toy.growth/good/0-11.parquet"
+    written = finished.stat().st_mtime_ns
+    toy.edit("power: 1}", "power: 0.9}")
+    result = toy.reproduce()
+    assert result.returncode == 0, result.stderr
+    assert finished.stat().st_mtime_ns == written and "6 of 6 jobs done" in result.stderr
+    assert library.load_results(toy.out).tables["toy.growth"].equals(toy.simulate(toy.folder))

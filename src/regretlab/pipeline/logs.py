@@ -1,15 +1,35 @@
 """A job's log. Its last line gives the CPU time or, after a failure, the cause."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 CAUSE = "cause: "
 CPU_SECONDS = "CPU seconds: "
 
+_UNEXPLAINED = "it left no message, as when it is killed, or memory or the disk is full"
+# What faulthandler calls each signal that it reports.
+_SIGNALS = {
+    "Segmentation fault": "SIGSEGV",
+    "Floating point exception": "SIGFPE",
+    "Floating-point exception": "SIGFPE",
+    "Aborted": "SIGABRT",
+    "Bus error": "SIGBUS",
+    "Illegal instruction": "SIGILL",
+}
+_CRASH = re.compile(
+    rf"Fatal Python error: ({'|'.join(_SIGNALS)})\n"
+    r'(?:\n.+\n(?:  Garbage-collecting\n)?  File "(.+)", (line \d+))?'
+)
+
 
 def cause_in(log: Path) -> str:
-    unexplained = "it ended without a message, as when it is killed or the disk is full"
-    return _last_line(log, CAUSE) or unexplained
+    """Why a job failed: its error, or the signal that ended it and the line that was running."""
+    if crash := _CRASH.search(log.read_text(errors="replace")):
+        kind, file, line = crash.groups()
+        place = f" in {file}, {line}" if file else ""
+        return f"it crashed with {_SIGNALS[kind]} ({kind.lower()}){place}"
+    return _last_line(log, CAUSE) or _UNEXPLAINED
 
 
 def cpu_seconds_in(logs: Iterable[Path]) -> float:

@@ -111,7 +111,7 @@ def _import(module: str) -> Any:
     """None if there is no such module; an error with the user's line if it fails to load."""
     try:
         return importlib.import_module(module)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and error.name == module:
             return None
         frames = traceback.extract_tb(error.__traceback__)

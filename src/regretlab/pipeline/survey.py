@@ -5,6 +5,7 @@ current when a folder is copied, and go stale when code is edited after `.snakem
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from regretlab.core.errors import InputError
@@ -66,6 +67,10 @@ def require_same_run(folder: Path, scale: str, seed: int) -> None:
         raise InputError(f"--out must be a folder, and {folder} is a file")
     for pattern in (layout.INSTANCES, layout.TABLE, layout.VERDICTS):
         for path, found in _results(folder, pattern):
+            _require_match(found, path, scale, seed)
+    # Runs may be all that is left. They can be many, and one of each experiment tells.
+    for experiment in folder.glob(f"{layout.RUNS}/*/"):
+        for path, found in islice(_results(experiment, "*/{name}.parquet"), 1):
             _require_match(found, path, scale, seed)
     plan = folder / layout.PLAN
     if plan.exists() and not plan.read_bytes().startswith(b'{"scale": '):

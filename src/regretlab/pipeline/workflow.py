@@ -66,7 +66,13 @@ class Pipeline:
         return job.outputs if job in self.pending else ()
 
     def inputs(self, stage: str, wildcards: Any) -> list[str]:
-        return [job.outputs[0] for job in self._job(stage, wildcards).inputs]
+        """A current job hides a deleted input that is being remade, or Snakemake would rerun it."""
+        job = self._job(stage, wildcards)
+        return [
+            each.outputs[0]
+            for each in job.inputs
+            if job in self.pending or each not in self.pending or Path(each.outputs[0]).exists()
+        ]
 
     def resources(self, stage: str) -> dict[str, Any]:
         """Memory and minutes from the job's estimate, doubled at each retry."""

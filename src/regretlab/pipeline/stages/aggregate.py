@@ -13,12 +13,14 @@ import pyarrow as pa
 from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.stages.guards import store_result
 from regretlab.pipeline.store import open_table
+from regretlab.pipeline.superseded import remove_superseded_runs
 
 _GROUP_ROWS = 250_000
 
 
 def run(job: Job, folder: Path) -> None:
     store_result(job, folder, _tidy_pieces(job, folder))
+    remove_superseded_runs(job, folder)
 
 
 def _tidy_pieces(job: Job, folder: Path) -> Iterator[pa.Table]:

@@ -1,5 +1,6 @@
 """Run one job of the saved plan in this process."""
 
+import faulthandler
 import importlib
 import resource
 import sys
@@ -20,6 +21,7 @@ from regretlab.pipeline.stages.guards import require_inputs, require_unchanged_c
 
 def run_job(stage: str, name: str) -> int:
     """Return the exit status. After a failure, the last line printed gives the cause."""
+    faulthandler.enable(all_threads=False)
     try:
         keep_pandas_out()
         plan = load_plan(Path(layout.PLAN))
