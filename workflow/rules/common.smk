@@ -2,13 +2,13 @@ import shlex
 import sys
 
 from regretlab.pipeline import layout
+from regretlab.pipeline.warm import stand_in
 from regretlab.pipeline.workflow import Pipeline
 
 # This reads config/config.yaml, applies --config and --configfile, and checks the studies.
 pipeline = Pipeline(config, workflow.is_main_process)
 
-# -P keeps the output folder off the import path.
-STAGE = f"{shlex.quote(sys.executable)} -P -m regretlab.pipeline.stages"
+STAGE = shlex.join([sys.executable, "-I", "-S", stand_in.__file__])
 
 
 def inputs_of(stage):
@@ -31,6 +31,10 @@ def log_of(stage, name="{name}"):
 
 onstart:
     pipeline.start(workflow.local_exec)
+    if workflow.local_exec:
+        # With a limit on jobs per second, each job that ends leaves a timer that wakes the
+        # scheduler every second, until a few hundred keep a core busy. No option removes it.
+        workflow.scheduler.job_rate_limiter = None
 
 
 onsuccess:

@@ -109,7 +109,7 @@ class Pipeline:
         save_plan(self.graph.plan, Path(layout.PLAN))
         self._held.enter_context(on_interrupt(self._interrupted.set))
         if is_local:
-            self._held.enter_context(warm_starts({job.stage for job in self.pending}))
+            self._held.enter_context(warm_starts(self.pending))
 
     def finish(self) -> None:
         self._held.close()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -47,6 +48,7 @@ class Expression:
         return typeset(self.tree)
 
 
+@lru_cache(maxsize=1024)
 def parse_expression(text: str) -> Expression:
     """Parse a formula such as `2^(10 + step)`, `n log n` or `a.regret - b.regret`."""
     return Expression(text.strip(), parse_tree(text))

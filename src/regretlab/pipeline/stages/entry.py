@@ -14,17 +14,17 @@ from regretlab.core.errors import RegretlabError
 from regretlab.pipeline import layout
 from regretlab.pipeline.jobs import JobGraph
 from regretlab.pipeline.logs import CAUSE, CPU_SECONDS
-from regretlab.pipeline.plan import load_plan
+from regretlab.pipeline.plan import Plan, load_plan
 from regretlab.pipeline.plugins import allow_imports_beside
 from regretlab.pipeline.stages.guards import require_inputs, require_unchanged_code
 
 
-def run_job(stage: str, name: str) -> int:
+def run_job(stage: str, name: str, plan: Plan | None = None) -> int:
     """Return the exit status. After a failure, the last line printed gives the cause."""
     faulthandler.enable(all_threads=False)
     try:
         keep_pandas_out()
-        plan = load_plan(Path(layout.PLAN))
+        plan = plan or load_plan(Path(layout.PLAN))
         allow_imports_beside(plan["study"])
         job = JobGraph(plan).job(stage, name)
         require_unchanged_code(job)

@@ -1,14 +1,15 @@
 """The built-in studies and a user's own, in one namespace, and the choice of names from them."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.pipeline.layout import family_of, workflow_folder
+from regretlab.pipeline.study.declarations import Declarations
 from regretlab.pipeline.study.documents import Document
-from regretlab.pipeline.study.schema import Claim, Experiment, Figure, PlacedError, StudyFile
+from regretlab.pipeline.study.schema import Claim, PlacedError
 
 _BUILT_IN = "config/studies"
 
@@ -17,16 +18,13 @@ class Catalogue:
     """Every known experiment, and every entry: a claim or a plain figure."""
 
     def __init__(self, study: Path | None = None) -> None:
-        self.experiments: dict[str, Experiment] = {}
-        self.entries: dict[str, Claim | Figure] = {}
-        self._homes: dict[tuple[str, str], Document] = {}
-        for path in sorted((workflow_folder() / _BUILT_IN).glob("*.yaml")):
-            self._add(Document(path))
-        is_built_in = study and any(
-            study.resolve() == home.path.resolve() for home in self._homes.values()
-        )
+        paths = sorted((workflow_folder() / _BUILT_IN).glob("*.yaml"))
+        declared = _built_in(tuple((path, path.read_bytes()) for path in paths)).copy()
+        self.experiments, self.entries = declared.experiments, declared.entries
+        self._homes = declared.homes
+        is_known = study is not None and study.resolve() in map(Path.resolve, paths)
         self.study = study
-        self.own = None if study is None else self._add(Document(study), is_known=bool(is_built_in))
+        self.own = None if study is None else declared.add(Document(study), is_known)
 
     def select(self, names: Sequence[str]) -> list[str]:
         """The entries with these names, families or tags. No names mean the whole study."""
@@ -63,61 +61,14 @@ class Catalogue:
         with _placing(self._homes["entries", name], section, name):
             yield
 
-    def _add(self, document: Document, is_known: bool = False) -> StudyFile:
-        self._apply_extensions(document)
-        study = document.validate(StudyFile)
-        if is_known:
-            return study
-        sections: list[tuple[str, str, dict[str, Any], dict[str, Any]]] = [
-            ("experiments", "experiments", study.experiments, self.experiments),
-            ("claims", "entries", study.claims, self.entries),
-            ("figures", "entries", study.figures, self.entries),
-        ]
-        for section, space, found, known in sections:
-            for name, item in found.items():
-                if name in known:
-                    taken = f"this name is taken in {self._homes[space, name].path.name}"
-                    raise document.error((section, name), taken)
-                known[name] = item
-                self._homes[space, name] = document
-        return study
 
-    def _apply_extensions(self, document: Document) -> None:
-        experiments = document.data.get("experiments") if isinstance(document.data, dict) else None
-        if not isinstance(experiments, dict):
-            return
-        bases = {
-            name: home.data["experiments"][name]
-            for (space, name), home in self._homes.items()
-            if space == "experiments"
-        }
-        for name, own in experiments.items():
-            if not isinstance(own, dict):
-                continue
-            if isinstance(parent := own.get("extends"), str):
-                if parent not in bases:
-                    message = unknown_name("experiment", parent, map(str, bases))
-                    raise document.error(("experiments", name, "extends"), message)
-                experiments[name] = _extended(bases[parent], own)
-            bases[name] = experiments[name]
-
-
-def _extended(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    # The base's other scales describe the base's sweep.
-    dropped = ("smoke", "paper") if "sweep" in own else ()
-    merged = {key: value for key, value in base.items() if key not in dropped} | own
-    for key in ("let", "algorithms"):
-        if isinstance(base.get(key), dict) and isinstance(own.get(key), dict):
-            merged[key] = base[key] | own[key]
-    own_variables = own["let"] if isinstance(own.get("let"), dict) else {}
-    for scale in {"smoke", "paper"} - own.keys():
-        # What the extension sets holds at every scale.
-        if isinstance(inherited := merged.get(scale), dict) and isinstance(
-            let := inherited.get("let", {}), dict
-        ):
-            kept = {key: value for key, value in inherited.items() if key not in own}
-            merged[scale] = kept | {"let": {k: v for k, v in let.items() if k not in own_variables}}
-    return merged
+@functools.lru_cache(maxsize=1)
+def _built_in(files: tuple[tuple[Path, bytes], ...]) -> Declarations:
+    """Checking these takes longer than the rest of a plan, so it is done once for each content."""
+    declared = Declarations()
+    for path, _ in files:
+        declared.add(Document(path))
+    return declared
 
 
 @contextmanager

@@ -6,12 +6,14 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import IO, cast
 
+from regretlab.core.sources import PACKAGE
 from regretlab.pipeline.interrupts import on_interrupt
-from regretlab.pipeline.warm import ADDRESS_VARIABLE
+from regretlab.pipeline.jobs import Job
+from regretlab.pipeline.warm.stand_in import ADDRESS_VARIABLE
 
 # Snakemake sets these for each job that it starts; they must be set before the imports.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -21,8 +23,8 @@ _LONGEST_SOCKET_PATH = 100
 
 
 @contextlib.contextmanager
-def warm_starts(stages: Iterable[str]) -> Iterator[None]:
-    """Jobs started inside are forked from a server that has imported these stages."""
+def warm_starts(jobs: Collection[Job]) -> Iterator[None]:
+    """Jobs started inside are forked from a server that has imported what these jobs need."""
     # Only its owner can enter a temporary folder, so nobody else can connect.
     with tempfile.TemporaryDirectory(prefix="regretlab-") as folder:
         address = str(Path(folder) / "socket")
@@ -34,7 +36,7 @@ def warm_starts(stages: Iterable[str]) -> Iterator[None]:
             listener.listen(socket.SOMAXCONN)
             module = f"{__package__}.server"
             server = subprocess.Popen(
-                [sys.executable, "-P", "-m", module, str(listener.fileno()), *stages],
+                [sys.executable, "-P", "-m", module, str(listener.fileno()), *_modules_for(jobs)],
                 stdin=subprocess.PIPE,
                 pass_fds=[listener.fileno()],
                 env=os.environ | _ONE_THREAD,
@@ -47,3 +49,15 @@ def warm_starts(stages: Iterable[str]) -> Iterator[None]:
                 yield
         finally:
             del os.environ[ADDRESS_VARIABLE]
+
+
+def _modules_for(jobs: Collection[Job]) -> list[str]:
+    """Their stages and built-in families. A user's code may not be safe to fork, so it is left."""
+    modules = {f"{PACKAGE.name}.pipeline.stages.{job.stage}" for job in jobs}
+    trials = [job for job in jobs if job.stage in ("generate", "simulate")]
+    places = map(Path, {place for job in trials for place in job.code["places"]})
+    modules |= {f"{PACKAGE.name}.{place.name}" for place in places if place.parent == PACKAGE}
+    # Planning has imported the trials' code here, which shows whether any of it compiles.
+    if trials and "numba" in sys.modules:
+        modules |= {"numba", "scipy.optimize"}
+    return sorted(modules)

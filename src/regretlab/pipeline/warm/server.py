@@ -1,4 +1,4 @@
-"""The server: python -m regretlab.pipeline.warm.server SOCKET STAGE...
+"""The server: python -m regretlab.pipeline.warm.server SOCKET MODULE...
 
 Its standard input is a pipe from the run that started it. When that closes, the server and all its
 forks end at once, so a killed run leaves nothing behind.
@@ -6,6 +6,7 @@ forks end at once, so a killed run leaves nothing behind.
 
 import contextlib
 import fcntl
+import functools
 import gc
 import importlib
 import os
@@ -13,12 +14,18 @@ import select
 import signal
 import socket
 import sys
+from pathlib import Path
+
+from regretlab.core.sources import digest_sources
+from regretlab.pipeline import layout
+from regretlab.pipeline.plan import Plan, load_plan
 
 
-def serve(listener: socket.socket, stages: list[str]) -> None:
+def serve(listener: socket.socket, modules: list[str]) -> None:
     _end_when_closed(sys.stdin.fileno(), -os.getpgrp())
     gc.disable()
-    _import_libraries(stages)
+    _import_libraries(modules)
+    plan = _checked_plan()
     gc.freeze()
     gc.enable()
     signal.signal(signal.SIGCHLD, _reap_forks)
@@ -27,7 +34,7 @@ def serve(listener: socket.socket, stages: list[str]) -> None:
             if os.fork() == 0:
                 try:
                     listener.close()
-                    _run_for(connection)
+                    _run_for(connection, plan)
                 finally:
                     os._exit(0)
 
@@ -46,25 +53,37 @@ def _reap_forks(*_: object) -> None:
             pass
 
 
-def _import_libraries(stages: list[str]) -> None:
-    """Families and plug-ins are left for each job to import, after it has checked their digest."""
+def _import_libraries(modules: list[str]) -> None:
     from regretlab.pipeline.stages.entry import keep_pandas_out
+    from regretlab.pipeline.store import package_versions
 
     keep_pandas_out()
-    for stage in stages:
-        importlib.import_module(f"regretlab.pipeline.stages.{stage}")
-    if "simulate" in stages:
+    package_versions()
+    for module in modules:
+        importlib.import_module(module)
+    if "numba" in sys.modules:
         import numba
 
         importlib.import_module("regretlab.core.rounds")
         numba.njit(lambda: 0)()  # The first compilation loads the rest of numba.
-    if "plot" in stages:
+    if "matplotlib" in sys.modules:
         from matplotlib.mathtext import MathTextParser
 
         MathTextParser("path").parse("$n$")  # The first formula builds the grammar.
 
 
-def _run_for(connection: socket.socket) -> None:
+def _checked_plan() -> Plan:
+    """Code that was edited before it was imported here fails its jobs, even if that is undone."""
+    plan = load_plan(Path(layout.PLAN))
+    digest = functools.cache(lambda places: digest_sources(map(Path, places)))
+    for code in plan["code"].values():
+        with contextlib.suppress(OSError):  # The job itself reports a file that has gone.
+            if digest(tuple(code["places"])) != code["digest"]:
+                code["digest"] = "edited"
+    return plan
+
+
+def _run_for(connection: socket.socket, plan: Plan) -> None:
     from regretlab.pipeline.stages.entry import run_job
 
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -73,7 +92,8 @@ def _run_for(connection: socket.socket) -> None:
         os.dup2(output, target)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     _end_when_closed(connection.fileno(), os.getpid())
-    status = run_job(*request.decode().split())
+    stage, name = request.decode().split()
+    status = run_job(stage, name, plan)
     sys.stdout.flush()
     sys.stderr.flush()
     connection.send(bytes([status]))
