@@ -1,0 +1,74 @@
+"""Examples and steps of the talk that no claim measures."""
+
+import itertools
+from functools import partial
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+from regretlab import games
+
+
+def plain(policy):
+    """An unmarked subclass runs interpreted."""
+    return type("Plain", (policy,), {})
+
+
+def single_item(values, bids):
+    return games.score_profile(games.Profile(np.c_[values], np.c_[bids]))
+
+
+@pytest.mark.parametrize("policy", [games.Hedge, games.FictitiousPlay])
+@pytest.mark.parametrize(("name", "action"), [("prisoners-dilemma", 1), ("coordination", 0)])
+def test_learners_defect_in_the_dilemma_and_coordinate(policy, name, action):
+    found = games.self_play(*games.GAMES[name], 400, plain(policy), joint=True)
+    assert found.joint[action, action] > 0.8
+
+
+def test_truthful_bids_and_the_bids_of_99_are_equilibria_at_second_price():
+    values = [100, 5, 4, 3, 2, 1]
+    for bids in (values, [99.01, 99, 4, 3, 2, 1]):
+        assert single_item(values, bids) == (100, 100, 1, 0)
+    assert single_item(values, [4.5, 5, 4, 3, 2, 1]).regret == 95
+
+
+def test_bidding_the_value_is_dominant_at_second_price():
+    # A rival who bids its value has no regret, so the total is the first bidder's.
+    for rival, bid in itertools.product([1, 4, 6], [0, 2, 3, 5, 7]):
+        best, earned = max(3 - rival, 0), (3 - rival) * (bid > rival)
+        assert single_item([3, rival], [bid, rival]).regret == best - earned
+        assert single_item([3, rival], [3, rival]).regret == 0
+
+
+@pytest.mark.parametrize(("premium", "best"), [(30, 0.3), (70, 0.7), (150, 1)])
+def test_the_best_bid_for_a_car_of_real_value_is_the_premium(premium, best):
+    payoffs = games.Lemons(1, premium, highest=100).table.mean(axis=0) / 100
+    bids = np.linspace(0, 1, 101)
+    assert payoffs == pytest.approx(bids * premium / 100 - bids**2 / 2, abs=0.016)
+    assert bids[payoffs.argmax()] == pytest.approx(best, abs=0.011)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_first_price_pacing_is_a_market_equilibrium(seed):
+    rng = np.random.default_rng(seed)
+    values, budgets = rng.random((3, 6)), np.array([0.3, 0.8, 5])
+    found = games.pacing_equilibrium(values, budgets)
+    assert found.allocation.sum(axis=0) == pytest.approx(1)
+    assert found.multipliers.min() < 1 == found.multipliers.max()
+    for surplus, budget, bundle in zip(
+        values - found.prices, budgets, found.allocation, strict=True
+    ):
+        assert bundle @ found.prices <= budget + 1e-9
+        assert bundle @ surplus == pytest.approx(-linprog(-surplus, [found.prices], [budget]).fun)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_correlated_equilibrium_is_a_limit_of_no_regret_play(seed):
+    rng = np.random.default_rng(seed)
+    game = np.array(games.GAMES["shapley"]) + rng.uniform(0, 0.2, (2, 3, 3))
+    target = games.correlated_equilibrium(*game, objective=rng.normal(size=(3, 3))).distribution
+    found = games.self_play(*game, 300, partial(plain(games.Steering), target=target), joint=True)
+    assert np.count_nonzero(target > 1e-9) > 1
+    assert np.abs(found.joint - target).max() < 1 / 300
+    assert max(found.row_regret, found.column_regret) < 9 * 1.2
