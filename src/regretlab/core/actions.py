@@ -12,7 +12,7 @@ from numba import types
 from numba.extending import overload
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import helper
+from regretlab.core.compiling import CALLEE_OPTIONS, helper
 from regretlab.core.errors import PolicyError
 
 
@@ -48,7 +48,7 @@ def handed(policy: object, array: Floats) -> Floats:
     return array.copy()
 
 
-@overload(handed, jit_options={"forceinline": True})
+@overload(handed, jit_options=CALLEE_OPTIONS)
 def _handed_in_compiled_code(policy, array):
     if getattr(policy, "is_built_in", False):
         return lambda policy, array: array
@@ -64,14 +64,14 @@ def _is_vector(action: Any) -> bool:
 
 
 # In compiled code the type settles these questions, at no cost per round.
-@overload(_is_number, jit_options={"forceinline": True})
+@overload(_is_number, jit_options=CALLEE_OPTIONS)
 def _type_is_number(action):
     if not isinstance(action, types.Number | types.Boolean):
         raise PolicyError(f"it must return one number, not {action}")
     return lambda action: True
 
 
-@overload(_is_vector, jit_options={"forceinline": True})
+@overload(_is_vector, jit_options=CALLEE_OPTIONS)
 def _type_is_vector(action):
     if getattr(action, "ndim", None) != 1:
         raise PolicyError(f"it must return a one-dimensional array, not {action}")

@@ -16,6 +16,9 @@ from regretlab.core.callees import CalleeCompiler
 
 Definition = TypeVar("Definition", bound=Callable[..., Any])
 
+CALLEE_OPTIONS = {"forceinline": True, "error_model": "numpy", "pipeline_class": CalleeCompiler}
+"""For numba's `overload`."""
+
 
 class Blueprint:
     """What the compiler needs to know about a class. Most of it is read on first use."""
@@ -74,8 +77,7 @@ def inlined(function: Definition) -> Definition:
 
 def helper(function: Definition) -> Definition:
     """Mark a function that takes objects: compiled in a compiled loop, plain Python elsewhere."""
-    options = {"forceinline": True, "error_model": "numpy", "pipeline_class": CalleeCompiler}
-    return cast(Definition, register_jitable(**options)(function))
+    return cast(Definition, register_jitable(**CALLEE_OPTIONS)(function))
 
 
 def dispatcher(function: Callable[..., Any], **options: bool) -> Any:

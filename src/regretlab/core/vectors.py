@@ -5,9 +5,12 @@ compiled and interpreted, which BLAS and NumPy's pairwise sums do not.
 """
 
 import math
+import sys
 
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import inlined
+
+LARGEST_FLOAT = sys.float_info.max
 
 
 @inlined
@@ -30,6 +33,15 @@ def largest(vector: Floats) -> float:
     for index in range(1, len(vector)):
         found = max(found, vector[index])
     return found
+
+
+@inlined
+def is_within(vector: Floats, floor: float, ceiling: float) -> bool:
+    """Whether every entry is from `floor` to `ceiling`, and so none is NaN."""
+    is_valid = True
+    for index in range(len(vector)):
+        is_valid &= (floor <= vector[index]) & (vector[index] <= ceiling)
+    return is_valid
 
 
 @inlined

@@ -6,16 +6,17 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_count, as_number
-from regretlab.core.compiling import compiled
+from regretlab.core.arrays import Flags, Floats, Records, as_count, as_number
+from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import FailedRunError, InputError, SolverError
+from regretlab.core.vectors import add_scaled, is_within, set_scaled
 from regretlab.fisher.offline import optimum
 from regretlab.fisher.protocol import (
     Setting,
+    as_bundle,
     as_types,
+    as_utilities,
     opening_prices,
-    require_bundle,
-    require_buyer,
     require_kind,
     supply_of,
 )
@@ -86,7 +87,7 @@ class AdaptiveEquilibrium:
         self.stock = self.supply * self.buyers_left
         self.is_in_band = True
         self.prices = opening_prices(setting)
-        self.bundle = np.zeros_like(self.supply)
+        self.bundle, self.floors = np.zeros((2, len(self.supply)))
 
         self.utilities, budgets, self.probabilities = as_types(setting.types, len(self.supply))
         self.is_valued = self.utilities.max(axis=0) > 0
@@ -108,27 +109,19 @@ class AdaptiveEquilibrium:
         return self.bundle
 
     def learn(self, bundle: Floats) -> None:
-        require_bundle(bundle, len(self.stock))
+        bought = as_bundle(bundle, len(self.stock))
         self.buyers_left -= 1
-        if not self.is_in_band or self.buyers_left <= 0:
-            return
-        for good in range(len(self.stock)):
-            self.stock[good] -= bundle[good]
-            supply = self.stock[good] / self.buyers_left
-            self.goods[good]["capacity"] = supply
-            if self.is_valued[good] and abs(supply / self.supply[good] - 1) > self.band:
-                self.is_in_band = False
-        if not self.is_in_band:
-            for good in range(len(self.stock)):
-                self.goods[good]["capacity"] = self.supply[good]
-        self._solve()
+        if self.is_in_band and self.buyers_left > 0:
+            add_scaled(self.stock, -1.0, bought)
+            self.is_in_band = _share_out(
+                self.goods, self.stock, self.buyers_left, self.supply, self.is_valued, self.band
+            )
+            self._solve()
 
     def _solve(self) -> None:
         if not settle(self.utilities, self.buyers, self.goods, self.links, self.queue, TIE):
             raise SolverError("the expected equilibrium was not found")
-        for good in range(len(self.prices)):
-            if self.is_valued[good]:
-                self.prices[good] = self.goods[good]["price"]
+        _copy_prices(self.prices, self.goods, self.floors, 1)
 
 
 @compiled
@@ -167,19 +160,16 @@ class RevealedPreference:
         self.prices = self.first_prices.copy()
 
     def price(self) -> Floats:
-        for good in range(len(self.prices)):
-            price, first = self.unguarded[good], self.first_prices[good]
-            if self.guarded and price < first:
-                price = first / (2 - price / first)
-            elif not self.guarded and price <= self.vanishing_price:
-                raise FailedRunError("a price fell to zero")
-            self.prices[good] = price
+        if self.guarded:
+            _guard(self.prices, self.unguarded, self.first_prices)
+        elif is_within(self.unguarded, self.vanishing_price, math.inf):
+            set_scaled(self.prices, 1.0, self.unguarded)
+        else:
+            raise FailedRunError("a price fell to zero")
         return self.prices
 
     def learn(self, bundle: Floats) -> None:
-        require_bundle(bundle, len(self.supply))
-        for good in range(len(self.supply)):
-            self.unguarded[good] += self.steps[good] * (bundle[good] - self.supply[good])
+        _adjust(self.unguarded, self.steps, as_bundle(bundle, len(self.supply)), self.supply)
 
 
 @compiled
@@ -220,11 +210,10 @@ class SampleResolve:
         pass
 
     def observe(self, utilities: Floats, budget: float) -> None:
-        require_buyer(utilities, budget, len(self.prices))
+        values = as_utilities(utilities, budget, len(self.prices))
         if self.seen == len(self.buyers):  # past the horizon, the last prices stay
             return
-        for good in range(len(self.prices)):
-            self.utilities[self.seen, good] = utilities[good]
+        set_scaled(self.utilities[self.seen], 1.0, values)
         self.buyers[self.seen]["budget"] = budget
         self.seen += 1
         if self.next_solve <= self.seen < len(self.buyers):
@@ -238,7 +227,41 @@ class SampleResolve:
         if not settle(self.utilities, sample, self.goods, self.links, self.queue, TIE):
             raise SolverError("the equilibrium of the sample was not found")
         # The forest keeps the capacities d, and t times the goods cost 1/t as much.
-        for good in range(len(self.prices)):
-            price = self.goods[good]["price"]
-            if price > 0:
-                self.prices[good] = max(price, self.floors[good]) / self.seen
+        _copy_prices(self.prices, self.goods, self.floors, self.seen)
+
+
+@inlined
+def _share_out(
+    goods: Records, stock: Floats, buyers: int, supply: Floats, is_valued: Flags, band: float
+) -> bool:
+    """Set each capacity to the stock for one buyer, unless one leaves the band. Say if none did."""
+    is_in_band = True
+    for good in range(len(stock)):
+        goods[good]["capacity"] = share = stock[good] / buyers
+        if is_valued[good] and abs(share / supply[good] - 1) > band:
+            is_in_band = False
+    if not is_in_band:
+        for good in range(len(stock)):
+            goods[good]["capacity"] = supply[good]
+    return is_in_band
+
+
+@inlined
+def _copy_prices(prices: Floats, goods: Records, floors: Floats, divisor: int) -> None:
+    """A good that nobody values keeps its price."""
+    for good in range(len(prices)):
+        if goods[good]["price"] > 0:
+            prices[good] = max(goods[good]["price"], floors[good]) / divisor
+
+
+@inlined
+def _guard(prices: Floats, unguarded: Floats, first_prices: Floats) -> None:
+    for good in range(len(prices)):
+        price, first = unguarded[good], first_prices[good]
+        prices[good] = first / (2 - price / first) if price < first else price
+
+
+@inlined
+def _adjust(prices: Floats, steps: Floats, bundle: Floats, supply: Floats) -> None:
+    for good in range(len(prices)):
+        prices[good] += steps[good] * (bundle[good] - supply[good])

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, as_count, as_distribution, as_each, as_floats, as_number
 from regretlab.core.compiling import helper
 from regretlab.core.errors import InputError
+from regretlab.core.vectors import LARGEST_FLOAT, is_within
 
 
 class Types(NamedTuple):
@@ -95,13 +96,14 @@ def as_types(types: Types | None, goods: int | None = None) -> tuple[Floats, Flo
 
 
 @helper
-def require_bundle(bundle: Floats, goods: int) -> None:
-    """Refuse a purchase before a policy has learnt anything from it."""
-    if len(bundle) != goods:
+def as_bundle(bundle: Floats, goods: int) -> Floats:
+    """Check a purchase before a policy has learnt anything from it."""
+    quantities = np.asarray(bundle, np.float64)
+    if quantities.shape != (goods,):
         raise InputError("bundle must have one quantity for each good")
-    for good in range(goods):
-        if not 0 <= bundle[good] < math.inf:
-            raise InputError("bundle must be finite and non-negative")
+    if not is_within(quantities, 0.0, LARGEST_FLOAT):
+        raise InputError("bundle must be finite and non-negative")
+    return quantities
 
 
 @helper
@@ -111,16 +113,15 @@ def require_kind(kind: int, kinds: int) -> None:
 
 
 @helper
-def require_buyer(utilities: Floats, budget: float, goods: int) -> None:
-    """Refuse one buyer's data before a policy has stored any of it."""
-    if len(utilities) != goods:
+def as_utilities(utilities: Floats, budget: float, goods: int) -> Floats:
+    """Check one buyer's data before a policy has stored any of it."""
+    values = np.asarray(utilities, np.float64)
+    if values.shape != (goods,):
         raise InputError("utilities must have one entry for each good")
-    highest = 0.0
-    for good in range(goods):
-        if not 0 <= utilities[good] < math.inf:
-            raise InputError("utilities must be finite and non-negative")
-        highest = max(highest, utilities[good])
-    if highest == 0:
+    if not is_within(values, 0.0, LARGEST_FLOAT):
+        raise InputError("utilities must be finite and non-negative")
+    if is_within(values, 0.0, 0.0):
         raise InputError("utilities are all zero, but every buyer must value some good")
     if not 0 < budget < math.inf:
         raise InputError("budget must be finite and positive")
+    return values

@@ -6,6 +6,7 @@ import numpy as np
 from numba.extending import overload
 from numpy.typing import NDArray
 
+from regretlab.core.compiling import CALLEE_OPTIONS
 from regretlab.core.errors import InputError
 
 
@@ -22,7 +23,5 @@ def require_objective(objective: object) -> None:
         )
 
 
-overload(detached, jit_options={"forceinline": True})(lambda array: lambda array: array)
-overload(require_objective, jit_options={"forceinline": True})(
-    lambda objective: lambda objective: None
-)
+overload(detached, jit_options=CALLEE_OPTIONS)(lambda array: lambda array: array)
+overload(require_objective, jit_options=CALLEE_OPTIONS)(lambda objective: lambda objective: None)

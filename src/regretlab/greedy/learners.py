@@ -5,9 +5,10 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, Integers, as_number, as_option
 from regretlab.core.compiling import compiled, inlined
+from regretlab.core.draws import write_uniforms
 from regretlab.core.vectors import sample_index, set_scaled, set_softmax
 from regretlab.greedy.problems import Problem
-from regretlab.greedy.stage_games import respond, write_payoff
+from regretlab.greedy.stage_games import is_flat, respond, write_payoff
 
 RULES = ("hedge", "projection", "leader")
 _HEDGE, _PROJECTION, _LEADER = range(3)
@@ -34,13 +35,13 @@ class Learners:
         self.game = problem.game
         self.totals = np.zeros((problem.stages, problem.choices))
         self.distributions = np.zeros_like(self.totals)
-        self.payoff = np.zeros(problem.choices)
+        self.payoff, self.uniforms = np.zeros(problem.choices), np.zeros(problem.stages)
         for distribution, totals in zip(self.distributions, self.totals, strict=True):
             _write_distribution(distribution, totals, self.game, self.rule, self.step)
 
     def draw(self, chosen: Integers, rng: Generator) -> None:
-        for stage in range(len(chosen)):
-            chosen[stage] = sample_index(self.distributions[stage], rng.random())
+        write_uniforms(self.uniforms, rng)
+        _sample(chosen, self.distributions, self.uniforms)
 
     def update(self, first: int, values: Floats) -> None:
         """Give each learner from `first` on the payoff at its row of probe values."""
@@ -51,6 +52,12 @@ class Learners:
 def stage_error(totals: Floats) -> float:
     """E = sum_i max(E_i, 0), for summed payoffs of stages x choices."""
     return float(np.maximum(-totals.min(axis=1), 0).sum())
+
+
+@inlined
+def _sample(chosen: Integers, distributions: Floats, uniforms: Floats) -> None:
+    for stage in range(len(chosen)):
+        chosen[stage] = sample_index(distributions[stage], uniforms[stage])
 
 
 @compiled
@@ -64,6 +71,8 @@ def _update(
     step: float,
 ) -> None:
     for stage in range(len(values)):
+        if is_flat(values[stage]):
+            continue
         write_payoff(payoff, game, distributions[stage], values[stage])
         has_moved = False
         for choice in range(len(payoff)):

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers
 from regretlab.core.errors import InputError
+from regretlab.core.programs import minimax
 from regretlab.greedy.guards import require_objective
 from regretlab.greedy.objectives import Auctions, Objective, require_unit
 from regretlab.greedy.problems import Point, Problem, Reserves
-from regretlab.greedy.programs import minimax
 from regretlab.greedy.stage_games import BI_GREEDY, DIRECT, payoff_matrix
 
 MOST_CANDIDATES = 10**6

@@ -19,7 +19,7 @@ from regretlab.greedy.learners import Learners
 from regretlab.greedy.objectives import Objective, require_unit
 from regretlab.greedy.problems import Point, Problem
 from regretlab.greedy.protocol import Setting
-from regretlab.greedy.stage_games import write_estimate
+from regretlab.greedy.stage_games import is_flat, write_estimate
 
 TUNINGS = ("variance", "slide")
 
@@ -144,7 +144,8 @@ class BanditGreedy(StagedPolicy):
 def _luck(distributions: Floats, chosen: Integers, values: Floats) -> float:
     total = 0.0
     for stage in range(len(chosen)):
-        total += values[stage, chosen[stage]] - dot(distributions[stage], values[stage])
+        if not is_flat(values[stage]):
+            total += values[stage, chosen[stage]] - dot(distributions[stage], values[stage])
     return total
 
 

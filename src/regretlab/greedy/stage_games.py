@@ -15,9 +15,16 @@ import numpy as np
 
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import inlined
+from regretlab.core.vectors import is_within
 
 GAMES = ("direct", "difference", "bi-greedy")
 DIRECT, DIFFERENCE, BI_GREEDY = range(3)
+
+
+@inlined
+def is_flat(values: Floats) -> bool:
+    """Whether all probes are worth the same, as they often are. Then every payoff is 0."""
+    return is_within(values, values[0], values[0])
 
 
 @inlined

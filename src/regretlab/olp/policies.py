@@ -100,15 +100,13 @@ class Subgradient(Seller):
         self.total_usage, self.total_squares = np.zeros((2, len(self.stock)))
 
     def _decide(self, rewards: Floats, usage: Floats) -> int:
-        option = wanted = best_option(rewards, usage, self.prices, self.stock, False)
-        if wanted != REFUSE and not self.may_oversell and not fits(usage, wanted, self.stock):
-            option = best_option(rewards, usage, self.prices, self.stock, True)
         if self.scales_itself:
             self.total_reward += _tally(self.total_usage, self.total_squares, rewards, usage)
             scale = self.pace * self.total_reward / math.sqrt(self.arrived)
             _write_steps(self.steps, scale, self.total_usage, self.total_squares)
-        _descend(self.prices, self.steps, usage, wanted, self.supply)
-        return option
+        return _choose_and_descend(
+            self.prices, self.steps, self.supply, self.stock, rewards, usage, self.may_oversell
+        )
 
 
 @inlined
@@ -156,7 +154,14 @@ def _write_steps(steps: Floats, scale: float, total_usage: Floats, total_squares
 
 
 @inlined
-def _descend(prices: Floats, steps: Floats, usage: Floats, option: int, supply: Floats) -> None:
+def _choose_and_descend(
+    prices: Floats, steps: Floats, supply: Floats, stock: Floats, rewards: Floats, usage: Floats,
+    may_oversell: bool,
+) -> int:  # fmt: skip
+    option = wanted = best_option(rewards, usage, prices, stock, False)
+    if wanted != REFUSE and not may_oversell and not fits(usage, wanted, stock):
+        option = best_option(rewards, usage, prices, stock, True)
     for resource in range(len(prices)):
-        excess = (0.0 if option == REFUSE else usage[option, resource]) - supply[resource]
+        excess = (0.0 if wanted == REFUSE else usage[wanted, resource]) - supply[resource]
         prices[resource] = max(prices[resource] + steps[resource] * excess, 0.0)
+    return option

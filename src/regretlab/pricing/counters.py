@@ -11,9 +11,9 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count
-from regretlab.core.compiling import compiled
+from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import add_scaled, set_scaled
+from regretlab.core.vectors import add_scaled, fill, set_scaled
 from regretlab.pricing.noise import Noise, Release
 
 MOST_STORED_NUMBERS = 50_000_000
@@ -41,10 +41,9 @@ class Counter:
         if len(vector) != len(self.exact):
             raise InputError("the vector has the wrong length")
         self.rounds += 1
-        noise = self.advance_noise()
-        for index in range(len(noise)):
-            self.exact[index] += factor * vector[index]
-            self.released[index] = self.exact[index] + noise[index]
+        _add_and_release(
+            self.released, self.exact, factor, np.asarray(vector), self.advance_noise()
+        )
         return self.released
 
     def advance_noise(self) -> Floats:
@@ -99,11 +98,8 @@ class Honaker(Counter):
         self.noise.draw(self.block)
         for height in range(1, _trailing_zeros(self.rounds) + 1):
             self.noise.draw(self.fresh)
-            weight = self.weights[height]
-            for index in range(len(self.block)):
-                left = self.stack[self.blocks, index] - self.stack[self.blocks - 1, index]
-                children = left + self.block[index]
-                self.block[index] = weight * self.fresh[index] + (1 - weight) * children
+            after, before = self.stack[self.blocks], self.stack[self.blocks - 1]
+            _merge(self.block, self.fresh, self.weights[height], after, before)
             self.blocks -= 1
         self.blocks += 1
         top: Floats = self.stack[self.blocks]
@@ -159,12 +155,7 @@ class StreamingSquareRoot(Counter):
 
     def advance_noise(self) -> Floats:
         self.noise.draw(self.fresh)
-        self.total[:] = 0.0
-        for buffer in range(len(self.rates)):
-            for index in range(len(self.total)):
-                level = self.rates[buffer] * self.buffers[buffer, index] + self.fresh[index]
-                self.buffers[buffer, index] = level
-                self.total[index] += self.weights[buffer] * level
+        _decay_buffers(self.total, self.buffers, self.rates, self.weights, self.fresh)
         return self.total
 
 
@@ -183,6 +174,34 @@ class PerGradient(Counter):
         self.noise.draw(self.fresh)
         add_scaled(self.total, 1.0, self.fresh)
         return self.total
+
+
+@inlined
+def _add_and_release(
+    released: Floats, exact: Floats, factor: float, vector: Floats, noise: Floats
+) -> None:
+    for index in range(len(noise)):
+        exact[index] += factor * vector[index]
+        released[index] = exact[index] + noise[index]
+
+
+@inlined
+def _merge(block: Floats, own: Floats, weight: float, after: Floats, before: Floats) -> None:
+    """Turn a right child's noise into its parent's. The left child's is `after` less `before`."""
+    for index in range(len(block)):
+        children = after[index] - before[index] + block[index]
+        block[index] = weight * own[index] + (1 - weight) * children
+
+
+@inlined
+def _decay_buffers(
+    total: Floats, buffers: Floats, rates: Floats, weights: Floats, fresh: Floats
+) -> None:
+    fill(total, 0.0)
+    for buffer in range(len(rates)):
+        for index in range(len(total)):
+            buffers[buffer, index] = level = rates[buffer] * buffers[buffer, index] + fresh[index]
+            total[index] += weights[buffer] * level
 
 
 @compiled

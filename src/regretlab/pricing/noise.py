@@ -8,6 +8,8 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count, as_number
 from regretlab.core.compiling import compiled
+from regretlab.core.draws import write_normals
+from regretlab.core.vectors import set_scaled
 
 
 class Release(NamedTuple):
@@ -52,8 +54,8 @@ class Noise:
         if not self.is_normal:
             # A normal vector of variance 2 b^2 Gamma((d + 1) / 2) has exactly this density.
             deviation *= math.sqrt(2 * self.rng.standard_gamma((len(vector) + 1) / 2))
-        for index in range(len(vector)):
-            vector[index] = deviation * self.rng.standard_normal()
+        write_normals(vector, self.rng)
+        set_scaled(vector, deviation, vector)
 
 
 def require_privacy(epsilon: float, delta: float = 0.0) -> None:

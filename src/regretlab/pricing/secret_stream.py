@@ -3,6 +3,8 @@
 import hashlib
 import random
 
+from regretlab.core.arrays import Floats
+
 
 class SecretStream(random.Random):
     """BLAKE2b of a counter under a secret key, with the methods of a generator that sellers use.
@@ -21,8 +23,8 @@ class SecretStream(random.Random):
         digest = hashlib.blake2b(self.draws.to_bytes(16, "little"), key=self.key, digest_size=8)
         return (int.from_bytes(digest.digest(), "little") >> 11) / 2**53
 
-    def standard_normal(self) -> float:
-        return self.normalvariate(0, 1)
+    def standard_normal(self, out: Floats) -> None:
+        out[:] = [self.normalvariate(0, 1) for _ in range(len(out))]
 
     def standard_gamma(self, shape: float) -> float:
         return self.gammavariate(shape, 1)

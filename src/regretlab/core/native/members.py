@@ -18,7 +18,7 @@ from numba.extending import (
     overload,
 )
 
-from regretlab.core.compiling import BLUEPRINTS, callee
+from regretlab.core.compiling import BLUEPRINTS, CALLEE_OPTIONS, callee
 from regretlab.core.native.layouts import PartListType, PartType
 
 
@@ -128,12 +128,12 @@ def _list_item(_: Any, layout: PartListType, index: Any) -> Any:
     return layout.part(layout, types.intp), emit
 
 
-@overload(len, jit_options={"forceinline": True})
+@overload(len, jit_options=CALLEE_OPTIONS)
 def _overload_length(parts):
     return (lambda parts: _list_length(parts)) if isinstance(parts, PartListType) else None
 
 
-@overload(operator.getitem, jit_options={"forceinline": True})
+@overload(operator.getitem, jit_options=CALLEE_OPTIONS)
 def _overload_item(parts, index):
     def item(parts, index):
         length = _list_length(parts)

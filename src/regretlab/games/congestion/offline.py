@@ -7,8 +7,8 @@ import numpy as np
 
 from regretlab.core.arrays import Floats
 from regretlab.core.errors import SolverError
+from regretlab.core.programs import minimise
 from regretlab.games.congestion.network import Network
-from regretlab.games.programs import minimise
 
 
 class Routing(NamedTuple):

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Flags, Floats, as_count, as_distribution, as_floats
 from regretlab.core.errors import SolverError
+from regretlab.core.programs import minimise
 from regretlab.games.matrix.instances import as_payoffs
-from regretlab.games.programs import minimise
 
 _MOST_COEFFICIENTS = 20_000_000
 

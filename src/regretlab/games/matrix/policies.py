@@ -5,7 +5,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_distribution, as_floats
-from regretlab.core.compiling import compiled
+from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
 from regretlab.core.vectors import fill, set_pure
 from regretlab.games.policies.weights import Hedge
@@ -44,9 +44,7 @@ class Steering:
             self.hedge.learn(utilities)
             return
         self.hedge.require_utilities(utilities)
-        for action in range(len(utilities)):
-            if utilities[action] != self.expected[self.other[self.profile], action]:
-                self.is_on_schedule = False
+        self.is_on_schedule = _are_equal(utilities, self.expected[self.other[self.profile]])
         self.advance()
 
     def reset(self) -> None:
@@ -57,11 +55,23 @@ class Steering:
 
     def advance(self) -> None:
         self.rounds += 1
-        chosen, most_owed = 0, -1.0
-        for profile in range(len(self.target)):
-            owed = self.rounds * self.target[profile] - self.counts[profile]
-            if owed > most_owed:
-                chosen, most_owed = profile, owed
-        self.profile = chosen
-        self.counts[chosen] += 1
-        set_pure(self.scheduled, self.own[chosen])
+        self.profile = _most_owed(self.target, self.counts, self.rounds)
+        self.counts[self.profile] += 1
+        set_pure(self.scheduled, self.own[self.profile])
+
+
+@inlined
+def _are_equal(left: Floats, right: Floats) -> bool:
+    are_equal = True
+    for index in range(len(left)):
+        are_equal &= left[index] == right[index]
+    return are_equal
+
+
+@inlined
+def _most_owed(target: Floats, counts: Floats, rounds: int) -> int:
+    chosen, most = 0, -1.0
+    for profile in range(len(target)):
+        if (owed := rounds * target[profile] - counts[profile]) > most:
+            chosen, most = profile, owed
+    return chosen

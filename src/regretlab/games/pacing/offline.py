@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count
 from regretlab.core.errors import InputError, SolverError
+from regretlab.core.programs import minimise
 from regretlab.games.pacing.checker import as_market, check_pacing, prices_of
 from regretlab.games.pacing.first_price import solve_first_price
 from regretlab.games.pacing.second_price import second_price_candidates
-from regretlab.games.programs import minimise
 from regretlab.games.rules import Rule, is_first_price
 
 TOLERANCE = 1e-8

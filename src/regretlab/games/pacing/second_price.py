@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from regretlab.core.arrays import Floats
-from regretlab.games.programs import minimise
+from regretlab.core.programs import minimise
 
 _ATTEMPTS = 20
 

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_number, as_option
 from regretlab.core.compiling import compiled, inlined
+from regretlab.core.draws import write_exponentials, write_uniforms
 from regretlab.core.vectors import fill, set_pure, set_softmax
 from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
@@ -76,13 +77,12 @@ class PerturbedLeader(Learner):
         self.step = as_number("step", step, "non-negative") * self.scale
         self.noise = _NOISES.index(as_option("noise", noise, _NOISES))
         self.rng = rng
-        self.scores = np.zeros_like(self.probabilities)
+        self.scores, self.draws = np.zeros((2, len(self.probabilities)))
         self.reset()
 
     def learn(self, utilities: Floats) -> None:
         self.require_utilities(utilities)
-        for action in range(len(self.scores)):
-            self.scores[action] += self.step * (utilities[action] - self.lowest)
+        _add_gains(self.scores, utilities, self.lowest, self.step)
         self.respond()
 
     def reset(self) -> None:
@@ -90,13 +90,29 @@ class PerturbedLeader(Learner):
         self.respond()
 
     def respond(self) -> None:
-        leader, highest = 0, -math.inf
-        for action in range(len(self.scores)):
-            noise = self.rng.random() if self.noise == _UNIFORM else self.rng.standard_exponential()
-            perturbed = self.scores[action] + (-math.log(noise) if self.noise == _GUMBEL else noise)
-            if perturbed > highest:
-                leader, highest = action, perturbed
-        set_pure(self.probabilities, leader)
+        if self.noise == _UNIFORM:
+            write_uniforms(self.draws, self.rng)
+        else:
+            write_exponentials(self.draws, self.rng)
+        set_pure(self.probabilities, _perturbed_leader(self.scores, self.draws, self.noise))
+
+
+@inlined
+def _add_gains(scores: Floats, utilities: Floats, lowest: float, step: float) -> None:
+    for action in range(len(scores)):
+        scores[action] += step * (utilities[action] - lowest)
+
+
+@inlined
+def _perturbed_leader(scores: Floats, draws: Floats, noise: int) -> int:
+    leader, highest = 0, -math.inf
+    for action in range(len(scores)):
+        perturbed = scores[action] + (
+            -math.log(draws[action]) if noise == _GUMBEL else draws[action]
+        )
+        if perturbed > highest:
+            leader, highest = action, perturbed
+    return leader
 
 
 @inlined

@@ -3,8 +3,8 @@
 import numpy as np
 
 from regretlab.core.arrays import Floats, as_count, as_number
-from regretlab.core.compiling import inlined
 from regretlab.core.errors import InputError
+from regretlab.core.vectors import is_within
 from regretlab.games.protocol import Setting
 
 
@@ -29,13 +29,5 @@ class Learner:
         """Refuse a round's utilities before anything is learnt from them."""
         if len(utilities) != len(self.probabilities):
             raise InputError("utilities must have one entry for each action")
-        if not _is_within(utilities, self.floor, self.ceiling):
+        if not is_within(utilities, self.floor, self.ceiling):
             raise InputError("utilities must lie from setting.lowest to setting.highest")
-
-
-@inlined
-def _is_within(values: Floats, floor: float, ceiling: float) -> bool:
-    is_within = True
-    for index in range(len(values)):
-        is_within &= (floor <= values[index]) & (values[index] <= ceiling)
-    return is_within

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from regretlab.core.arrays import Floats, as_count, as_floats, as_number
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import dot, set_softmax
+from regretlab.core.vectors import LARGEST_FLOAT, dot, is_within, set_softmax
 from regretlab.greedy.approachability.minimax import write_minimax
 from regretlab.greedy.approachability.protocol import Setting
 from regretlab.greedy.guards import detached
@@ -61,15 +61,12 @@ class Approacher:
         return detached(self.distribution)
 
     def learn(self, payoff: Floats) -> None:
-        dimension = len(self.aim)
-        if len(payoff) != dimension:
+        earned = np.asarray(payoff, np.float64)
+        if earned.shape != self.aim.shape:
             raise InputError("a payoff must have an entry for each coordinate of the target")
-        for index in range(dimension):
-            if not math.isfinite(payoff[index]):
-                raise InputError("a payoff must be finite")
-        for index in range(dimension):
-            self.totals[index] += payoff[index] - self.aim[index]
-            self.totals[dimension + index] = -self.totals[index]
+        if not is_within(earned, -LARGEST_FLOAT, LARGEST_FLOAT):
+            raise InputError("a payoff must be finite")
+        _add_misses(self.totals, earned, self.aim)
 
     def _diameter(self, lowest: Floats, highest: Floats) -> float:
         diameter, axis, point = 0.0, np.zeros_like(lowest), np.zeros_like(lowest)
@@ -98,3 +95,11 @@ def _write_costs(tableau: Floats, payoffs: Floats, direction: Floats) -> None:
     for action in range(payoffs.shape[0]):
         for reply in range(payoffs.shape[1]):
             tableau[reply, action] = dot(payoffs[action, reply], direction)
+
+
+@compiled
+def _add_misses(totals: Floats, payoff: Floats, aim: Floats) -> None:
+    """The second half of `totals` is the negative of the first."""
+    for index in range(len(aim)):
+        totals[index] += payoff[index] - aim[index]
+        totals[len(aim) + index] = -totals[index]

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats, as_number, require
-from regretlab.core.compiling import compiled
+from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
+from regretlab.core.programs import minimax
 from regretlab.core.vectors import add_scaled, dot, norm, set_scaled
-from regretlab.greedy.programs import minimax
 
 
 class Target(Protocol):
@@ -46,8 +46,7 @@ class Box:
         return Box(*np.clip([lowest, highest], self.lower, self.upper))
 
     def write_furthest(self, point: Floats, direction: Floats) -> None:
-        for index in range(len(point)):
-            point[index] = self.upper[index] if direction[index] > 0 else self.lower[index]
+        _write_corner(point, direction, self.lower, self.upper)
 
     def distance(self, point: Floats) -> float:
         return float(np.abs(point - np.clip(point, self.lower, self.upper)).max())
@@ -94,12 +93,23 @@ class Hull:
         return self
 
     def write_furthest(self, point: Floats, direction: Floats) -> None:
-        furthest, reach = 0, -np.inf
-        for vertex in range(len(self.vertices)):
-            if (height := dot(self.vertices[vertex], direction)) > reach:
-                furthest, reach = vertex, height
-        set_scaled(point, 1.0, self.vertices[furthest])
+        set_scaled(point, 1.0, self.vertices[_furthest(self.vertices, direction)])
 
     def distance(self, point: Floats) -> float:
         offsets = (self.vertices - point).T
         return max(0.0, minimax(np.vstack([offsets, -offsets]))[0])
+
+
+@inlined
+def _write_corner(point: Floats, direction: Floats, lower: Floats, upper: Floats) -> None:
+    for index in range(len(point)):
+        point[index] = upper[index] if direction[index] > 0 else lower[index]
+
+
+@inlined
+def _furthest(vertices: Floats, direction: Floats) -> int:
+    furthest, reach = 0, -np.inf
+    for vertex in range(len(vertices)):
+        if (height := dot(vertices[vertex], direction)) > reach:
+            furthest, reach = vertex, height
+    return furthest

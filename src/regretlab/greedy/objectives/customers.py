@@ -61,8 +61,8 @@ class Coverage(FacilityLocation):
         self.starts = np.searchsorted(places, items * np.arange(self.cases + 1))
 
     def write_extensions(self, values: Floats, listed: Integers) -> None:
-        _clear(values, self.utilities, listed)
-        _add_unserved(values, self.liked, self.starts[self.first : self.last + 1], listed)
+        starts = self.starts[self.first : self.last + 1]
+        _write_unserved(values, self.utilities, self.liked, starts, listed)
 
 
 @compiled
@@ -160,19 +160,22 @@ def _write_mean_gain(values: Floats, utilities: Floats, listed: Integers) -> Non
 
 
 @compiled
-def _add_unserved(values: Floats, liked: Integers, starts: Integers, listed: Integers) -> None:
-    """Add to each item the share of the customers who like it and none that is listed."""
+def _write_unserved(
+    values: Floats, likes: Floats, liked: Integers, starts: Integers, listed: Integers
+) -> None:
+    """For each item, the share of the customers who like it and none that is listed."""
+    _clear(values, likes, listed)
     customers = len(starts) - 1
     # A negative value marks a listed item for the length of the count.
     for item in listed:
         values[item] = -1.0
     for customer in range(customers):
-        likes = liked[starts[customer] : starts[customer + 1]]
-        for item in likes:
+        items = liked[starts[customer] : starts[customer + 1]]
+        for item in items:
             if values[item] < 0:
                 break
         else:
-            for item in likes:
+            for item in items:
                 values[item] += 1 / customers
     for item in listed:
         values[item] = 0.0

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_number
-from regretlab.core.compiling import compiled
+from regretlab.core.compiling import compiled, inlined
 from regretlab.core.vectors import add_scaled, dot, norm, set_scaled
 from regretlab.pricing.counters import Counter, Tree
 from regretlab.pricing.noise import Release
@@ -51,11 +51,7 @@ class PrivateLeader(Seller):
 
     def learn(self, context: Floats, price: float, sold: bool) -> None:
         gradient_sum = self.counter.add(self.slope(context, price, sold), context)
-        divisor = self.ridge * self.counter.rounds
-        if dot(gradient_sum, gradient_sum) > (self.radius * divisor) ** 2:
-            divisor = norm(gradient_sum) / self.radius
-        if divisor > 0:
-            set_scaled(self.estimate, -1 / divisor, gradient_sum)
+        _lead(self.estimate, gradient_sum, self.ridge * self.counter.rounds, self.radius)
 
 
 @compiled
@@ -116,3 +112,12 @@ class RegularisedLeader(Seller):
         gradient_sum = self.counter.add(self.slope(context, price, sold), context)
         set_scaled(self.estimate, -1 / self.regulariser, gradient_sum)
         self.project()
+
+
+@inlined
+def _lead(estimate: Floats, gradient_sum: Floats, divisor: float, radius: float) -> None:
+    """estimate = Proj(-gradient_sum / divisor), where the divisor may be 0."""
+    if dot(gradient_sum, gradient_sum) > (radius * divisor) ** 2:
+        divisor = norm(gradient_sum) / radius
+    if divisor > 0:
+        set_scaled(estimate, -1 / divisor, gradient_sum)

@@ -3,7 +3,11 @@
 import warnings
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
+
+from regretlab.core.arrays import Floats
+from regretlab.core.errors import SolverError
 
 _OPTIONS = {
     "primal_feasibility_tolerance": 1e-10,
@@ -39,3 +43,21 @@ def minimise(
             if found.success:
                 return found
     return None
+
+
+def minimax(costs: Floats) -> tuple[float, Floats]:
+    """The least max(costs @ x) over distributions x, and an x that attains it."""
+    replies, actions = costs.shape
+    # The solver's tolerances are absolute.
+    scaled = (costs - costs.min()) / (np.ptp(costs) or 1)
+    found = minimise(
+        np.append(np.zeros(actions), 1),
+        np.column_stack([scaled, -np.ones(replies)]),
+        np.zeros(replies),
+        equal=([np.append(np.ones(actions), 0)], [1]),
+    )
+    if found is None:
+        raise SolverError("the linear program for a zero-sum game failed")
+    distribution: Floats = np.maximum(found.x[:-1], 0)
+    distribution /= distribution.sum()
+    return float((costs @ distribution).max()), distribution
