@@ -78,7 +78,7 @@ def cycles(rng):
                 partial(our_cycle, matrix, model, steps),
                 partial(numpy_cycle, matrix, probabilities, steps),
                 close(1e-4),
-                target if kind == "nested" or size < 100 else 2,
+                target,
                 units=steps,
             )
 

@@ -1,6 +1,6 @@
 """Each family's generic loop, beside one numba function that is fused by hand for one policy.
 
-The fused loops check nothing. The generic loop may take 1.5 times as long.
+A fused loop checks nothing, unless its row says so. The generic loop may take 1.5 times as long.
 """
 
 import math
@@ -23,7 +23,8 @@ fused = njit(error_model="numpy")
 def comparisons() -> Iterator[Comparison]:
     for work, ours, peer in (
         ("Fisher market, revealed preferences, 5 goods", *revealed_preference(5)),
-        ("online LP, subgradient, 4 resources", *subgradient(4)),
+        ("online LP, subgradient, 4 resources", *subgradient(4, checks=False)),
+        ("the same, if the fused loop makes our checks", *subgradient(4, checks=True)),
         ("greedy assortment, 20 items, 4 slots", *assortment(20, 4)),
         ("Hedge self-play, 10 actions", *self_play(10)),
         ("consumption cycle, logit, 10 x 20", *cycle(10, 20)),
@@ -72,10 +73,16 @@ def revealed_preference(goods: int):
 
 
 @fused
-def fused_subgradient(rewards, usage, stock):
+def fused_subgradient(rewards, usage, stock, checks):
+    """Our checks are that an order is finite, and that the world's own stock covers a sale."""
     left, supply, prices = stock.copy(), stock / len(rewards), np.zeros_like(stock)
-    step, revenue = len(rewards) ** -0.5, 0.0
+    step, revenue, audited = len(rewards) ** -0.5, 0.0, stock.copy()
     for order in range(len(rewards)):
+        if checks:
+            is_finite = math.isfinite(rewards[order])
+            for resource in range(len(stock)):
+                is_finite &= math.isfinite(usage[order, resource])
+            assert is_finite
         cost, fits = 0.0, True
         for resource in range(len(stock)):
             cost += usage[order, resource] * prices[resource]
@@ -85,13 +92,18 @@ def fused_subgradient(rewards, usage, stock):
             revenue += rewards[order]
             for resource in range(len(stock)):
                 left[resource] -= usage[order, resource]
+            if checks:
+                for resource in range(len(stock)):
+                    audited[resource] -= usage[order, resource]
+                    fits &= audited[resource] >= 0
+                assert fits
         for resource in range(len(stock)):
             excess = (usage[order, resource] if is_wanted else 0.0) - supply[resource]
             prices[resource] = max(prices[resource] + step * excess, 0.0)
     return revenue
 
 
-def subgradient(resources: int):
+def subgradient(resources: int, checks: bool):
     rng = np.random.default_rng(0)
     orders = rng.random(ROUNDS), rng.random((ROUNDS, resources)), np.full(resources, ROUNDS / 8)
     market = olp.Recorded(*orders)
@@ -104,7 +116,7 @@ def subgradient(resources: int):
         )
         return sales.revenue
 
-    return ours, partial(fused_subgradient, *orders)
+    return ours, partial(fused_subgradient, *orders, checks)
 
 
 @njit(error_model="numpy", inline="always")

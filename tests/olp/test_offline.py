@@ -163,3 +163,19 @@ def test_a_wrong_answer_is_never_returned(monkeypatch, wrong):
 def test_bad_input_is_named(rewards, usage, stock, message):
     with pytest.raises(InputError, match=message):
         olp.solve(rewards, usage, stock)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("options", [1, 3])
+def test_the_solver_for_many_resources_agrees_with_the_simplex(kind, options, monkeypatch):
+    rewards, usage, stock = awkward_orders(np.random.default_rng(4), kind, 40, options, 90)
+    units = np.logspace(-6, 6, 90)
+    orders = 1e5 * rewards, usage * units, stock * units
+    monkeypatch.setattr(offline, "_MANY_SPARSE_RESOURCES", 1000)
+    expected = olp.solve(*orders).value
+    monkeypatch.setattr(offline, "_MANY_RESOURCES", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(offline, "settle", None)
+        assert olp.solve(*orders).value == pytest.approx(expected, rel=1e-9, abs=1e-5)
+    monkeypatch.setattr(offline, "minimise", lambda *arguments, **keywords: None)
+    assert olp.solve(*orders).value == pytest.approx(expected, rel=1e-9, abs=1e-5)

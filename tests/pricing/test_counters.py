@@ -17,22 +17,20 @@ GAUSSIAN = ["Tree", "Honaker", "SquareRoot", "StreamingSquareRoot", "PerGradient
 class UnitDraws:
     """Stands in for a generator. Draw k is the k-th unit vector, which reveals a linear map."""
 
-    def __init__(self, dimension):
-        self.dimension, self.calls = dimension, 0
+    calls = 0
 
-    def standard_normal(self, size=None):
+    def standard_normal(self, size=None, out=None):
+        out = np.empty(size) if out is None else out
+        out[:] = np.arange(len(out)) == self.calls
         self.calls += 1
-        if size:
-            return (np.arange(size) == self.calls - 1).astype(float)
-        draw, coordinate = divmod(self.calls - 1, self.dimension)
-        return float(draw == coordinate)
+        return out
 
 
 def exact_covariance(name, horizon):
     """Of one coordinate of the noise over time, in units of (sensitivity / mu)^2."""
     dimension = 2 * horizon
     release = Release(horizon, dimension, gaussian_mu(1, 1e-6), 1, 1e-6)
-    counter = getattr(pricing, name)(release, UnitDraws(dimension))
+    counter = getattr(pricing, name)(release, UnitDraws())
     mixing = np.array([counter.add(0.0, np.zeros(dimension)).copy() for _ in range(horizon)])
     return mixing @ mixing.T
 

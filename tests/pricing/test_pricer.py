@@ -45,13 +45,11 @@ def test_noise_is_fresh_unless_a_simulation_seed_is_given(policy):
 
 def test_the_secret_stream_has_the_right_laws():
     stream = SecretStream(b"key")
-    draws = {
-        stream.random: stats.uniform,
-        stream.standard_normal: stats.norm,
-        lambda: stream.standard_gamma(3): stats.gamma(3),
-    }
-    for draw, law in draws.items():
-        assert stats.kstest([draw() for _ in range(3000)], law.cdf).pvalue > 0.01
+    uniforms = [stream.random() for _ in range(3000)]
+    stream.standard_normal(out=(normals := np.empty(3000)))
+    gammas = [stream.standard_gamma(3) for _ in range(3000)]
+    for draws, law in ((uniforms, stats.uniform), (normals, stats.norm), (gammas, stats.gamma(3))):
+        assert stats.kstest(draws, law.cdf).pvalue > 0.01
 
 
 @pytest.mark.parametrize("policy", POLICIES)

@@ -32,8 +32,11 @@ def as_floats(
         raise InputError(f"{name} must have shape {wanted_shape}, not {array.shape}")
     if array.size == 0:
         raise InputError(f"{name} is empty")
-    require(name, array, np.isfinite(array), "finite")
-    if sign != "any":
+    # The extremes settle it without a table of flags, and either is NaN if an entry is.
+    lowest, highest = array.min(), array.max()
+    if not (math.isfinite(lowest) and math.isfinite(highest)):
+        require(name, array, np.isfinite(array), "finite")
+    if sign != "any" and (lowest < 0 or (lowest == 0 and sign == "positive")):
         require(name, array, array > 0 if sign == "positive" else array >= 0, sign)
     return array
 

@@ -24,6 +24,8 @@ def minimise(
     equal: tuple[Any, Any] = (None, None),
     bounds: Any = (0, None),
     is_whole: ArrayLike | None = None,
+    method: str = "highs",
+    presolve: bool = True,
 ) -> Any:
     """Minimise costs . x with matrix x <= ceilings and equal[0] x = equal[1].
 
@@ -35,10 +37,17 @@ def minimise(
         # SciPy does not know the tolerance for integers, and says that it passes it on.
         warnings.filterwarnings("ignore", "Unrecognized options", OptimizeWarning)
         # At near ties, presolving can take a feasible program for an infeasible one.
-        for presolve in (True, False):
-            options = _OPTIONS | {"presolve": presolve}
+        for presolves in (presolve, not presolve):
+            options = _OPTIONS | {"presolve": presolves}
             found = linprog(
-                costs, matrix, ceilings, *equal, bounds, options=options, integrality=is_whole
+                costs,
+                matrix,
+                ceilings,
+                *equal,
+                bounds,
+                method,
+                options=options,
+                integrality=is_whole,
             )
             if found.success:
                 return found

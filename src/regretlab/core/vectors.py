@@ -36,6 +36,22 @@ def largest(vector: Floats) -> float:
 
 
 @inlined
+def leader_of(scores: Floats, guess: int) -> int:
+    """The first index with the highest score. It is quick if that is `guess` alone."""
+    # Counting those who reach the guess vectorises, as a search does not.
+    lead, contenders = scores[guess], 0
+    for index in range(len(scores)):
+        contenders += scores[index] >= lead
+    if contenders == 1:
+        return guess
+    leader, lead = 0, scores[0]
+    for index in range(1, len(scores)):
+        if scores[index] > lead:
+            leader, lead = index, scores[index]
+    return leader
+
+
+@inlined
 def is_within(vector: Floats, floor: float, ceiling: float) -> bool:
     """Whether every entry is from `floor` to `ceiling`, and so none is NaN."""
     is_valid = True

@@ -48,7 +48,7 @@ def solve(problem: Problem, objective: Objective, rng: Generator | None = None) 
             chosen[stage] = rng.choice(problem.choices, p=bi_greedy_distribution(values))
         else:
             baseline = 0 if problem.game == DIRECT else values[problem.choices :]
-            chosen[stage] = np.argmax(values[: problem.choices] - baseline)
+            chosen[stage] = (values[: problem.choices] - baseline).argmax()
     return Solution(
         finished(problem, chosen, heads=True), expected_value(problem, objective, chosen)
     )

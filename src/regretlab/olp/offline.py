@@ -1,5 +1,7 @@
 """The best that can be done when all orders are known."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,14 +10,17 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import SolverError
+from regretlab.core.programs import minimise
 from regretlab.olp.protocol import as_orders
-from regretlab.olp.solver.program import empty_program, store
+from regretlab.olp.solver.program import Program, empty_program, store
 from regretlab.olp.solver.simplex import renew, settle, write_shares
 
 TOLERANCE = 1e-9
 JITTER = 1e-11
 """It keeps tied orders from stalling the simplex, and is well within the tolerance."""
 
+# Our simplex keeps a dense inverse, so from here on HiGHS is faster.
+_MANY_RESOURCES, _MANY_SPARSE_RESOURCES = 400, 80
 _FIRST_SAMPLE = 2000
 _SAMPLE_GROWTH = 8
 _ROUNDING = 1e-14
@@ -49,6 +54,24 @@ def solve(rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike) -> Solution:
 def optimum(rewards: Floats, usage: Floats, stock: Floats) -> Solution:
     """The certified solution of arrays that have been checked."""
     program = empty_program(len(rewards), rewards.shape[1], len(stock), JITTER)
+    solvers: list[Callable[..., tuple[Floats, Floats]]] = [partial(_by_simplex, program)]
+    if len(stock) >= _MANY_SPARSE_RESOURCES and np.count_nonzero(usage) < usage.size / 4:
+        solvers.insert(0, partial(_by_highs, "highs-ipm"))
+    elif len(stock) >= _MANY_RESOURCES:
+        solvers.insert(0, partial(_by_highs, "highs-ds"))
+    for solver in solvers:
+        prices, accepted = solver(rewards, usage, stock)
+        value, gap, is_certified = _certify(rewards, usage, stock, prices, accepted)
+        if is_certified:
+            return Solution(value, prices, accepted, gap)
+    raise SolverError(
+        f"the solution is not accurate to {TOLERANCE:g}; the orders may be too badly scaled"
+    )
+
+
+def _by_simplex(
+    program: Program, rewards: Floats, usage: Floats, stock: Floats
+) -> tuple[Floats, Floats]:
     store(program, 0, rewards, usage)
     # The prices of a sample are nearly right, so few pivots have to look at every order.
     counts = [len(rewards)]
@@ -60,12 +83,27 @@ def optimum(rewards: Floats, usage: Floats, stock: Floats) -> Solution:
     settle(program, len(rewards), stock, 1.0, False)
     accepted = np.empty_like(rewards)
     write_shares(program, 0, accepted)
-    value, gap, is_certified = _certify(rewards, usage, stock, program.prices, accepted)
-    if not is_certified:
-        raise SolverError(
-            f"the solution is not accurate to {TOLERANCE:g}; the orders may be too badly scaled"
-        )
-    return Solution(value, program.prices, accepted, gap)
+    return program.prices, accepted
+
+
+def _by_highs(method: str, rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
+    """The prices and the shares, or zeros if HiGHS fails. Its tolerances are absolute."""
+    from scipy import sparse
+
+    (orders, options), uses = rewards.shape, usage.reshape(-1, len(stock))
+    money, units = np.abs(rewards).max() or 1.0, np.abs(uses).max(axis=0)
+    units[units == 0] = 1
+    matrix, ceilings = sparse.csr_array(uses / units).T, stock / units
+    if options > 1:
+        matrix = sparse.vstack([matrix, sparse.kron(sparse.eye_array(orders), np.ones(options))])
+        ceilings = np.append(ceilings, np.ones(orders))
+    found = minimise(
+        -rewards.ravel() / money, matrix, ceilings, bounds=(0, 1), method=method, presolve=False
+    )
+    if found is None:
+        return np.zeros_like(stock), np.zeros_like(rewards)
+    prices = np.maximum(-found.ineqlin.marginals[: len(stock)], 0) * money / units
+    return prices, np.clip(found.x, 0, 1).reshape(rewards.shape)
 
 
 @compiled

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, as_floats
 from regretlab.core.compiling import inlined
 from regretlab.core.errors import InputError
+from regretlab.core.vectors import LARGEST_FLOAT, is_within
 
 
 class Setting(NamedTuple):
@@ -63,14 +64,13 @@ def require_finite(rewards: Floats, usage: Floats) -> None:
     for option in range(len(rewards)):
         if not math.isfinite(rewards[option]):
             raise InputError("the order's rewards must be finite")
-        for resource in range(usage.shape[1]):
-            if not math.isfinite(usage[option, resource]):
-                raise InputError("the order's usage must be finite")
+        if not is_within(usage[option], -LARGEST_FLOAT, LARGEST_FLOAT):
+            raise InputError("the order's usage must be finite")
 
 
 @inlined
 def fits(usage: Floats, option: int, stock: Floats) -> bool:
-    is_within = True
+    does_fit = True
     for resource in range(len(stock)):
-        is_within &= usage[option, resource] <= stock[resource]
-    return is_within
+        does_fit &= usage[option, resource] <= stock[resource]
+    return does_fit

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from regretlab.choice.models.base import Model, normalised, with_zero_row_sums
+from regretlab.choice.models.exponential import exponentiate
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number, require
 from regretlab.core.compiling import compiled, inlined
 
@@ -194,11 +195,14 @@ def _choose(
                 within[row, entry] = value = rows[row, members[entry]] - top + log_shares[entry]
                 highest = max(highest, value)
             between[row, nest, 0] = highest
-        for row in range(count):
-            highest, total = between[row, nest, 0], 0.0
             for entry in range(first, last):
-                within[row, entry] = weight = _decay((within[row, entry] - highest) * sharpness)
-                total += weight
+                within[row, entry] = (within[row, entry] - highest) * sharpness
+    exponentiate(within.ravel()[: count * len(members)])
+    for nest in range(nests):
+        for row in range(count):
+            total = 0.0
+            for entry in range(starts[nest], starts[nest + 1]):
+                total += within[row, entry]
             between[row, nest, 1] = max(total, 1.0)
         for row in range(count):
             between[row, nest, 0] += nest_scales[nest] * math.log(between[row, nest, 1])

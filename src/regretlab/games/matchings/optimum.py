@@ -26,8 +26,11 @@ class OptimalMatching:
         self._slots = np.arange(len(table))
         self._prices, self._distances, self._barriers = np.zeros((3, size))
         self._items, self._owners, self._sources = np.full((3, size), -1)
-        for player in range(size):
+        for player in range(len(table)):
             self._seat(player)
+        # Items that nobody has taken are the cheapest, so any of them suits a padding player.
+        padding, free = np.arange(len(table), size), np.flatnonzero(self._owners < 0)
+        self._items[padding], self._owners[free] = free, padding
 
     @property
     def items(self) -> Integers:

@@ -69,7 +69,9 @@ def correlated_equilibrium(
     gains = _deviation_gains(row, column, coarse)
     costs = (weights - np.median(weights)).reshape(1, -1)
     costs = (-1 if maximize else 1) * _balanced(costs)[0]
-    found = minimise(costs, gains, np.zeros(gains.shape[0]), equal=(np.ones((1, row.size)), [1]))
+    found = minimise(
+        costs, gains, np.zeros(gains.shape[0]), equal=(np.ones((1, row.size)), [1]), presolve=False
+    )
     if found is None:
         raise SolverError("the linear program for a correlated equilibrium failed")
     joint = np.maximum(found.x, 0) / np.maximum(found.x, 0).sum()

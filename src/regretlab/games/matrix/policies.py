@@ -72,6 +72,7 @@ def _are_equal(left: Floats, right: Floats) -> bool:
 def _most_owed(target: Floats, counts: Floats, rounds: int) -> int:
     chosen, most = 0, -1.0
     for profile in range(len(target)):
-        if (owed := rounds * target[profile] - counts[profile]) > most:
+        owed = rounds * target[profile] - counts[profile]
+        if owed > most:
             chosen, most = profile, owed
     return chosen

@@ -10,26 +10,15 @@ forest comes twice.
 Nodes are numbered bidders first, then goods, then money.
 """
 
-from typing import NamedTuple
+import math
 
 import numpy as np
 
 from regretlab.core.arrays import Floats, Integers
 from regretlab.core.compiling import compiled
+from regretlab.core.vectors import add_scaled, fill, is_within, set_scaled
 
 _TIE = 1e-12
-
-
-class _Forest(NamedTuple):
-    """The edges, rooted at money and else at each tree's richest bidder."""
-
-    order: Integers
-    """Parents come before their children."""
-    roots: Integers
-    parents: Integers
-    edges: Integers
-    """The edge to the parent."""
-    depths: Integers
 
 
 def solve_first_price(values: Floats, budgets: Floats) -> tuple[Floats, Floats]:
@@ -41,31 +30,11 @@ def solve_first_price(values: Floats, budgets: Floats) -> tuple[Floats, Floats]:
     slices = budgets / (np.bincount(buyers, minlength=bidders) + 1)
     sold = np.append(np.arange(goods), np.full(bidders, goods))
     ends = np.column_stack([np.append(buyers, np.arange(bidders)), bidders + sold])
-    spending = slices[ends[:, 0]]
-
-    for _ in range(100 * len(ends)):
-        forest = _Forest(*np.full((5, bidders + goods + 1), -1))
-        _root(*forest, ends, starts)
-        levels, target = np.ones(len(forest.order)), np.zeros(len(ends))
-        _clear(levels, target, *forest[:4], table, budgets)
-        if (target < 0).any():
-            _advance(spending, target - spending)
-        else:
-            spending = target
-            excess = levels[:bidders, None] * table / levels[bidders:]
-            bidder, good = np.unravel_index(excess.argmax(), excess.shape)
-            if excess[bidder, good] <= 1 + _TIE:
-                break
-            if (target > 0).all():
-                ends = np.vstack([ends, [bidder, bidders + good]])
-                spending = np.append(spending, 0.0)
-                if forest.roots[bidder] != forest.roots[bidders + good]:
-                    continue
-                _advance(spending, _cycle(forest, ends, bidders))
-        ends, spending = ends[spending > 0], spending[spending > 0]
-
+    ends = np.vstack([ends, ends[-1]])  # room for an edge that closes a cycle
+    spending, levels = slices[ends[:, 0]], np.ones(bidders + goods + 1)
+    count = _descend(levels, spending, ends, starts, table, budgets)
     spent = np.zeros_like(table)
-    spent[ends[:, 0], ends[:, 1] - bidders] = spending
+    spent[ends[:count, 0], ends[:count, 1] - bidders] = spending[:count]
     return np.minimum(levels[:bidders], 1), spent[:, :goods]
 
 
@@ -80,27 +49,101 @@ def _likely_buyers(values: Floats, budgets: Floats, rounds: int = 100) -> Intege
     return buyers
 
 
+@compiled
+def _descend(
+    levels: Floats,
+    spending: Floats,
+    ends: Integers,
+    starts: Integers,
+    table: Floats,
+    budgets: Floats,
+) -> int:
+    """Change edges and spending until no bid exceeds its price. Return the number of edges."""
+    bidders, count = len(budgets), len(ends) - 1
+    forest, target = np.empty((5, len(levels)), np.int64), np.empty(len(ends))
+    order, roots, parents, edges, depths = forest[0], forest[1], forest[2], forest[3], forest[4]
+    for _ in range(100 * count):
+        forest.fill(-1)
+        _root(order, roots, parents, edges, depths, ends[:count], starts)
+        fill(levels, 1.0)
+        fill(target, 0.0)
+        _clear(levels, target, order, roots, parents, edges, table, budgets)
+        if not is_within(target, 0.0, math.inf):
+            add_scaled(target, -1.0, spending)
+            _advance(spending[:count], target)
+        else:
+            set_scaled(spending, 1.0, target)
+            bidder, good = _worst_underpriced(levels, table)
+            if bidder < 0:
+                break
+            if is_within(target[:count], 5e-324, math.inf):
+                ends[count, 0], ends[count, 1] = bidder, bidders + good
+                count += 1
+                if roots[bidder] != roots[bidders + good]:
+                    continue
+                _write_cycle(target[:count], parents, edges, depths, ends[count - 1], bidders)
+                _advance(spending[:count], target)
+        count = _drop_dry(ends, spending[:count])
+    return count
+
+
+@compiled
+def _worst_underpriced(levels: Floats, table: Floats) -> tuple[int, int]:
+    """The bidder and the good where a bid most exceeds the price; -1 for both if none does."""
+    found, worst = (-1, -1), 1 + _TIE
+    for bidder in range(len(table)):
+        for good in range(table.shape[1]):
+            bid, price = levels[bidder] * table[bidder, good], levels[len(table) + good]
+            if bid > worst * price:
+                found, worst = (bidder, good), bid / price
+    return found
+
+
+@compiled
 def _advance(spending: Floats, direction: Floats) -> None:
     """Move along `direction` until the first edge runs dry."""
-    falling = np.flatnonzero(direction < 0)
-    limits = spending[falling] / -direction[falling]
-    spending += limits.min() * direction
-    spending[falling[limits.argmin()]] = 0.0
+    first, limit = 0, math.inf
+    for edge in range(len(spending)):
+        if direction[edge] < 0 and spending[edge] / -direction[edge] < limit:
+            first, limit = edge, spending[edge] / -direction[edge]
+    add_scaled(spending, limit, direction)
+    spending[first] = 0.0
 
 
-def _cycle(forest: _Forest, ends: Integers, bidders: int) -> Floats:
-    """The way round the cycle of the last edge that raises it and changes no node's total."""
-    direction = np.zeros(len(ends))
+@compiled
+def _drop_dry(ends: Integers, spending: Floats) -> int:
+    kept = 0
+    for edge in range(len(spending)):
+        if spending[edge] > 0:
+            ends[kept, 0], ends[kept, 1], spending[kept] = (
+                ends[edge, 0],
+                ends[edge, 1],
+                spending[edge],
+            )
+            kept += 1
+    return kept
+
+
+@compiled
+def _write_cycle(
+    direction: Floats,
+    parents: Integers,
+    edges: Integers,
+    depths: Integers,
+    last: Integers,
+    bidders: int,
+) -> None:
+    """The way round the cycle of the `last` edge that raises it and changes no node's total."""
+    fill(direction, 0.0)
     direction[-1] = 1
-    left, right = ends[-1]
+    left, right = last[0], last[1]
     while left != right:
-        if forest.depths[left] >= forest.depths[right]:
-            direction[forest.edges[left]] = -1 if left < bidders else 1
-            left = forest.parents[left]
+        if depths[left] >= depths[right]:
+            direction[edges[left]] = -1 if left < bidders else 1
+            left = parents[left]
         else:
-            direction[forest.edges[right]] = 1 if right < bidders else -1
-            right = forest.parents[right]
-    return direction
+            direction[edges[right]] = 1 if right < bidders else -1
+            right = parents[right]
 
 
 @compiled
@@ -113,7 +156,11 @@ def _root(
     ends: Integers,
     starts: Integers,
 ) -> None:
-    """Fill a `_Forest` breadth first. Half-edge 2e + s leaves the node `ends[e, s]`."""
+    """Root the forest at money, and else at each tree's richest bidder.
+
+    In `order`, parents come before their children, and `edges` has each node's edge to its parent.
+    Half-edge 2e + s leaves the node `ends[e, s]`.
+    """
     heads, links = np.full(len(order), -1), np.full(2 * len(ends), -1)
     for half in range(len(links)):
         node = ends[half // 2, half % 2]

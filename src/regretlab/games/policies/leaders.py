@@ -9,7 +9,7 @@ from numpy.random import Generator
 from regretlab.core.arrays import Floats, as_number, as_option
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.draws import write_exponentials, write_uniforms
-from regretlab.core.vectors import fill, set_pure, set_softmax
+from regretlab.core.vectors import fill, leader_of, set_pure, set_softmax
 from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
 
@@ -118,14 +118,6 @@ def _perturbed_leader(scores: Floats, draws: Floats, noise: int) -> int:
 @inlined
 def follow_leader(scores: Floats, utilities: Floats, discount: float, leader: int) -> int:
     """Add a round to the scores, and return the first action with the highest."""
-    # The lead seldom changes, and counting those who reach it vectorises, as a search does not.
-    lead, contenders = discount * scores[leader] + utilities[leader], 0
     for action in range(len(scores)):
-        scores[action] = score = discount * scores[action] + utilities[action]
-        contenders += score >= lead
-    if contenders > 1:
-        leader = 0
-        for action in range(1, len(scores)):
-            if scores[action] > scores[leader]:
-                leader = action
-    return leader
+        scores[action] = discount * scores[action] + utilities[action]
+    return leader_of(scores, leader)

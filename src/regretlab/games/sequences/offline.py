@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats
 from regretlab.core.compiling import compiled
+from regretlab.core.vectors import leader_of
 from regretlab.games.sequences.instances import Utilities
 
 _MOST_CELLS = 200_000_000
@@ -65,12 +66,12 @@ def _fill_endings(
     for step in range(len(rows)):
         # Downwards, so that the layer below still describes the step before.
         for layer in range(len(best) - 1, -1, -1):
-            leader = 0
+            entry, utilities = best[layer - 1] if layer else -np.inf, table[rows[step]]
             for action in range(totals.shape[1]):
-                if layer and best[layer - 1] > totals[layer, action]:
-                    totals[layer, action], starts[layer, action] = best[layer - 1], step
-                totals[layer, action] += lengths[step] * table[rows[step], action]
-                if totals[layer, action] > totals[layer, leader]:
-                    leader = action
+                is_change = entry > totals[layer, action]
+                starts[layer, action] = step if is_change else starts[layer, action]
+                carried = entry if is_change else totals[layer, action]
+                totals[layer, action] = carried + lengths[step] * utilities[action]
+            leader = leader_of(totals[layer], endings[max(step - 1, 0), layer, 0])
             best[layer] = totals[layer, leader]
             endings[step, layer, 0], endings[step, layer, 1] = leader, starts[layer, leader]

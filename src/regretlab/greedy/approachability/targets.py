@@ -110,6 +110,7 @@ def _write_corner(point: Floats, direction: Floats, lower: Floats, upper: Floats
 def _furthest(vertices: Floats, direction: Floats) -> int:
     furthest, reach = 0, -np.inf
     for vertex in range(len(vertices)):
-        if (height := dot(vertices[vertex], direction)) > reach:
+        height = dot(vertices[vertex], direction)
+        if height > reach:
             furthest, reach = vertex, height
     return furthest

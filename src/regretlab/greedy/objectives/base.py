@@ -72,5 +72,6 @@ def as_cases(name: str, table: ArrayLike, most: float = 1.0) -> Floats:
     except ValueError:
         raise InputError(f"the rows of {name} must have equal lengths") from None
     cases = as_floats(name, table, (None,) if is_vector else (None, None), "non-negative")
-    require(name, cases, cases <= most, f"in [0, {most:g}]")
+    if cases.max() > most:
+        require(name, cases, cases <= most, f"in [0, {most:g}]")
     return np.atleast_2d(cases)
