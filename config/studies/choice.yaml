@@ -1,6 +1,8 @@
 # Discrete choice prox-functions. The format is described in docs/studies.md.
 # k counts the steps made, so it is the talk's k + 1. A temperature of 1 is the talk's method.
 
+axis_labels: {k: steps, n: alternatives, N: draws, nest_scale: scale of the nests}
+
 experiments:
   choice.ladder:
     trial: regretlab.choice.trial
@@ -167,10 +169,10 @@ claims:
       ordered.gap / (ordered.diameter + 1 / ordered.talk_convexity),
       paired.gap / (paired.diameter + 1 / paired.talk_convexity),
       differentiation.gap / (differentiation.diameter + 1 / differentiation.talk_convexity))
-    label: gap over its bound, worst of five models
+    label: worst gap ÷ bound
     over: every
     at_most: 1
-    note: Here M = 1.
+    note: Here M = 1. The worst of five models is shown.
     control:
       statement: The prox-function never fades
       value: sqrt(k) * averaged.gap / (averaged.diameter + 1 / averaged.talk_convexity)
@@ -182,9 +184,11 @@ claims:
     label: duality gap
     over: every
     at_most: (diameter + radius^2 / convexity) / sqrt(k)
+    shown_as: (D + R^2 / beta) / sqrt(k)
     control:
       statement: The same constant over k, not √k
       at_most: (diameter + radius^2 / convexity) / k
+      shown_as: (D + R^2 / beta) / k
     beside:
       - label: gap and bounds
         curves:
@@ -242,7 +246,7 @@ claims:
     statement: On matching pennies, the gap attains the term M²/β of its bound.
     experiment: choice.pennies
     value: logit.gap * sqrt(k) / (logit.diameter + M^2 / logit.talk_convexity)
-    label: gap over its bound
+    label: gap ÷ bound
     limit: M^2 / (M^2 + log(2))
     tolerance: 0.01
     control:
@@ -251,16 +255,17 @@ claims:
 
   choice.gap-diameter:
     statement: With one good, the gap peaks at 0.6 to 1 times its bound, so the term D = ln n is needed.
+    axis_labels: {n: qualities}
     experiment: choice.needle
     value: abs(peak / (diameter + largest_entry^2 / talk_convexity) - 0.8)
-    label: distance of gap / bound from 0.8
+    label: "|peak ÷ bound − 0.8|"
     over: every
     at_most: 0.2
     control:
       statement: The bound without D
       value: abs(peak / (largest_entry^2 / talk_convexity) - 0.8)
     beside:
-      - label: peak of the gap over its bound
+      - label: peak of the gap ÷ bound
         curves: {logit: peak / (diameter + largest_entry^2 / talk_convexity)}
 
   choice.primal-limit:
@@ -272,14 +277,15 @@ claims:
       abs(sqrt(k) * ordered.shortfall / ordered.shortfall_limit - 1),
       abs(sqrt(k) * paired.shortfall / paired.shortfall_limit - 1),
       abs(sqrt(k) * differentiation.shortfall / differentiation.shortfall_limit - 1))
-    label: relative error, worst of five models
+    label: relative error
+    note: The worst of five models is shown, and two more models beside it.
     limit: 0
     tolerance: 0.01
     control:
       statement: The logit's limit for the nested logit
       value: abs(sqrt(k) * nested.shortfall / logit.shortfall_limit - 1)
     beside:
-      - label: shortfall × √k over its limit
+      - label: shortfall × √k ÷ limit
         experiment: choice.other-models
         curves:
           probit: sqrt(k) * probit.shortfall / probit.shortfall_limit
@@ -293,7 +299,8 @@ claims:
     value: error
     over: every
     at_most: bound
-    note: The printed bound divides by √(l + 1) where √max(l, 1) is needed. The rate stands.
+    shown_as: corrected_bound
+    note: The printed bound divides by √(l + 1) where √(max(l, 1)) is needed. The rate stands.
     control: {statement: The bound as printed, at_most: printed_bound}
 
   choice.da-bound-random:
@@ -302,13 +309,13 @@ claims:
     origin: ours
     experiment: choice.convex
     value: ordered.error / ordered.bound
-    label: error over its bound
+    label: error ÷ bound
     over: every
     at_most: 1
     control: {statement: The sign is flipped, value: uphill.error / uphill.bound}
 
   choice.beta-gnl:
-    statement: A nested model's convexity parameter is at least 1/(2/min μ_l − 1/μ), whatever n.
+    statement: A nested model's convexity parameter is at least β = 1/(2/min μ_l − 1/μ), whatever n.
     source: Müller, Nesterov and Shikhman, strong convexity for GNL
     origin: talk
     experiment: choice.nests-by-size
@@ -316,6 +323,8 @@ claims:
     label: least measured modulus
     over: every
     at_least: talk_convexity
+    shown_as: beta
+    note: The nested logit's curve lies under that of our β.
     control: {statement: β taken as μ = 1, at_least: 1}
     beside:
       - label: modulus
@@ -328,14 +337,15 @@ claims:
           the talk's β: talk_convexity
 
   choice.beta-gnl-sharp:
-    statement: A nested model's convexity parameter is at least the least scale of a shared nest.
+    statement: A nested model's convexity parameter is at least β, the least scale of a shared nest.
     experiment: choice.nests-by-scale
     value: min(nested, ordered, paired, differentiation)
     label: least measured modulus
     over: every
     at_least: convexity
-    note: The nested logit attains it.
-    control: {statement: 1.05 times our β, at_least: 1.05 * convexity}
+    shown_as: beta
+    note: The nested logit attains it, so its curve lies under that of our β.
+    control: {statement: 1.05 times our β, at_least: 1.05 * convexity, shown_as: 1.05 * beta}
     beside:
       - {label: modulus, curves: *moduli}
 
@@ -345,17 +355,17 @@ claims:
     origin: talk
     experiment: choice.random-nests
     value: (scale * curvature + 1) * least_scale
-    label: measured μM + 1 over the claimed
+    label: μM + 1, measured ÷ claimed
     note: M is (1/min μ_l − 1)/μ, and the theorem then gives β = 1/(2(μM + 1) − 1/μ).
     over: every
     at_most: 1
     control: {statement: M from the largest nest scale, value: (scale * curvature + 1) * largest_scale}
     beside:
-      - label: β over the measured modulus
+      - label: β ÷ measured modulus
         curves: {our β: convexity / measured, the theorem's β: talk_convexity / measured}
 
   choice.beta-general:
-    statement: The convexity parameter is at least 1/(2 Σ g), with g the peak densities of differences of shocks.
+    statement: The convexity parameter is at least β = 1/(2 Σ g), with g the peak densities of differences of shocks.
     source: Müller, Nesterov and Shikhman, strong convexity in the general case
     origin: talk
     experiment: choice.probit
@@ -363,8 +373,9 @@ claims:
     label: measured modulus
     over: every
     at_least: convexity
-    note: For probit it is exact at n = 2, and far from tight beyond.
-    control: {statement: 1.05 times that β, at_least: 1.05 * convexity}
+    shown_as: beta
+    note: For probit it is exact at n = 2, where the control fails, and far from tight beyond.
+    control: {statement: 1.05 times that β, at_least: 1.05 * convexity, shown_as: 1.05 * beta}
 
   choice.beta-iid:
     statement: For independent shocks of density f, convexity is at least 1/(2n(n − 1) max f).
@@ -372,9 +383,10 @@ claims:
     origin: talk
     experiment: choice.probit
     value: measured
-    label: measured modulus of probit
+    label: modulus of probit
     over: every
     at_least: talk_convexity
+    shown_as: 1 / (2 * n * (n - 1) * max_f)
     note: The true modulus falls far more slowly than 1/n².
     control: {statement: The value at n = 2 for every n, at_least: 0.886}
 
@@ -387,8 +399,9 @@ claims:
     label: measured modulus
     over: every
     at_least: convexity
+    shown_as: beta
     note: The talk gives no β. The one checked is ours, √(2v), with v the least variance along the simplex.
-    control: {statement: 1.05 times that β, at_least: 1.05 * convexity}
+    control: {statement: 1.05 times that β, at_least: 1.05 * convexity, shown_as: 1.05 * beta}
 
   choice.conjugate-bounds:
     statement: The conjugate lies between −E(0) and minus the mean shock, and attains both.
@@ -396,7 +409,7 @@ claims:
     origin: talk
     experiment: choice.random-nests
     value: miss
-    label: distance of the conjugate's range from its bounds
+    label: distance from the bounds
     over: every
     at_most: 0
     control: {statement: A conjugate that takes the shocks' means as 0, value: miss_without_means}

@@ -1,6 +1,8 @@
 # Online Fisher markets. The format is described in docs/studies.md, the claims in docs/fisher.md.
 # Moving all prices trades regret for violation, so each figure shows the other metric beside it.
 
+axis_labels: {n: buyers, d: units per buyer, drift: drift of tastes}
+
 experiments:
   fisher.two-type:
     trial: regretlab.fisher.trial
@@ -181,10 +183,12 @@ claims:
     statement: Even the best static prices have regret or violation of order √n.
     source: "Jalota and Ye, in Ye's 2023 talk: the theorem on static pricing"
     origin: talk
-    note: The values are exact binomial sums on the two-type market, minimised over all prices.
+    note: >-
+      The values are exact binomial sums on the two-type market, minimised over all prices.
+      At the best prices, regret and violation are equal.
     experiment: fisher.best-static
     value: max(regret, violation)
-    label: larger of regret and violation
+    label: max(regret, violation)
     rate: Omega(sqrt(n))
     attained: true
     control:
@@ -194,7 +198,7 @@ claims:
       value: max(adaptive.regret, adaptive.violation)
       over: norm
     beside:
-      - label: best static prices, over √n
+      - label: value ÷ √n
         curves: {regret: regret / sqrt(n), violation: violation / sqrt(n)}
       - label: best price of each good
         curves: {price: price}
@@ -261,8 +265,8 @@ claims:
       experiment: fisher.slope-tied
       value: slope / 0.45 - 1
     beside:
-      - label: slope of regret against ln n
-        curves: {measured: slope, κ: predicted_slope}
+      - label: slope against ln n
+        curves: {adaptive: slope, κ: predicted_slope}
       - label: regret
         curves: {adaptive: regret}
       - label: violation
@@ -428,15 +432,17 @@ figures:
   fisher.concave:
     statement: With concave utilities, revealed-preference regret and violation still grow as √n.
     source: *open
-    note: Each panel is divided by √n. The CES buyers have an elasticity of substitution of 3.
+    note: The CES buyers have an elasticity of substitution of 3.
     experiment: fisher.cobb-douglas
     panels:
-      - label: Cobb-Douglas regret / √n
+      - title: Cobb-Douglas
+        label: regret ÷ √n
         curves: &regrets
           {starting dear: dear.regret / sqrt(n), starting cheap: cheap.regret / sqrt(n)}
-      - label: Cobb-Douglas violation / √n
+      - title: Cobb-Douglas
+        label: violation ÷ √n
         over: norm
         curves: &violations
           {starting dear: dear.violation / sqrt(n), starting cheap: cheap.violation / sqrt(n)}
-      - {label: CES regret / √n, experiment: fisher.ces, curves: *regrets}
-      - {label: CES violation / √n, experiment: fisher.ces, over: norm, curves: *violations}
+      - {title: CES, label: regret ÷ √n, experiment: fisher.ces, curves: *regrets}
+      - {title: CES, label: violation ÷ √n, experiment: fisher.ces, over: norm, curves: *violations}

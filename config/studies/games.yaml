@@ -1,6 +1,22 @@
 # Learning in games. The format is described in docs/studies.md, the claims in docs/games.md.
 # Learners seldom find a bad equilibrium, so tightness and controls use scripted profiles.
 
+axis_labels:
+  T: rounds
+  n: players
+  m: items
+  d: actions
+  k: changes
+  L: layers
+  b: ratio between layers
+  p: turnover
+  1/p: mean stay
+  v: top value
+  gamma: discount
+  delta: disadvantage
+  eps: privacy parameter
+  1/eps: accuracy
+
 experiments:
   games.alternating:
     trial: regretlab.games.trial
@@ -492,7 +508,7 @@ claims:
     note: Convergence in zero-sum games is a theorem. This rate is measured, and is not general.
     experiment: games.fp-rock-paper-scissors
     value: largest_gap
-    label: largest Nash gap from T/2 to T
+    label: Nash gap, peak after T/2
     rate: O(1/sqrt(T))
     attained: true
     control: {statement: "Shapley's game, which is not zero-sum", experiment: games.fp-shapley}
@@ -649,7 +665,7 @@ claims:
     over: every
     at_least: 1/2 - regret / (2 * optimum)
     control:
-      - {statement: "A bluff above all values, against the top value", experiment: games.bluff}
+      - {statement: A bluff above all values, experiment: games.bluff}
       - {statement: One player bids on every item, experiment: games.hog}
 
   games.auction-tight:
@@ -673,7 +689,7 @@ claims:
     over: every
     at_least: 1 - 1/e - (regret + n * T / levels) / optimum
     control:
-      statement: The bluff at second price, against the top value
+      statement: The bluff at second price
       experiment: games.bluff
       at_least: 1 - 1/e - regret / optimum
 
@@ -700,7 +716,8 @@ claims:
     control: {statement: The layered matching, value: layered_moved}
     beside:
       - &moved
-        label: others moved, random values
+        title: Random values
+        label: other players moved
         experiment: games.dense-matchings
         curves: {optimum: optimum_moved, layered: layered_moved}
 
@@ -710,9 +727,10 @@ claims:
     origin: reconstructed
     experiment: games.dense-matchings
     value: layered_moves
-    label: most moves in a replacement
+    label: most moves
     over: every
     at_most: 2 * layers
+    shown_as: 2 * L
     control: {statement: The optimum on the cycle, experiment: games.cycle, value: optimum_moves}
     beside: [*moved]
 
@@ -725,7 +743,8 @@ claims:
     label: moves
     over: every
     at_least: layers - 1
-    control: {statement: Only log L moves, at_most: log2(layers)}
+    shown_as: L - 1
+    control: {statement: Only log L moves, at_most: log2(layers), shown_as: log2(L)}
 
   games.layered-value:
     statement: With layers a factor b apart, the matching has at least 1/(2b) of the optimal value.
@@ -750,6 +769,7 @@ claims:
     experiment: games.churn
     value: efficiency
     at_least: certified
+    shown_as: certified_efficiency
     control: {statement: Newcomers inherit their slot's Hedge weights, experiment: games.stale}
 
   games.recency-helps:
@@ -762,10 +782,15 @@ claims:
     at_least: 0
     control: {statement: High turnover, experiment: games.fast-churn}
     beside:
-      - label: efficiency
+      - title: Low turnover
+        label: efficiency
         against: 1/p
         curves: &learners {fixed share: share.efficiency, Hedge: hedge.efficiency}
-      - {label: at high turnover, experiment: games.fast-churn, against: 1/p, curves: *learners}
+      - title: High turnover
+        label: efficiency
+        experiment: games.fast-churn
+        against: 1/p
+        curves: *learners
 
   games.churn-threshold:
     statement: A lone learner keeps half the welfare at a turnover of 1/(4 ln m).
@@ -787,7 +812,7 @@ claims:
     rate: Theta(log(m))
     control: {statement: A stay that does not depend on m, rate: O(1)}
     beside:
-      - label: stay / ln m
+      - label: stay ÷ ln m
         curves: {measured: hedge.lifetime / log(m), limit: 1 / (log(1 + eps) * log(2))}
 
   games.churn-crowd:
@@ -846,7 +871,7 @@ claims:
     experiment: games.triangle
     against: n
     value: ratio
-    label: cost / optimum
+    label: cost ÷ optimum
     over: every
     at_most: 5/2 + 3/2 * regret / optimum
     control: {statement: The bound for large games, at_most: 4/3 * (1 + regret / optimum)}
@@ -858,7 +883,7 @@ claims:
     note: The game is Pigou's two links. Granularity is the term for the players' size.
     experiment: games.pigou
     value: ratio
-    label: cost / optimum
+    label: cost ÷ optimum
     over: every
     at_most: 4/3 * (1 + (granularity + regret) / optimum)
     control:
@@ -911,7 +936,7 @@ claims:
     note: This rate is measured on one market. Convergence in general is open.
     experiment: games.pace-second
     value: adaptive.late_error
-    label: squared error, second half
+    label: squared error after T/2
     rate: O(1/sqrt(T))
     control: {statement: No pacing, value: unpaced.late_error}
 
@@ -921,7 +946,7 @@ claims:
     origin: ours
     experiment: games.pace-second
     value: adaptive.short
-    label: share of rounds short of money
+    label: share of rounds short
     rate: O(1/sqrt(T))
     control: {statement: No pacing, value: unpaced.short}
 
@@ -930,6 +955,7 @@ claims:
     source: "The open problem in Tardos's talk; the guarantee is by Gaitonde and others"
     origin: ours
     note: One bidder values the good at 1 and can spend v per round. A rich one values it at v.
+    axis_labels: {v: value}
     experiment: games.rich-and-keen
     value: liquid_ratio
     label: share of the optimum
@@ -955,7 +981,7 @@ claims:
     origin: reconstructed
     experiment: games.shadow-equilibria
     value: coarse
-    label: most probability
+    label: largest probability
     over: every
     at_least: min(1, 1 / (2 * delta))
     control: {statement: Correlated equilibria, value: correlated}
@@ -992,10 +1018,11 @@ figures:
       price. Or else all n items differ, which takes longer to learn.
     experiment: games.copies
     panels:
-      - {label: "efficiency, two goods", curves: &hedge-efficiency {Hedge: efficiency}}
-      - {label: "with turnover 0.002", experiment: games.copies-turnover, curves: *hedge-efficiency}
-      - {label: "efficiency, n items", experiment: games.auction, curves: *hedge-efficiency}
-      - label: efficiency, two goods
+      - &two-goods {title: Two goods, label: efficiency, curves: {Hedge: efficiency}}
+      - {<<: *two-goods, title: "Two goods, turnover 0.002", experiment: games.copies-turnover}
+      - {<<: *two-goods, title: All n items differ, experiment: games.auction}
+      - title: Two goods at private prices
+        label: efficiency
         experiment: games.private
         curves: {private prices: 1 - loss}
 
@@ -1007,9 +1034,9 @@ figures:
       Unpaced bidders also have good liquid welfare, but run out of money early.
     experiment: games.random-markets
     panels:
-      - label: squared error, second half
+      - label: squared error after T/2
         curves: {adaptive: adaptive.late_error, unpaced: unpaced.late_error}
-      - label: share of optimal liquid welfare
+      - label: liquid welfare ÷ optimum
         curves: {adaptive: adaptive.liquid_ratio, unpaced: unpaced.liquid_ratio}
-      - label: share of rounds short of money
+      - label: share of rounds short
         curves: {adaptive: adaptive.short, unpaced: unpaced.short}

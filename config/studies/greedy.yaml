@@ -3,6 +3,8 @@
 # Where regret is noisy, a claim adds `luck`, which has mean 0 and cancels the noise of the draws.
 # T is the horizon, n the size of the problem, k the number of slots and M that of grid steps.
 
+axis_labels: {T: horizon, n: problem size, d: dimension, D: diameter}
+
 experiments:
   # The rates in T.
 
@@ -509,6 +511,7 @@ claims:
     statement: The total stage error of reserve prices grows in proportion to the n bidders.
     source: *grid-bound
     note: &fixed-grid The grid has 4 steps at every n.
+    axis_labels: {n: bidders}
     experiment: greedy.reserves-size
 
   greedy.strong-dr-size:
@@ -516,6 +519,7 @@ claims:
     statement: The total stage error of strong-DR maximisation grows in proportion to the dimension.
     source: *grid-bound
     note: *fixed-grid
+    axis_labels: {n: dimension}
     experiment: greedy.strong-dr-size
 
   greedy.weak-dr-size:
@@ -523,13 +527,15 @@ claims:
     statement: The total stage error of weak-DR maximisation grows in proportion to the dimension.
     source: *grid-bound
     note: *fixed-grid
+    axis_labels: {n: dimension}
     experiment: greedy.weak-dr-size
 
   greedy.ranking-size:
-    statement: The total stage error of ranking n products is at most n √(T log n / 2).
+    statement: The total stage error of ranking n products is at most n √(T log(n) / 2).
     source: *ranking-bound
     origin: reconstructed
     note: The constant is Hedge's. Gaps between products shrink as 1/n², so no order is fitted.
+    axis_labels: {n: products}
     experiment: greedy.ranking-size
     value: hedge.stage_error
     over: every
@@ -541,6 +547,7 @@ claims:
     source: *items-bound
     origin: reconstructed
     note: This is an upper bound. Another tuning does better, as greedy.variance-tuning shows.
+    axis_labels: {n: items}
     experiment: greedy.bandit-items
     value: slide.regret
     rate: O(n^(2/3) * log(n)^(1/3))
@@ -550,17 +557,18 @@ claims:
   greedy.variance-tuning:
     statement: At 64 items the variance tuning has at most half the regret of the talk's.
     note: The bound is 2 at n = 64, and scales as n^(1/3), as the ratio of the explorations does.
+    axis_labels: {n: items}
     experiment: greedy.bandit-items
     value: slide.regret / variance.regret
     label: ratio of regrets
     at_least: 2 * (n / 64)^(1/3)
     control: {statement: The two tunings swapped, value: variance.regret / slide.regret}
     beside:
-      - {label: regret, curves: {slide: slide.regret, variance: variance.regret}}
+      - {label: regret, curves: {the talk's tuning: slide.regret, variance tuning: variance.regret}}
 
   greedy.blackwell-rate:
     statement: A stage's Blackwell learner has an error of order √T.
-    source: &blackwell "Niazadeh et al., approachability: g(T) = O(D √(log d / T))"
+    source: &blackwell "Niazadeh et al., approachability: g(T) = O(D √(log(d) / T))"
     origin: talk
     note: The adversary alternates. Fair coins and a slightly better coin give the same order.
     experiment: greedy.alternating
@@ -568,37 +576,41 @@ claims:
     rate: Theta(sqrt(T))
     control: {statement: Follow the leader, value: leader.stage_error}
     beside:
-      - label: error / √T, fair coins
+      - title: Fair coins
+        label: error ÷ √T
         experiment: greedy.coins
         curves: {Hedge: stage_error / sqrt(T)}
-      - label: error / √T, one better coin
+      - title: One better coin
+        label: error ÷ √T
         experiment: greedy.needle
         curves: {Hedge: stage_error / sqrt(T)}
 
   greedy.blackwell-dimension:
-    statement: A stage with n choices has an error of at most √(T log n / 2) in every run.
+    statement: A stage with n choices has an error of at most √(T log(n) / 2) in every run.
     source: *blackwell
     origin: talk
     note: The constant is Hedge's.
+    axis_labels: {n: choices}
     experiment: greedy.coin-items
     value: stage_error / sqrt(T * log(n))
-    label: error / √(T log n)
+    label: error ÷ √(T log n)
     over: every
     at_most: sqrt(1/2)
     control: {statement: Uniform play where one item is best, experiment: greedy.one-good-item}
 
   greedy.blackwell-dimension-tight:
     statement: On n fair coins a stage's error is at least √(T log n) / 3, so that order is tight.
+    axis_labels: {n: coins}
     experiment: greedy.coin-items
     value: stage_error / sqrt(T * log(n))
-    label: error / √(T log n)
+    label: error ÷ √(T log n)
     at_least: 1/3
     control: {statement: √n in place of √(log n), value: stage_error / sqrt(T * n)}
 
   greedy.gamma-tight:
     statement: With two slots, online greedy falls short of 3/4 of the optimum by order √T.
     note: >-
-      So the factor 1 - (1 - 1/k)^k cannot be raised. With three slots the share falls towards
+      So the factor 1 − (1 − 1/k)^k cannot be raised. With three slots the share falls towards
       19/27, but only as T^(-1/4).
     experiment: greedy.twins
     value: gamma_regret + luck
@@ -606,7 +618,8 @@ claims:
     rate: Theta(sqrt(T))
     control: {statement: A factor higher by 0.05, value: gamma_regret + luck + 0.05 * optimum}
     beside:
-      - label: share of the optimum, three slots
+      - title: Three slots
+        label: share of the optimum
         experiment: greedy.rows
         curves: {online greedy: reward / optimum, 19/27: 19/27}
 
@@ -614,7 +627,7 @@ claims:
     statement: On the cut of one edge, online bi-greedy earns half of the optimum and no more.
     experiment: greedy.cut
     value: abs(reward / optimum - 0.5)
-    label: distance of the share from 1/2
+    label: "|share − 1/2|"
     at_most: 1 / sqrt(T)
     control: {statement: A factor higher by 0.05, value: abs(reward / optimum - 0.55)}
 
@@ -627,7 +640,7 @@ claims:
       One round is robustness to local errors.
     experiment: greedy.small-cases
     value: least_slack
-    label: least slack of the certificate
+    label: least slack
     over: every
     at_least: 0
     control: {statement: The matching algorithm, value: matching_slack}
@@ -660,6 +673,7 @@ claims:
     value: approacher.distance
     over: every
     at_most: approacher.guarantee
+    shown_as: D * sqrt(2 * log(2 * d) / T)
     control: *no-steering
 
   greedy.approach-diameter:
@@ -698,38 +712,46 @@ figures:
       grids have 4 steps, whose cost is the same at every n.
     experiment: greedy.set-bandit-size
     panels:
-      - label: "ranking: regret / bound"
+      - title: Ranking
+        label: regret ÷ bound
         experiment: greedy.ranking-bandit-size
-        curves: {slide tuning: regret / (n^(5/3) * T^(2/3) * log(n)^(1/3))}
-      - label: "reserves: regret / bound"
+        curves: {the talk's tuning: regret / (n^(5/3) * T^(2/3) * log(n)^(1/3))}
+      - title: Reserve prices
+        label: regret ÷ bound
         experiment: greedy.reserves-bandit-size
-        curves: {slide tuning: regret / (n^(3/5) * T^(4/5) * log(n*T)^(1/3))}
-      - label: "sets: regret / bound"
-        curves: {slide tuning: regret / (n * T^(2/3))}
-      - label: "strong-DR: regret / bound"
+        curves: {the talk's tuning: regret / (n^(3/5) * T^(4/5) * log(n*T)^(1/3))}
+      - title: Subsets
+        label: regret ÷ bound
+        curves: {the talk's tuning: regret / (n * T^(2/3))}
+      - title: Strong DR
+        label: regret ÷ bound
         experiment: greedy.strong-dr-bandit-size
-        curves: &cube-share {slide tuning: regret / (n * T^(4/5) * log(T)^(1/3))}
-      - label: "weak-DR: regret / bound"
+        curves: &cube-share {the talk's tuning: regret / (n * T^(4/5) * log(T)^(1/3))}
+      - title: Weak DR
+        label: regret ÷ bound
         experiment: greedy.weak-dr-bandit-size
         curves: *cube-share
 
   greedy.baselines:
     statement: The transformation beside earlier and naive algorithms.
     note: >-
-      The balancer earns more on this easy objective, because the bi-greedy response always keeps
+      Roughgarden and Wang's balancer earns more on this easy objective, because the bi-greedy response always keeps
       1/4 on each end. Both guarantee half of the optimum. Streeter and Golovin's algorithm explores
       at about the rate of the variance tuning, and does about as well.
     experiment: greedy.bandit-baselines
     panels:
-      - label: regret, 16 items, bandit feedback
+      - title: 16 items, bandit
+        label: regret
         curves:
-          slide: slide.regret
-          variance: variance.regret
+          the talk's tuning: slide.regret
+          variance tuning: variance.regret
           Streeter-Golovin: streeter_golovin.regret
-      - label: share of the optimum, subsets
+      - title: Subsets
+        label: share of the optimum
         experiment: greedy.set-baselines
         curves: {Hedge: hedge.reward / T, Roughgarden-Wang: balancer.reward / T}
-      - label: stage error, alternating values
+      - title: Alternating values
+        label: stage error
         experiment: greedy.alternating
         curves:
           Hedge: hedge.stage_error

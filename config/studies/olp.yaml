@@ -1,6 +1,8 @@
 # Online linear programming and bandits with knapsacks. The format is described in docs/studies.md,
 # the claims in docs/olp.md. Static prices are the minimisers of d.p + E(r - a.p)^+, by quadrature.
 
+axis_labels: {n: orders, B: stock, m: resources, T: horizon}
+
 experiments:
   olp.three-value:
     trial: regretlab.olp.best_online_trial
@@ -186,11 +188,11 @@ claims:
       statement: A quarter of the orders have the middle value, whatever B is
       experiment: olp.three-value-fixed
     beside:
-      - label: regret / √B
+      - label: regret ÷ √B
         curves: {best policy: regret / sqrt(B)}
 
   olp.dynamic-learning:
-    statement: In random order, dynamic learning loses a share of order √(m log n / B).
+    statement: In random order, dynamic learning loses a share of order √(m log(n) / B).
     source: "Agrawal, Wang and Ye, in Ye's 2023 talk: the possibility result"
     origin: talk
     note: One list of orders for each size, with m = 4 and n = 8B. The factor in m is not tested.
@@ -255,7 +257,8 @@ claims:
       statement: Whatever fits is taken
       value: free.regret
     beside:
-      - label: regret / √n, four resources
+      - title: Four resources
+        label: regret ÷ √n
         experiment: olp.long-packing
         curves: {best static prices: static.regret / sqrt(n)}
 
@@ -292,7 +295,7 @@ claims:
       statement: A step of 0
       value: frozen_soft.violation
     beside:
-      - label: regret / √n
+      - label: regret ÷ √n
         curves:
           ignoring the stock: soft.regret / sqrt(n)
           never overselling: hard.regret / sqrt(n)
@@ -307,6 +310,7 @@ claims:
   olp.couriers:
     statement: Assigning parcels to couriers by subgradient prices has regret of order √n.
     source: &application "An application in Ye's 2023 talk, which gives no rate for it"
+    axis_labels: {n: parcels}
     experiment: olp.parcels
     value: hard.regret
     rate: O(sqrt(n))
@@ -349,7 +353,7 @@ claims:
     note: The theorem allows a small chance of error, which these runs are too few to measure.
     experiment: bwk.three-arm
     value: adaptive.identified
-    label: the arms found are right
+    label: right arms found (1 = yes)
     over: every
     at_least: 1
     control: *too-short
@@ -373,11 +377,14 @@ figures:
     statement: Pricing coupons for the budget that is left beats the best static price in long runs.
     source: *application
     note: Past users join the price table at each doubling, and the price is read for every user.
+    axis_labels: {n: users}
     experiment: olp.coupon-budget
     panels:
-      - label: regret
+      - title: Both policies
+        label: regret
         curves: {adaptive: adaptive.regret, static: static.regret}
-      - label: regret, straight if logarithmic
+      - title: Straight if logarithmic
+        label: regret
         y_scale: linear
         curves: {adaptive: adaptive.regret}
 
@@ -387,9 +394,10 @@ figures:
     note: The first has not reached its rate at these sizes, and the second is degenerate.
     experiment: olp.buy-and-sell
     panels:
-      - label: regret, buying and selling
+      - title: Buying and selling
+        label: regret
         curves: &three
           action history: history.regret
           geometric: geometric.regret
           subgradient: default.regret
-      - {label: "regret, all tied", experiment: olp.all-tied, curves: *three}
+      - {title: All tied, label: regret, experiment: olp.all-tied, curves: *three}

@@ -3,29 +3,31 @@
 figures:
   overview:
     statement: "Four rates: regret is a straight line when drawn against the claimed formula."
-    note: L is log₂T + 1. The verdicts and controls are in each claim's own figure.
+    note: >-
+      There are n buyers or T rounds, d features, and privacy ε; L is log₂T + 1.
+      The verdicts and controls are in each claim's own figure.
     experiment: fisher.two-type
     panels:
-      - label: regret
+      - &straight
+        title: "Fisher market: log n"
+        label: regret
         against: log(n)
         x_scale: linear
         y_scale: linear
-        curves: {"Fisher market, adaptive prices": adaptive.regret}
-      - label: regret
+        straight: true
+        curves: {adaptive prices: adaptive.regret}
+      - <<: *straight
+        title: "Fisher market: √n"
         experiment: fisher.revealed
         against: sqrt(n)
-        x_scale: linear
-        y_scale: linear
-        curves: {"Fisher market, revealed preferences": dear.regret}
-      - label: regret
+        curves: {revealed preferences: dear.regret}
+      - <<: *straight
+        title: "Assortments: T^(2/3)"
         experiment: greedy.assortment-bandit
         against: T^(2/3)
-        x_scale: linear
-        y_scale: linear
-        curves: {"Greedy assortment, bandit feedback": slide.regret}
-      - label: regret
+        curves: {bandit greedy: slide.regret}
+      - <<: *straight
+        title: "Private pricing: √(dT)/ε, up to logs"
         experiment: pricing.joint
         against: sqrt(d*T) * L^1.5 / eps
-        x_scale: linear
-        y_scale: linear
-        curves: {Private contextual pricing: private.regret}
+        curves: {private leader: private.regret}

@@ -1,6 +1,14 @@
 # Differentially private contextual pricing. The format is described in docs/studies.md.
 # L is the depth of the noise tree. The talk hides it in O~; the claims spell it out.
 
+axis_labels:
+  T: horizon
+  d: dimension
+  k: grid steps
+  1/eps: privacy level
+  1/mu: privacy level
+  T*d/eps: joint size
+
 experiments:
   pricing.horizon:
     trial: regretlab.pricing.trial
@@ -274,7 +282,7 @@ experiments:
 claims:
   pricing.private-horizon:
     statement: Private pricing has regret of order √T, up to logarithms.
-    source: &theorem "Tang, Ho and Liu 2020, main theorem: O~(√(dT)/ε)"
+    source: &theorem "Tang, Ho and Liu 2020, main theorem: Õ(√(dT)/ε)"
     origin: reconstructed
     tags: [headline]
     note: L is the depth of the noise tree, log₂T + 1. These sizes cannot confirm its power.
@@ -363,14 +371,15 @@ claims:
   pricing.counter-gain:
     statement: At equal ridge, both square-root counters cut the tree's regret at least 2.3-fold.
     source: *derived
-    note: With the ridge tuned to each counter the gain is smaller, as the third panel shows.
+    note: With the ridge tuned to each counter the gain is smaller, as the last panel shows.
     experiment: pricing.counters
     value: tree.regret / max(root.regret, streaming.regret)
     label: gain over the tree
     at_least: 2.3
     control: {statement: "Honaker's estimator", value: tree.regret / honaker.regret}
     beside:
-      - label: gain over the tree, each ridge tuned
+      - title: Each ridge tuned
+        label: gain over the tree
         curves:
           square root: tuned_tree.regret / tuned_root.regret
           Honaker: tuned_tree.regret / tuned_honaker.regret
@@ -547,13 +556,15 @@ figures:
     note: All have pure ε = 2. On random contexts the regret of the talk's algorithm falls with d.
     experiment: pricing.rules-sphere
     panels:
-      - label: regret, random contexts
+      - title: Random contexts
+        label: regret
         curves: &rule-curves
           the talk's leader: leader.regret
           DP-FTRL: regularised.regret
           DP-FTRL, noise per gradient: local.regret
           noisy descent: descent.regret
           default filter: filter.regret
-      - label: regret, chasing contexts
+      - title: Chasing contexts
+        label: regret
         experiment: pricing.rules-chaser
         curves: *rule-curves

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from regretlab.checking.results import Check, Sweep
 from regretlab.core.errors import InputError
-from regretlab.report.claim_figure import Evidence, draw_claim
+from regretlab.report.claim_figure import draw_claim
+from regretlab.report.evidence import Evidence
 from regretlab.report.marks import is_marked
 from regretlab.report.style import save_figure
 from regretlab.verdicts.expressions import Expression, parse_expression

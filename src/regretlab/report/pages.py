@@ -13,6 +13,9 @@ from regretlab.core.files import replacing
 from regretlab.report import scoreboard
 from regretlab.report.marks import MARK
 from regretlab.report.scoreboard import Scoreboard
+from regretlab.report.wording import in_signs, tex
+from regretlab.verdicts.expressions import parse_expression
+from regretlab.verdicts.rates import parse_rate
 
 _TEX_SIGNS = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
@@ -72,6 +75,17 @@ def _tex(text: str) -> str:
     )
 
 
+def _tex_assertion(row: dict[str, Any]) -> str:
+    def spell(formula: str) -> str:
+        typeset = tex(parse_rate(formula) if row["kind"] == "rate" else parse_expression(formula))
+        # LaTeX may have no glyph for a name outside ASCII, and does not break a line at a slash.
+        return (
+            re.sub(r"(?<=\))/", r"/\\allowbreak ", typeset) if typeset.isascii() else _tex(formula)
+        )
+
+    return scoreboard.assertion(row, spell).replace("±", _TEX_SIGNS["±"])
+
+
 def _embedded(image: Path) -> str:
     return f"data:image/png;base64,{base64.b64encode(image.read_bytes()).decode()}"
 
@@ -90,8 +104,8 @@ def _render(template: str, board: Scoreboard, path: Path) -> None:
         "tex": _tex,
         "embedded": _embedded,
         "summary": scoreboard.summary,
-        "assertion": scoreboard.assertion,
-        "interval": scoreboard.interval,
+        "assertion": lambda row: scoreboard.assertion(row, in_signs),
+        "tex_assertion": _tex_assertion,
         "named_interval": scoreboard.named_interval,
         "size_range": scoreboard.size_range,
         "control_verdicts": scoreboard.control_verdicts,

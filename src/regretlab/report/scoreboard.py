@@ -1,18 +1,14 @@
 """The verdicts of a folder, arranged for a reader."""
 
-import math
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-_SHORT_QUANTITIES = {
-    "order": "order",
-    "log-log slope": "slope",
-    "distance beyond the bound": "overshoot",
-    "limit": "limit",
-}
+from regretlab.report.wording import RELATIONS, finding, in_signs
+
+_SHORT_NAMES = {"order of growth": "order", "levels off, order": "order", "log-log slope": "slope"}
 STATUS_NOTES = {
     "current": "",
     "outdated": "outdated: its code or settings have changed since",
@@ -113,34 +109,31 @@ def summary(rows: Iterable[Mapping[str, Any]]) -> str:
     return counted + (f" ({len(outdated)} more outdated)" if outdated else "")
 
 
-def assertion(row: Mapping[str, Any]) -> str:
-    """What a row asserts, as it was written."""
-    if row["kind"] == "limit":
-        return f"tends to {row['formula']} ± {row['tolerance']:g}"
-    prefix = {"at_most": "at most ", "at_least": "at least "}.get(row["kind"], "")
-    return f"{prefix}{row['formula'] or ''}"
-
-
-def interval(row: Mapping[str, Any]) -> str:
-    """The estimate's interval, or the estimate alone where it has no error."""
-    low, high = row["interval_low"], row["interval_high"]
-    if low is None or math.isnan(low) or math.isnan(high):
+def assertion(row: Mapping[str, Any], spell: Callable[[str], str] = str) -> str:
+    """What a row asserts. `spell` rewrites the formula, which is otherwise as the study has it."""
+    if not row["formula"]:
         return ""
-    digits = "+z.2f" if row["kind"] == "rate" else "z.3g"
-    return f"{low:{digits}}" if low == high else f"[{low:{digits}}, {high:{digits}}]"
+    tolerance = f" ± {row['tolerance']:g}" if row["kind"] == "limit" else ""
+    return f"{RELATIONS[row['kind']]}{spell(row.get('shown_as') or row['formula'])}{tolerance}"
 
 
 def named_interval(row: Mapping[str, Any]) -> str:
-    """The interval after one word for what it measures."""
-    numbers = interval(row)
-    return numbers and f"{_SHORT_QUANTITIES.get(row['quantity'], 'excess')} {numbers}"
+    """What was measured and its interval, or the estimate alone where it has no error."""
+    if row["estimate"] is None:
+        return ""
+    ends = row["interval_low"], row["interval_high"]
+    name, estimate, interval = finding(
+        row["quantity"], row["estimate"], ends, row["order"], row["curve_claimed"]
+    )
+    name = "excess" if name.startswith("excess") else _SHORT_NAMES.get(name, name)
+    return f"{name} {interval or estimate}".strip()
 
 
 def size_range(row: Mapping[str, Any]) -> str:
     if row["smallest_size"] is None:
         return ""
     ends = dict.fromkeys(_number(row[end]) for end in ("smallest_size", "largest_size"))
-    return f"{row['against']} = {' to '.join(ends)}"
+    return f"{in_signs(row['against'])} = {' to '.join(ends)}"
 
 
 def control_verdicts(rows: Iterable[Mapping[str, Any]]) -> str:

@@ -13,9 +13,12 @@ from regretlab.pipeline.evidence import Row, judgement_in, read_rows
 from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.measurements import Measurements, sizes_of
 from regretlab.pipeline.stages.guards import store_result
-from regretlab.report.claim_figure import Bound, Evidence, draw_claim
+from regretlab.report.claim_figure import draw_claim
+from regretlab.report.evidence import Bound, Evidence
 from regretlab.report.panels import Panel, draw_panels
+from regretlab.report.pens import Algorithm, Look
 from regretlab.report.style import Style, require_font, save_figure
+from regretlab.report.wording import in_signs
 from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.judging import summarise
 from regretlab.verdicts.outcomes import Curve
@@ -50,10 +53,20 @@ def measure_panels(entry: Mapping[str, Any], folder: Path) -> list[Panel]:
             values = table.measure(formula, is_vector=panel["over"] == "norm")
             curves[name] = summarise(sizes[order], values[:, order], panel["over"])
             failed_runs[name] = sum(table.failed_runs.values())
-            algorithms[name] = _algorithm_in(panel["experiment"], formula)
+            if algorithm := _algorithm_in(entry, panel["experiment"], formula):
+                algorithms[name] = algorithm
         size = parse_expression(panel["against"] or table.design["axis"])
-        scales = panel["x_scale"], panel["y_scale"]
-        panels.append(Panel(panel["label"], size, curves, *scales, failed_runs, algorithms))
+        panels.append(
+            Panel(
+                **{key: panel[key] for key in ("label", "title", "x_scale", "y_scale")},
+                size=size,
+                size_label=entry["axis_labels"].get(size.text, ""),
+                curves=curves,
+                failed_runs=failed_runs,
+                algorithms=algorithms,
+                is_straight=panel["straight"],
+            )
+        )
     return panels
 
 
@@ -67,9 +80,10 @@ def draw(
         return draw_panels(panels, entry["statement"], _caption(name, entry, method), style)
     claim = rows[0]
     return draw_claim(
-        [_evidence(row, claim["against"]) for row in rows],
+        [_evidence(entry, row, claim) for row in rows],
         title=("OUTDATED. " if claim["status"] == "outdated" else "") + claim["statement"],
         size=parse_expression(claim["against"]),
+        size_label=entry["axis_labels"].get(claim["against"], ""),
         value_label=claim["label"],
         caption=_caption(name, claim, _method(claim)),
         beside=panels,
@@ -77,24 +91,29 @@ def draw(
     )
 
 
-def _evidence(row: Row, axis: str) -> Evidence:
+def _evidence(entry: Mapping[str, Any], row: Row, claim: Row) -> Evidence:
+    formula = row.get("shown_as") or row["formula"]
     assertion = (
         parse_rate(row["formula"])
         if row["kind"] == "rate"
-        else Bound(row["kind"], parse_expression(row["formula"]), row["tolerance"] or 0)
+        else Bound(row["kind"], parse_expression(formula), row["tolerance"] or 0)
     )
     is_control = row["role"] == "control"
     label = row["statement"] if is_control else "Measured"
-    if row["against"] != axis:
-        label = f"{label.rstrip('.')} (the axis is {row['against']})"
-    algorithm = _algorithm_in(row["experiment"], row["value"])
-    return Evidence(label, assertion, judgement_in(row), is_control, algorithm)
+    if row["against"] != claim["against"]:
+        axis = f"{entry['axis_labels'].get(row['against'], '')} {in_signs(row['against'])}"
+        label = f"{label.rstrip('.')} (against {axis.strip()})"
+    has_same_data = all(row[key] == claim[key] for key in ("experiment", "value", "against"))
+    algorithm = _algorithm_in(entry, row["experiment"], row["value"])
+    return Evidence(
+        label, assertion, judgement_in(row), is_control, algorithm, is_control and has_same_data
+    )
 
 
-def _algorithm_in(experiment: str, formula: str) -> str:
-    """The algorithm that a formula is about, or "" if there is not exactly one."""
-    names = {name.partition(".")[0] for name in parse_expression(formula).names if "." in name}
-    return f"{experiment} {names.pop()}" if len(names) == 1 else ""
+def _algorithm_in(entry: Mapping[str, Any], experiment: str, formula: str) -> Algorithm | None:
+    """The algorithm that a formula is about, if there is exactly one."""
+    found = entry.get("looks", {}).get(experiment, {}).get(formula)
+    return Algorithm(Look(*found[:2]), found[2]) if found else None
 
 
 def _method(row: Row) -> str:

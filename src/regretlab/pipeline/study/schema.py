@@ -157,12 +157,14 @@ class Panel(Strict):
     """Curves that share a pair of axes."""
 
     label: str
+    title: str = ""
     curves: dict[str, Formula] = Field(min_length=1, max_length=12)
     over: Literal["mean", "norm"] = "mean"
     experiment: Name | None = None
     against: Formula | None = None
     x_scale: AxisScale | None = None
     y_scale: AxisScale | None = None
+    straight: StrictBool = False
 
 
 class Check(Strict):
@@ -178,6 +180,7 @@ class Check(Strict):
     at_most: Formula | None = None
     at_least: Formula | None = None
     limit: Formula | None = None
+    shown_as: Formula | None = None
     tolerance: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     attained: StrictBool = False
     doubled_margins: StrictBool = False
@@ -192,6 +195,7 @@ class Described(Strict):
     note: str = ""
     origin: Literal["talk", "reconstructed", "ours"] = "ours"
     tags: list[Name] = []
+    axis_labels: dict[str, str] = {}
 
 
 class Claim(Described, Check):
@@ -210,7 +214,9 @@ class Claim(Described, Check):
         merged = [own]
         for control in self.control:
             changes = control.model_dump(exclude_unset=True)
-            cleared = dict.fromkeys(CHECK_KINDS if changes.keys() & CHECK_KINDS else ())
+            cleared = dict.fromkeys(
+                (*CHECK_KINDS, "shown_as") if changes.keys() & CHECK_KINDS else ()
+            )
             described = ", ".join(f"{key}: {value}" for key, value in changes.items())
             merged.append(own | cleared | {"statement": described} | changes)
         return merged
@@ -227,6 +233,8 @@ class Claim(Described, Check):
                 raise PlacedError(keys, "a limit needs a tolerance")
             if check["limit"] is not None and check["over"] != "mean":
                 raise PlacedError(keys, "a limit is judged on the mean, so leave out 'over'")
+            if check["rate"] is not None and check["shown_as"] is not None:
+                raise PlacedError(keys, "shown_as goes with at_most, at_least or limit")
             if check["rate"] is not None and check["over"] == "every":
                 raise PlacedError(keys, "'over: every' goes with at_most or at_least")
         return self
@@ -243,6 +251,13 @@ class Figure(Described):
 class StudyFile(Strict):
     """A regretlab study."""
 
+    axis_labels: dict[str, str] = {}
     experiments: dict[Name, Experiment] = {}
     claims: dict[Name, Claim] = {}
     figures: dict[Name, Figure] = {}
+
+    @model_validator(mode="after")
+    def _shares_axis_labels(self) -> Self:
+        for entry in (*self.claims.values(), *self.figures.values()):
+            entry.axis_labels.update(self.axis_labels | entry.axis_labels)
+        return self

@@ -1,0 +1,77 @@
+"""Which algorithm each curve of the studies shows, and the look that it keeps in every figure."""
+
+import functools
+import json
+import math
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from regretlab.pipeline.study.catalogue import Catalogue
+from regretlab.pipeline.study.schema import Claim, Figure
+from regretlab.report.pens import deal_looks
+from regretlab.verdicts.expressions import parse_expression
+
+Looks: TypeAlias = dict[str, dict[str, list[str]]]
+"""By experiment and formula: a colour, a marker, and the algorithm's name in the study."""
+
+
+@functools.lru_cache(maxsize=1)
+def looks_by_entry(catalogue: Catalogue) -> dict[str, Looks]:
+    """Dealt over all studies, built-in ones first, so that what is selected changes no look."""
+    curves = {name: list(_curves(catalogue, entry)) for name, entry in catalogue.entries.items()}
+    figures = []
+    for shown in curves.values():
+        in_earnest = {identity for *_, identity, is_control in shown if not is_control}
+        figures.append({identity: identity not in in_earnest for *_, identity, _ in shown})
+    dealt = deal_looks(figures)
+    looks: dict[str, Looks] = {name: {} for name in curves}
+    for name, shown in curves.items():
+        for experiment, formula, variant, identity, _ in shown:
+            looks[name].setdefault(experiment, {})[formula] = [*dealt[identity], variant]
+    return looks
+
+
+def identity_of(call: dict[str, Any]) -> str:
+    """A `use` block without its tuning, which is its numbers, flags and expressions.
+
+    Zero and infinity are kept, because they switch a part of the algorithm off.
+    """
+    kept = {
+        key: identity_of(value) if isinstance(value, dict) else value
+        for key, value in call.items()
+        if key != "use" and not _is_tuning(value)
+    }
+    return f"{call.get('use', '')} {json.dumps(kept, sort_keys=True, default=str)}"
+
+
+def _is_tuning(value: Any) -> bool:
+    if isinstance(value, str):
+        return value.startswith("$")
+    if type(value) in (int, float):
+        return value not in (0, math.inf)
+    if isinstance(value, dict):
+        # A function of an expression is one more way to write an expression.
+        is_function = str(value.get("use")).rpartition(".")[2].islower()
+        return is_function and any(str(each).startswith("$") for each in value.values())
+    return True
+
+
+def _curves(
+    catalogue: Catalogue, entry: Claim | Figure
+) -> Iterator[tuple[str, str, str, str, bool]]:
+    """The experiment, formula, algorithm's name, identity and role of each curve that has one."""
+    checks = entry.checks() if isinstance(entry, Claim) else []
+    shown = [(check["experiment"], check["value"], index > 0) for index, check in enumerate(checks)]
+    for panel in entry.beside if isinstance(entry, Claim) else entry.panels:
+        shown += [
+            (panel.experiment or entry.experiment, each, False) for each in panel.curves.values()
+        ]
+    for experiment_name, formula, is_control in shown:
+        if (experiment := catalogue.experiments.get(experiment_name)) is None:
+            continue  # It is reported if the entry is selected.
+        metrics = parse_expression(formula).names.difference(experiment.sweep, experiment.let)
+        only = next(iter(experiment.algorithms), "")
+        names = {metric.rpartition(".")[0] or only for metric in metrics}
+        if len(names) == 1 and (name := names.pop()) in experiment.algorithms:
+            identity = identity_of(experiment.algorithms[name].model_dump())
+            yield experiment_name, formula, name, identity, is_control
