@@ -324,7 +324,7 @@ claims:
     over: every
     at_least: talk_convexity
     shown_as: beta
-    note: The nested logit's curve lies under that of our β.
+    note: The nested logit's modulus equals our β, whose curve hides it.
     control: {statement: β taken as μ = 1, at_least: 1}
     beside:
       - label: modulus
@@ -344,7 +344,7 @@ claims:
     over: every
     at_least: convexity
     shown_as: beta
-    note: The nested logit attains it, so its curve lies under that of our β.
+    note: The nested logit attains it, so its curve is hidden by that of our β.
     control: {statement: 1.05 times our β, at_least: 1.05 * convexity, shown_as: 1.05 * beta}
     beside:
       - {label: modulus, curves: *moduli}

@@ -61,7 +61,7 @@ def _describe(item: Evidence, claim: Evidence) -> str:
         judged.quantity, judged.estimate, judged.interval, judged.order, item.curve.claimed.tolist()
     )
     figures = " ".join(numbers).strip().replace(" ", TIE)
-    found = f"{name} {re.sub('(?<!e)-', '−', figures)}"
+    found = f"{name}{TIE}{re.sub('(?<!e)-', '−', figures)}"
     verdict = judged.verdict.upper() + (f", {found.strip()}" if name else "")
     label = prose(("Control. " if item.is_control else "") + item.label.rstrip("."))
     against = "" if item.assertion == claim.assertion else f" [{_tex(item.assertion)}]"
