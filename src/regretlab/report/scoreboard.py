@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from regretlab.report.wording import RELATIONS, finding, in_signs
+from regretlab.report.wording import RELATIONS, finding, in_signs, number
 
 _SHORT_NAMES = {"order of growth": "order", "levels off, order": "order", "log-log slope": "slope"}
 STATUS_NOTES = {
@@ -132,7 +132,7 @@ def named_interval(row: Mapping[str, Any]) -> str:
 def size_range(row: Mapping[str, Any]) -> str:
     if row["smallest_size"] is None:
         return ""
-    ends = dict.fromkeys(_number(row[end]) for end in ("smallest_size", "largest_size"))
+    ends = dict.fromkeys(number(row[end]) for end in ("smallest_size", "largest_size"))
     return f"{in_signs(row['against'])} = {' to '.join(ends)}"
 
 
@@ -143,7 +143,3 @@ def control_verdicts(rows: Iterable[Mapping[str, Any]]) -> str:
         for verdict in dict.fromkeys(verdicts)
     ]
     return ", ".join(counted) or "no control"
-
-
-def _number(value: float) -> str:
-    return f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.4g}"

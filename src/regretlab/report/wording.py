@@ -30,9 +30,10 @@ def in_signs(formula: str) -> str:
     return text.replace("*", "·").replace(" - ", " − ").replace("_", " ")
 
 
-def number(value: float) -> str:
-    """Three or four digits, and no exponent below a trillion."""
-    return f"{value:z,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:z.3g}"
+def number(value: float, digits: int = 3) -> str:
+    """So many significant digits, or all those before the point up to a trillion."""
+    is_long = 10 ** (digits - 1) <= abs(value) < 1e12
+    return f"{value:z,.0f}" if is_long else f"{value:z,.{digits}g}"
 
 
 def finding(
