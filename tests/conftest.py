@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import uuid
@@ -10,10 +11,22 @@ import pytest
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-TOY_CODE = """
-import signal
+FAMILY = re.compile(r"[/\[](choice|fisher|games|greedy|olp|pricing)\b")
 
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker compiles each family. Then the long run of all claims starts, beside the rest."""
+    families = {item: FAMILY.search(item.nodeid) for item in items}
+    for item, family in families.items():
+        if family:
+            item.add_marker(pytest.mark.xdist_group(family[1]))
+    items.sort(key=lambda item: (not families[item], "runs_at_smoke_scale" not in item.name))
+
+
+TOY_CODE = """
 import numpy as np
+import signal
 
 from regretlab.core.errors import FailedRunError
 from regretlab.core.trials import reports
