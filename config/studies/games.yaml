@@ -500,6 +500,30 @@ experiments:
     draw_seconds: 0.04
     paper: {sweep: {T: {from: 2^8, to: 2^20, points: 7}}}
 
+  games.switch-joint:
+    trial: regretlab.games.trial
+    sweep: {T: {from: 2^12, to: 2^20, points: 9}}
+    let: {k: round(sqrt(T) / 4), d: 8}
+    instance: {use: regretlab.games.Switch, horizon: $T, changes: $k, actions: $d}
+    algorithms:
+      share: {use: regretlab.games.FixedShare, changes: $k}
+      restart: {use: regretlab.games.RestartedHedge, changes: $k}
+      hedge: {use: regretlab.games.Hedge}
+    seconds: 1e-3 + 1e-7 * T
+    paper: {sweep: {T: {from: 2^12, to: 2^24, points: 13}}}
+
+  # The talk's window is εT/k. This horizon leaves each window just long enough to learn in.
+  games.restart-window:
+    trial: regretlab.games.trial
+    sweep: {step: [4, 5, 6, 7, 8, 9]}
+    let: {eps: 2^(-step), k: 2, d: 2, T: 4 * k / eps^2}
+    instance: {use: regretlab.games.Switch, horizon: $T, changes: $k, actions: $d}
+    algorithms:
+      restart: {use: regretlab.games.RestartedHedge, window: $eps * T / k, step: $log(1 + eps)}
+      share: {use: regretlab.games.FixedShare, changes: $k, step: $log(1 + eps)}
+    seconds: 1e-3 + 1e-7 * T
+    paper: {sweep: {step: [4, 5, 6, 7, 8, 9, 10, 11]}}
+
 claims:
   games.fp-zero-sum: &fp-zero-sum
     statement: In rock-paper-scissors, fictitious play nears equilibrium as 1/√T.
@@ -1008,6 +1032,45 @@ claims:
     over: every
     at_most: 6
     control: {statement: A target that is no equilibrium, value: peaceful.regret}
+
+  games.shifting-joint:
+    statement: Fixed share's regret is of order √(kT ln(dT/k)) as changes and stays both grow.
+    source: "Tardos's talk: learning with a recency bias"
+    origin: reconstructed
+    note: There are √T/4 changes.
+    experiment: games.switch-joint
+    value: share.regret
+    rate: O(sqrt(k * T * log(d * T / k)))
+    attained: true
+    control: {statement: "Hedge, which never forgets", value: hedge.regret}
+
+  games.restart-joint:
+    statement: Restarted Hedge's regret is of order T^(2/3) k^(1/3) as changes and stays both grow.
+    source: "Tardos's talk: the argument by restarts"
+    origin: reconstructed
+    note: There are √T/4 changes.
+    experiment: games.switch-joint
+    value: restart.regret
+    rate: O(T^(2/3) * k^(1/3))
+    attained: true
+    control: {statement: "Hedge, which never forgets", value: hedge.regret}
+
+  games.restart-epsilon:
+    statement: Restarting every εT/k rounds earns 1 − ε of the benchmark, less a term of order k/ε².
+    source: "Tardos's talk: the argument by restarts"
+    origin: talk
+    note: The slide derives k log(m)/ε². Its last line prints k log(m)/ε, which is a slip.
+    experiment: games.restart-window
+    value: restart.regret - eps * restart.best
+    label: approximate regret
+    against: 1/eps
+    rate: O(k / eps^2)
+    attained: true
+    control: {statement: The term as printed, rate: O(k / eps)}
+    beside:
+      - label: regret
+        against: 1/eps
+        curves: {restarts: restart.regret, fixed share: share.regret}
 
 figures:
   games.large-auctions:

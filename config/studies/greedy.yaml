@@ -174,31 +174,6 @@ experiments:
     smoke: &short {let: {T: 2^12}}
     paper: {sweep: {n: [4, 8, 16, 32, 64, 128]}, let: {T: 2^24}}
 
-  greedy.set-bandit-size:
-    trial: *bandit
-    sweep: {n: [1, 2, 3, 5, 10]}
-    let: {T: 2^20}
-    instance: *modular
-    algorithms: {slide: *slide}
-    seeds: 3
-    seconds: 3e-8 * T * (n + 1)
-    smoke: *short
-    paper: {let: {T: 2^25}}
-
-  greedy.ranking-bandit-size:
-    extends: greedy.set-bandit-size
-    sweep: {n: [2, 3, 4, 6, 8]}
-    instance: {use: regretlab.greedy.ranking_ladder, horizon: $T, items: $n}
-
-  greedy.reserves-bandit-size:
-    extends: greedy.set-bandit-size
-    let: {M: 2 * round(T^(1/5) * n^(-3/5) / 2)}
-    instance: {use: regretlab.greedy.solo, horizon: $T, levels: $M, bidders: $n}
-
-  greedy.strong-dr-bandit-size: {extends: greedy.set-bandit-size, instance: *tents}
-
-  greedy.weak-dr-bandit-size: {extends: greedy.set-bandit-size, instance: *squared-tents}
-
   # One stage's learner.
 
   greedy.alternating:
@@ -346,6 +321,50 @@ experiments:
     algorithms: {approacher: *approacher}
     seeds: 20
     seconds: 3e-4 + 4e-7 * T
+
+  greedy.slots:
+    trial: regretlab.greedy.trial
+    sweep: {k: [1, 2, 4, 8, 16]}
+    let: {T: 2^12, n: 16}
+    instance: {use: regretlab.greedy.ladder, horizon: $T, items: $n, slots: $k}
+    algorithms:
+      hedge: {use: regretlab.greedy.OnlineGreedy}
+      uniform: {use: regretlab.greedy.OnlineGreedy, step: 0}
+    seeds: 10
+    seconds: 2e-8 * T * n * k
+    paper: {let: {T: 2^18}}
+
+  greedy.set-bandit-size:
+    trial: regretlab.greedy.bandit_trial
+    sweep: {n: [1, 2, 3, 5, 8]}
+    let: {T: 2^20}
+    instance: {use: regretlab.greedy.modular, horizon: $T, elements: $n}
+    algorithms:
+      slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
+    seeds: 10
+    seconds: 3e-8 * T * (n + 1)
+    smoke: {let: {T: 2^12}}
+    paper: {let: {T: 2^25}}
+
+  greedy.ranking-bandit-size:
+    extends: greedy.set-bandit-size
+    sweep: {n: [2, 3, 4, 6, 8]}
+    instance: {use: regretlab.greedy.ranking_ladder, horizon: $T, items: $n}
+    seeds: 3
+
+  greedy.reserves-bandit-size:
+    extends: greedy.set-bandit-size
+    let: {M: 2 * round(T^(1/5) * n^(-3/5) / 2)}
+    instance: {use: regretlab.greedy.solo, horizon: $T, levels: $M, bidders: $n}
+
+  # The coarsest grid has the fewest probes, so that few rounds explore even at the largest n.
+  greedy.strong-dr-bandit-size:
+    extends: greedy.set-bandit-size
+    instance: {use: regretlab.greedy.tent, horizon: $T, levels: 2, dimension: $n}
+
+  greedy.weak-dr-bandit-size:
+    extends: greedy.set-bandit-size
+    instance: {use: regretlab.greedy.tent, horizon: $T, levels: 2, dimension: $n, squared: true}
 
 claims:
   greedy.assortment-full:
@@ -702,14 +721,67 @@ claims:
     beside:
       - {label: distance, curves: {reached: distance, forced: separation}}
 
+  greedy.assortment-slots:
+    statement: The total stage error of an assortment of k slots is at most k √(T log n / 2).
+    source: "Niazadeh et al., Theorem 1: O(k √(T log n))"
+    origin: talk
+    note: The constant is Hedge's. Later slots matter less and less, so no order is fitted.
+    experiment: greedy.slots
+    value: hedge.stage_error
+    label: stage error
+    over: every
+    at_most: k * sqrt(T * log(n) / 2)
+    control: {statement: Uniform play, value: uniform.stage_error}
+
+  greedy.set-bandit-size: &linear-under-bandit-feedback
+    statement: Under bandit feedback, the regret of set maximisation grows no faster than n.
+    source: "Niazadeh et al., table of results: O(n T^(2/3))"
+    origin: reconstructed
+    note: Regret is against 3/4 of the optimum, which the certificate promises here.
+    experiment: greedy.set-bandit-size
+    value: regret
+    rate: O(n)
+    short_range: true
+    control: {statement: The square root of n in its place, rate: O(sqrt(n))}
+
+  greedy.strong-dr-bandit-size:
+    <<: *linear-under-bandit-feedback
+    statement: Under bandit feedback, strong-DR regret grows no faster than the dimension.
+    source: &cube-bandit-bound "Niazadeh et al., table of results: O(n T^(4/5) (log T)^(1/3))"
+    note: The grid has 2 steps at every n. Regret is against half of its best point, 2/3.
+    experiment: greedy.strong-dr-bandit-size
+    value: T / 3 - reward
+    label: 1/2-regret on the grid
+
+  greedy.weak-dr-bandit-size:
+    <<: *linear-under-bandit-feedback
+    statement: Under bandit feedback, weak-DR regret grows no faster than the dimension.
+    source: *cube-bandit-bound
+    note: The grid has 2 steps at every n. Regret is against half of its best point, 4/9.
+    experiment: greedy.weak-dr-bandit-size
+    value: 2 * T / 9 - reward
+    label: 1/2-regret on the grid
+
+  greedy.reserves-bandit-size:
+    statement: Under bandit feedback, the regret of reserve prices grows no faster than n^(3/5).
+    source: "Niazadeh et al., table of results: O(n^(3/5) T^(4/5) (log nT)^(1/3))"
+    origin: reconstructed
+    note: The grid has about T^(1/5) n^(-3/5) steps. These sizes cannot confirm the logarithm.
+    experiment: greedy.reserves-bandit-size
+    value: gamma_regret
+    label: 1/2-regret
+    rate: O(n^(3/5) * log(n*T)^(1/3))
+    short_range: true
+    control: {statement: The fifth root of n in its place, rate: O(n^(1/5))}
+
 figures:
   greedy.bandit-sizes:
     statement: Under bandit feedback, regret grows with n no faster than the talk's bounds.
     source: Niazadeh et al., table of results
     note: >-
-      Each regret is divided by its bound. Larger n would need far longer horizons, because most
-      rounds would explore, so these ranges are too short for a verdict. The strong-DR and weak-DR
-      grids have 4 steps, whose cost is the same at every n.
+      Each regret is divided by its bound. Ranking would need far longer horizons for a verdict,
+      because most rounds would explore. The strong-DR and weak-DR grids have 2 steps, whose cost is
+      the same at every n.
     experiment: greedy.set-bandit-size
     panels:
       - title: Ranking

@@ -279,6 +279,14 @@ experiments:
     smoke: *tiny-audit
     paper: {sweep: {T: [2, 16, 64]}}
 
+  pricing.joint-normal:
+    extends: pricing.joint
+    instance:
+      use: regretlab.pricing.Chaser
+      horizon: $T
+      dimension: $d
+      law: {use: regretlab.pricing.Normal}
+
 claims:
   pricing.private-horizon:
     statement: Private pricing has regret of order √T, up to logarithms.
@@ -548,6 +556,17 @@ claims:
       Both have pure ε = 2, and T = 2¹⁸. This adversary never leaves the plane of the filter's error,
       so d costs the filter nothing here.
     experiment: pricing.gain-chaser
+
+  pricing.private-normal:
+    statement: Under normal noise too, private pricing has regret of order √(dT)/ε, up to logarithms.
+    source: "Tang, Ho and Liu 2020, main theorem: O~(√(dT)/ε)"
+    origin: reconstructed
+    note: T, d and 1/ε grow together, as in pricing.private-joint. The gradient's weight is capped.
+    experiment: pricing.joint-normal
+    value: private.regret
+    against: T*d/eps
+    rate: O(sqrt(d*T) * L^1.5 / eps)
+    control: {statement: The same update without its ridge, value: unregularised.regret}
 
 figures:
   pricing.update-rules:
