@@ -10,3 +10,4 @@ figure:
   width: 8
   font: DejaVu Sans
   font_size: 9
+  bare: false

@@ -16,12 +16,13 @@ def figures(
     width: Annotated[float | None, typer.Option(metavar="INCHES")] = None,
     font: Annotated[str | None, typer.Option(metavar="NAME", help="An installed font.")] = None,
     font_size: Annotated[float | None, typer.Option(metavar="POINTS")] = None,
+    bare: Annotated[bool, typer.Option("--bare", help="Leave out title and caption.")] = False,
 ) -> None:
     """Draw figures again from stored results, without simulating."""
     from regretlab.pipeline.redraw import redraw_figures
     from regretlab.pipeline.settings import read_settings
 
-    style = {"width": width, "font": font, "font_size": font_size}
+    style = {"width": width, "font": font, "font_size": font_size, "bare": bare or None}
     settings = read_settings({"select": names, "study": study, "figure": style})
     for path in redraw_figures(settings, out, file_format):
         print(path, flush=True)

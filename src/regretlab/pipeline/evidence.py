@@ -23,7 +23,7 @@ SCHEMA = pa.schema(
         **dict.fromkeys(["smallest_size", "largest_size"], _NUMBER),
         **dict.fromkeys(["seeds", "failed_runs"], _COUNT),
         **dict.fromkeys(["experiment", "value", "label", "against", "over"], _TEXT),
-        **dict.fromkeys(["kind", "formula"], _TEXT),
+        **dict.fromkeys(["kind", "formula", "shown_as"], _TEXT),
         "tolerance": _NUMBER,
         **dict.fromkeys(["source", "note"], _TEXT),
         **dict.fromkeys(["tags", "warnings"], pa.list_(_TEXT)),

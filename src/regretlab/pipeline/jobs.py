@@ -15,6 +15,7 @@ SCOREBOARD = "scoreboard"
 _START_SECONDS = {"generate": 0.5, "simulate": 1.5, "plot": 0.5}
 _BASE_MEGABYTES = 600
 _MOST_TRIALS_IN_BLOCK = 100_000
+_ONLY_DRAWN = ("panels", "looks", "axis_labels")
 _ESTIMATES = ("seconds", "draw_seconds", "megabytes")
 
 
@@ -103,7 +104,7 @@ class JobGraph:
         return self._make(
             ("judge", name, "judge"),
             [layout.CLAIM.format(name=name)],
-            {key: value for key, value in entry.items() if key != "panels"},
+            {key: value for key, value in entry.items() if key not in _ONLY_DRAWN},
             inputs=[self.job("aggregate", experiment) for experiment in tables],
         )
 

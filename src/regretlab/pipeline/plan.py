@@ -45,6 +45,9 @@ class PlannedEntry(TypedDict):
     note: str
     origin: str
     tags: list[str]
+    axis_labels: dict[str, str]
+    looks: dict[str, dict[str, list[str]]]
+    """As in `study.looks.Looks`."""
     study: str | None
     """The file that declares it, unless it is built in."""
     checks: list[dict[str, Any]]

@@ -13,6 +13,7 @@ from regretlab.pipeline.plugins import allow_imports_beside, resolve
 from regretlab.pipeline.settings import Settings
 from regretlab.pipeline.store import Provenance
 from regretlab.pipeline.study.catalogue import Catalogue, at
+from regretlab.pipeline.study.looks import looks_by_entry
 from regretlab.pipeline.study.references import check_entry, check_experiment
 from regretlab.pipeline.study.schema import Claim, Described
 from regretlab.pipeline.study.sweeps import resolve_experiment
@@ -58,6 +59,7 @@ def resolve_entry(catalogue: Catalogue, name: str) -> PlannedEntry:
         against = panel.against or (entry.against if experiment == entry.experiment else None)
         panels.append(panel.model_dump() | {"experiment": experiment, "against": against})
     described = entry.model_dump(include=set(Described.model_fields))
+    described["looks"] = looks_by_entry(catalogue)[name]
     planned = cast(
         PlannedEntry,
         described | {"study": catalogue.study_of(name), "checks": checks, "panels": panels},

@@ -19,6 +19,7 @@ class FigureSettings(Strict):
     width: float = Field(ge=3, le=30)
     font: str
     font_size: float = Field(ge=4, le=30)
+    bare: bool
 
 
 class Settings(Strict):

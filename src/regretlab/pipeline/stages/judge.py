@@ -66,6 +66,7 @@ def _row(check: dict[str, Any], role: str, scale: str, folder: Path) -> Row:
         "against": check["against"] or table.design["axis"],
         "kind": kind,
         "formula": check[kind],
+        "shown_as": check["shown_as"],
     }
 
 

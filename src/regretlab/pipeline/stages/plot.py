@@ -112,7 +112,7 @@ def _evidence(entry: Mapping[str, Any], row: Row, claim: Row) -> Evidence:
 
 def _algorithm_in(entry: Mapping[str, Any], experiment: str, formula: str) -> Algorithm | None:
     """The algorithm that a formula is about, if there is exactly one."""
-    found = entry.get("looks", {}).get(experiment, {}).get(formula)
+    found = entry["looks"].get(experiment, {}).get(formula)
     return Algorithm(Look(*found[:2]), found[2]) if found else None
 
 
