@@ -157,3 +157,10 @@ def test_judging_imports_only_numpy():
     code = "import sys, regretlab.verdicts.judging; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"scipy", "pandas", "numba", "matplotlib"} & set(modules)
+
+
+def test_a_slope_that_an_offset_has_bent_does_not_confirm_what_the_order_doubts():
+    sizes = np.array([1.0, 2, 3, 5, 10])
+    noise = np.random.default_rng(0).normal(0, 900, (10, 5))
+    values = 170_000 + 32_000 * sizes**0.72 + noise
+    assert judge(values, "O(sqrt n)", sizes, short_range=True).verdict == "inconclusive"

@@ -126,6 +126,9 @@ def _with_steady_slope(sides: Sides, excess: Excess) -> Sides:
     least_drift, most_drift = interval(slope.drift_draws, 0.9)
     low, high = low + 2 * min(least_drift, 0), high + 2 * max(most_drift, 0)
     refuting, confirming = REFUTING_MARGIN * excess.margins, CONFIRMING_MARGIN * excess.margins
+    # A slope that refutes what the order has confirmed is bent by an offset, and settles nothing.
+    if (sides.lower and high < -refuting) or (sides.upper and low > refuting):
+        return sides
 
     def side(known: bool | None, nearest: float, farthest: float) -> bool | None:
         if known is not None:
