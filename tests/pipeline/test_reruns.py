@@ -11,7 +11,11 @@ from regretlab import load_results
 from regretlab.core.errors import InputError, RegretlabError
 from regretlab.core.sources import PACKAGE
 from regretlab.pipeline.dependencies import CodeFinder
+from regretlab.pipeline.jobs import JobGraph
+from regretlab.pipeline.plan import save_plan
 from regretlab.pipeline.stages import simulate
+from regretlab.pipeline.stages.guards import require_unchanged_code
+from regretlab.pipeline.warm import server
 
 SECOND_CLAIM = """
   toy.linear: {statement: Linear., experiment: toy.growth, value: bad.regret, rate: O(n)}
@@ -229,3 +233,14 @@ def test_a_plug_in_that_exits_as_it_is_imported_is_an_error(toy):
     toy.edit("import numpy", "raise SystemExit(0)\nimport numpy", toy.code)
     with pytest.raises(InputError, match="raised SystemExit"):
         toy.prepare()
+
+
+def test_an_edit_that_the_server_may_have_imported_fails_even_if_undone(toy, monkeypatch):
+    save_plan(toy.prepare().graph.plan, toy.out / "results/plan.json")
+    monkeypatch.chdir(toy.out)
+    toy.edit("0.1", "0.2", toy.helper)
+    graph = JobGraph(server.checked_plan())
+    toy.edit("0.2", "0.1", toy.helper)
+    require_unchanged_code(graph.job("aggregate", "toy.growth"))
+    with pytest.raises(RegretlabError, match="edited during the run"):
+        require_unchanged_code(graph.job("generate", "toy.growth"))

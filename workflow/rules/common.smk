@@ -29,12 +29,18 @@ def log_of(stage, name="{name}"):
     return layout.LOG.format(stage=stage, name=name)
 
 
+def lift_default_rate_limit():
+    """Under a limit on jobs per second, each job that ends leaves a timer that wakes the scheduler
+    every second, and a few hundred of them keep a core busy. No option removes the limit.
+    """
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if limit and (limit.max_jobs, limit.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
+
+
 onstart:
     pipeline.start(workflow.local_exec)
-    if workflow.local_exec:
-        # With a limit on jobs per second, each job that ends leaves a timer that wakes the
-        # scheduler every second, until a few hundred keep a core busy. No option removes it.
-        workflow.scheduler.job_rate_limiter = None
+    lift_default_rate_limit()
 
 
 onsuccess:

@@ -8,4 +8,5 @@ signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 from regretlab.pipeline.stages.entry import run_job  # noqa: E402
 
-sys.exit(run_job(*sys.argv[1:]))
+stage, name = sys.argv[1:]
+sys.exit(run_job(stage, name))

@@ -25,7 +25,7 @@ def serve(listener: socket.socket, modules: list[str]) -> None:
     _end_when_closed(sys.stdin.fileno(), -os.getpgrp())
     gc.disable()
     _import_libraries(modules)
-    plan = _checked_plan()
+    plan = checked_plan()
     gc.freeze()
     gc.enable()
     signal.signal(signal.SIGCHLD, _reap_forks)
@@ -72,7 +72,7 @@ def _import_libraries(modules: list[str]) -> None:
         MathTextParser("path").parse("$n$")  # The first formula builds the grammar.
 
 
-def _checked_plan() -> Plan:
+def checked_plan() -> Plan:
     """Code that was edited before it was imported here fails its jobs, even if that is undone."""
     plan = load_plan(Path(layout.PLAN))
     digest = functools.cache(lambda places: digest_sources(map(Path, places)))
