@@ -183,7 +183,7 @@ experiments:
       clipped: {<<: *curved, use: regretlab.pricing.controls.ClippedGradientLeader}
 
   pricing.reduction:
-    trial: regretlab.pricing.reduction.reduction
+    trial: regretlab.pricing.reduction.reduction_trial
     sweep: {k: {from: 8, to: 1024, points: 8}}
     instance: {use: regretlab.pricing.reduction.EstimateGrid, points: $k + 1}
 
@@ -219,7 +219,7 @@ experiments:
     instance: *chaser
 
   pricing.audit:
-    trial: regretlab.pricing.audit
+    trial: regretlab.pricing.audit_trial
     seeds: 1
     sweep: {T: [2, 16, 256]}
     let: {eps: 2}
@@ -238,7 +238,7 @@ experiments:
     paper: {sweep: {T: [2, 16, 64, 256, 512]}}
 
   pricing.audit-gaussian:
-    trial: regretlab.pricing.audit
+    trial: regretlab.pricing.audit_trial
     seeds: 1
     sweep: {T: [2, 64]}
     # This mu is what epsilon = 4 and delta = 1e-6 allow.
@@ -258,7 +258,7 @@ experiments:
     paper: {sweep: {T: [2, 16, 64, 256]}}
 
   pricing.audit-policies:
-    trial: regretlab.pricing.audit
+    trial: regretlab.pricing.audit_trial
     seeds: 1
     sweep: {T: [2, 16]}
     let: {eps: 1}

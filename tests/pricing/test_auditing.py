@@ -6,12 +6,12 @@ import pytest
 
 from regretlab import pricing
 from regretlab.pricing import controls
-from regretlab.pricing.reduction import EstimateGrid, reduction
+from regretlab.pricing.reduction import EstimateGrid, reduction_trial
 
 
 def bounds(seller, horizon=2, runs=2000, **parameters):
     start, rngs = partial(seller, **parameters), map(np.random.default_rng, (0, 1))
-    return pricing.audit(pricing.Neighbours(horizon, runs), {}, start, *rngs)
+    return pricing.audit_trial(pricing.Neighbours(horizon, runs), {}, start, *rngs)
 
 
 def test_the_bound_is_valid_and_nearly_tight_on_randomised_response():
@@ -40,6 +40,6 @@ def test_a_planted_bug_is_caught(bug):
 
 def test_the_constant_of_the_reduction():
     grid = EstimateGrid(201)
-    assert reduction(grid, grid.draw(None), None, None, None)["ratio"] == pytest.approx(
+    assert reduction_trial(grid, grid.draw(None), None, None, None)["ratio"] == pytest.approx(
         0.382, abs=2e-3
     )

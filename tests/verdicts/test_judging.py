@@ -162,5 +162,5 @@ def test_judging_imports_only_numpy():
 def test_a_slope_that_an_offset_has_bent_does_not_confirm_what_the_order_doubts():
     sizes = np.array([1.0, 2, 3, 5, 10])
     noise = np.random.default_rng(0).normal(0, 900, (10, 5))
-    values = 170_000 + 32_000 * sizes**0.72 + noise
+    values = np.array([202_000, 220_000, 238_500, 272_000, 338_500]) + noise
     assert judge(values, "O(sqrt n)", sizes, short_range=True).verdict == "inconclusive"

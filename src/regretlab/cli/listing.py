@@ -17,9 +17,9 @@ def list_claims(
 
     from regretlab.cli.terminal import plain_console, plain_table
     from regretlab.pipeline.layout import family_of
+    from regretlab.pipeline.plan import CHECK_KINDS
     from regretlab.pipeline.planning import resolve_entry
     from regretlab.pipeline.study.catalogue import Catalogue
-    from regretlab.pipeline.study.schema import CHECK_KINDS
     from regretlab.report.scoreboard import assertion
 
     catalogue = Catalogue(study)

@@ -6,7 +6,7 @@ study cannot reach a run that is under way.
 
 import json
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict, cast
+from typing import Any, Final, TypeAlias, TypedDict, cast
 
 from regretlab.core.files import replacing
 from regretlab.pipeline.layout import Scale
@@ -14,6 +14,8 @@ from regretlab.pipeline.layout import Scale
 Variables: TypeAlias = dict[str, int | float]
 Call: TypeAlias = dict[str, Any]
 """A `use` block whose expressions have become numbers."""
+
+CHECK_KINDS: Final = ("rate", "at_most", "at_least", "limit")
 
 
 class Design(TypedDict):

@@ -1,6 +1,6 @@
 """Differentially private contextual pricing (Tang, Ho and Liu, 2020)."""
 
-from regretlab.pricing.auditing import Neighbours, audit
+from regretlab.pricing.auditing import Neighbours, audit_trial
 from regretlab.pricing.counters import (
     Counter,
     Honaker,
@@ -57,7 +57,7 @@ __all__ = [
     "Tree",
     "TruncatedLaplace",
     "Uniform",
-    "audit",
+    "audit_trial",
     "gaussian_epsilon",
     "gaussian_mu",
     "sell",

@@ -62,7 +62,7 @@ class _Observation:
 
 
 @reports("epsilon", "mu")
-def audit(
+def audit_trial(
     instance: Neighbours, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """Lower bounds on epsilon and on the Gaussian privacy parameter mu, each 99.9% confident."""

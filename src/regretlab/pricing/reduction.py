@@ -19,7 +19,7 @@ class EstimateGrid:
 
 
 @reports("ratio", "clairvoyant_ratio")
-def reduction(
+def reduction_trial(
     instance: EstimateGrid, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """The largest ratio of revenue regret to loss regret, with logistic noise.

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from regretlab.report.wording import RELATIONS, finding, in_signs, number
+from regretlab.report.wording import RELATIONS, finding, in_signs
+from regretlab.verdicts.wording import readable
 
 _SHORT_NAMES = {"order of growth": "order", "levels off, order": "order", "log-log slope": "slope"}
 STATUS_NOTES = {
@@ -132,7 +133,7 @@ def named_interval(row: Mapping[str, Any]) -> str:
 def size_range(row: Mapping[str, Any]) -> str:
     if row["smallest_size"] is None:
         return ""
-    ends = dict.fromkeys(number(row[end]) for end in ("smallest_size", "largest_size"))
+    ends = dict.fromkeys(readable(row[end]) for end in ("smallest_size", "largest_size"))
     return f"{in_signs(row['against'])} = {' to '.join(ends)}"
 
 

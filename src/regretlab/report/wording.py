@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from regretlab.verdicts.bounds import TOLERANCE
 from regretlab.verdicts.expressions import Expression
 from regretlab.verdicts.rates import Rate
+from regretlab.verdicts.wording import readable
 
 RELATIONS = {"rate": "", "at_most": "at most ", "at_least": "at least ", "limit": "tends to "}
 
@@ -30,12 +31,6 @@ def in_signs(formula: str) -> str:
     return text.replace("*", "·").replace(" - ", " − ").replace("_", " ")
 
 
-def number(value: float, digits: int = 3) -> str:
-    """So many significant digits, or all those before the point up to a trillion."""
-    is_long = 10 ** (digits - 1) <= abs(value) < 1e12
-    return f"{value:z,.0f}" if is_long else f"{value:z,.{digits}g}"
-
-
 def finding(
     quantity: str,
     estimate: float,
@@ -51,10 +46,10 @@ def finding(
         if max(map(abs, numbers)) <= TOLERANCE * max(1, min(map(abs, claimed))):
             return "bound attained", "", ""
         if estimate > 0:
-            return _joined("breach", list(map(number, numbers)))
-        return _joined("margin", [number(-each) for each in (estimate, *interval[::-1])])
+            return _joined("breach", list(map(readable, numbers)))
+        return _joined("margin", [readable(-each) for each in (estimate, *interval[::-1])])
     if quantity == "limit":
-        return _joined(quantity, list(map(number, numbers)))
+        return _joined(quantity, list(map(readable, numbers)))
     # An order of 0 or -2 would read as "no growth" and "falling", which is not what they mean.
     if quantity == "order" and max(map(abs, numbers)) < _LOGARITHMIC_ORDER:
         return "logarithmic growth", "", ""

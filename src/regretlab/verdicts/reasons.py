@@ -36,7 +36,8 @@ def _evidence(sides: Sides, scale: Scale) -> str:
     if math.isnan(sides.estimate):
         return ""
     estimate, low, high = (number / scale.power for number in (sides.estimate, *sides.interval))
-    return f" ({sides.quantity} {estimate:+z.2f}, interval {low:+z.2f} to {high:+z.2f})"
+    hint = "; order 0 is logarithmic growth" if sides.quantity == "order" else ""
+    return f" ({sides.quantity} {estimate:+z.2f}, interval {low:+z.2f} to {high:+z.2f}{hint})"
 
 
 def _advice(sides: Sides, sample: Sample, scale: Scale, evidence: str) -> str:

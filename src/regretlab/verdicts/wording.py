@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 
-def readable(value: float, digits: int) -> str:
+def readable(value: float, digits: int = 3) -> str:
     """To `digits` significant digits, but a whole part below 10^12 is written out."""
-    return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e12 else f"{value:z,.{digits}g}"
+    return f"{value:z,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e12 else f"{value:z,.{digits}g}"
 
 
 def count_of(count: int, noun: str) -> str:

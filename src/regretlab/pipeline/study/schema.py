@@ -15,12 +15,12 @@ from pydantic import (
 )
 
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.pipeline.plan import CHECK_KINDS
 from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.rates import parse_rate
 
 MOST_POINTS = 1000
 MOST_SEEDS = 1_000_000
-CHECK_KINDS = ("rate", "at_most", "at_least", "limit")
 
 
 class PlacedError(InputError):
