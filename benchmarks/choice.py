@@ -1,6 +1,6 @@
 """Choice models and the consumption cycle, beside NumPy, cvxpy and Biogeme.
 
-Biogeme pins an older numba, so its row runs only in an environment that has it (docs/choice.md).
+Biogeme pins an older numba, so its row runs only where it is installed (docs/benchmarks.md).
 """
 
 import math

@@ -253,7 +253,7 @@ def seconds_of(call) -> float:
 
 
 if __name__ == "__main__":
-    harness.use_one_thread()
+    harness.prepare()
     print("| job, and what grows | usual size | 1/100 | usual | 10x | 100x |\n" + "|---" * 6 + "|")
     for work, (usual, job) in JOBS.items():
         if harness.is_selected(work):

@@ -6,6 +6,8 @@ A benchmark file has a generator `comparisons()`, and ends with
         harness.main(comparisons)
 """
 
+import compileall
+import functools
 import gc
 import os
 import resource
@@ -17,13 +19,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import regretlab
+
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 _ROUNDS = 3
 _ROUND_SECONDS = 0.1
 _SLOW_SECONDS = 2.0
 # A peer's first call may compile, which no longer matters in a call this long.
 _VERY_SLOW_SECONDS = 30.0
-_command_peaks: list[int] = []
+command_peaks: list[int] = []
 
 
 @dataclass(frozen=True)
@@ -47,18 +51,21 @@ class Comparison:
 
 def main(comparisons: Callable[[], Iterable[Comparison]]) -> None:
     """Print a Markdown table. Words on the command line select rows. Exit 1 on a disagreement."""
-    use_one_thread()
+    prepare()
     print("| work | peer | peer's time | our time | ratio | target | first call | peak memory |")
     print("|---|---|---|---|---|---|---|---|")
     agreements = [_report(each) for each in comparisons() if is_selected(each.work)]
     sys.exit(0 if all(agreements) else 1)
 
 
-def use_one_thread() -> None:
+def prepare() -> None:
+    """Give everything one thread, and bytecode."""
     if any(os.environ.get(name) != "1" for name in _THREAD_LIMITS):
         # Thread pools are sized at import, which has already happened.
         limited = os.environ | dict.fromkeys(_THREAD_LIMITS, "1")
         os.execve(sys.executable, sys.orig_argv, limited)
+    # pip has done this for the peers, and does not for an editable install.
+    compileall.compile_dir(regretlab.__path__[0], quiet=1)
 
 
 def is_selected(work: str) -> bool:
@@ -73,21 +80,21 @@ def run(*command: object, **options: Any) -> str:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{' '.join(words)} failed:\n{printed}")
-    _command_peaks.append(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+    command_peaks.append(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
     return printed
 
 
 def _report(comparison: Comparison) -> bool:
     first_call, ours = timed(comparison.ours)
-    peer_first_call, peers = timed(comparison.peer)
+    peer_first_call, peers = _first_call(comparison.peer)
     agrees = peers is None or bool(comparison.agree(ours, peers))
     remark = " (it gave up)" if peers is None else "" if agrees else " (ANSWERS DIFFER)"
     # Alternating the two exposes both to the same load.
     our_times, peer_times = [], [peer_first_call] * (peer_first_call > _VERY_SLOW_SECONDS)
     for _ in range(_ROUNDS):
-        our_times.append(warm_seconds(comparison.ours))
+        our_times.append(_warm_seconds(comparison.ours))
         if not peer_times or peer_times[0] < _SLOW_SECONDS:
-            peer_times.append(warm_seconds(comparison.peer))
+            peer_times.append(_warm_seconds(comparison.peer))
     our_time = min(our_times) / comparison.units
     peer_time = min(peer_times) / (comparison.peer_units or comparison.units)
     ratio = peer_time / our_time
@@ -99,7 +106,7 @@ def _report(comparison: Comparison) -> bool:
         _times(ratio),
         _times(comparison.target) + ("" if ratio >= comparison.target else ", missed"),
         duration(first_call),
-        f"{peak_bytes(comparison.ours) / 1e6:.1f} MB",
+        f"{_peak_bytes(comparison.ours) / 1e6:.1f} MB",
     ]
     print(f"| {' | '.join(cells)} |", flush=True)
     return agrees
@@ -111,7 +118,11 @@ def timed(function: Callable[[], Any]) -> tuple[float, Any]:
     return _cpu_seconds() - began, answer
 
 
-def warm_seconds(function: Callable[[], Any]) -> float:
+# Two rows in a row may share a slow peer.
+_first_call = functools.lru_cache(maxsize=1)(timed)
+
+
+def _warm_seconds(function: Callable[[], Any]) -> float:
     gc.collect()
     began, calls = _cpu_seconds(), 0
     while (elapsed := _cpu_seconds() - began) < _ROUND_SECONDS:
@@ -121,14 +132,14 @@ def warm_seconds(function: Callable[[], Any]) -> float:
     return elapsed / calls
 
 
-def peak_bytes(function: Callable[[], Any]) -> int:
+def _peak_bytes(function: Callable[[], Any]) -> int:
     """That of a command's largest process, or else of the arrays, which tracemalloc sees."""
-    _command_peaks.clear()
+    command_peaks.clear()
     tracemalloc.start()
     function()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return max(_command_peaks, default=peak)
+    return max(command_peaks, default=peak)
 
 
 def _cpu_seconds() -> float:
