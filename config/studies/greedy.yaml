@@ -722,10 +722,11 @@ claims:
       - {label: distance, curves: {reached: distance, forced: separation}}
 
   greedy.assortment-slots:
-    statement: The total stage error of an assortment of k slots is at most k √(T log n / 2).
+    statement: The total stage error of an assortment of k slots is at most k √(T log(n) / 2).
     source: "Niazadeh et al., Theorem 1: O(k √(T log n))"
     origin: talk
     note: The constant is Hedge's. Later slots matter less and less, so no order is fitted.
+    axis_labels: {k: slots}
     experiment: greedy.slots
     value: hedge.stage_error
     label: stage error

@@ -210,3 +210,28 @@ def test_a_users_stray_index_is_an_error_even_without_global_bounds_checks(tmp_p
         [sys.executable, script], env=environment, capture_output=True, text=True
     )
     assert "IndexError" in result.stderr and "in Stray, round 4" in result.stderr
+
+
+@compiled
+def is_even(number):
+    if number == 0:
+        return True
+    return is_odd(number - 1)
+
+
+@compiled
+def is_odd(number):
+    if number == 0:
+        return False
+    return is_even(number - 1)
+
+
+def test_a_users_functions_may_recurse_from_python_and_from_a_method():
+    @compiled
+    class Parity:
+        def act(self, round_index):
+            return is_even(round_index) + 10 * is_odd(round_index)
+
+    assert is_even(10) and is_odd(7)
+    play(game := Game(Parity()), 5)
+    assert runs_compiled(game) and game.total == 23

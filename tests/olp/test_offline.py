@@ -171,9 +171,11 @@ def test_the_solver_for_many_resources_agrees_with_the_simplex(kind, options, mo
     rewards, usage, stock = awkward_orders(np.random.default_rng(4), kind, 40, options, 90)
     units = np.logspace(-6, 6, 90)
     orders = 1e5 * rewards, usage * units, stock * units
-    monkeypatch.setattr(offline, "_MANY_SPARSE_RESOURCES", 1000)
+    method = offline._faster_method(usage)
+    assert method == ("highs-ipm" if kind == "sparse" else None)
+    monkeypatch.setattr(offline, "_faster_method", lambda usage: None)
     expected = olp.solve(*orders).value
-    monkeypatch.setattr(offline, "_MANY_RESOURCES", 1)
+    monkeypatch.setattr(offline, "_faster_method", lambda usage: method or "highs-ds")
     with monkeypatch.context() as patch:
         patch.setattr(offline, "settle", None)
         assert olp.solve(*orders).value == pytest.approx(expected, rel=1e-9, abs=1e-5)

@@ -244,3 +244,12 @@ def test_an_edit_that_the_server_may_have_imported_fails_even_if_undone(toy, mon
     require_unchanged_code(graph.job("aggregate", "toy.growth"))
     with pytest.raises(RegretlabError, match="edited during the run"):
         require_unchanged_code(graph.job("generate", "toy.growth"))
+
+
+def test_a_file_with_a_damaged_footer_is_made_again(toy):
+    expected = toy.simulate()
+    for path in (toy.out / "results").rglob("*.parquet"):
+        whole = path.read_bytes()
+        footer = len(whole) - 8 - int.from_bytes(whole[-8:-4], "little")
+        path.write_bytes(whole[:footer] + b"\xff" * 40 + whole[footer + 40 :])
+    assert toy.simulate().equals(expected)

@@ -166,3 +166,10 @@ def test_streaming_counters_take_logarithmic_memory(name):
 def test_gaussian_counters_refuse_a_zero_delta(name):
     with pytest.raises(InputError, match="delta"):
         getattr(pricing, name)(Release(8, 1, 1, 1), np.random.default_rng(0))
+
+
+def test_a_vector_of_the_wrong_shape_uses_up_no_round():
+    tree = pricing.Tree(Release(20, 2, 1.0, math.inf), np.random.default_rng(0))
+    with pytest.raises(InputError, match="length"):
+        tree.add(1.0, np.ones((2, 1)))
+    assert tree.add(2.0, np.array([1, 0], object)).tolist() == [2, 0] and tree.rounds == 1

@@ -30,12 +30,6 @@ class _CalleeLibrary(codegen.JITCodeLibrary):
 
     def _optimize_final_module(self) -> None:
         module = self._final_module
-        # Functions that call each other find each other by address, so they need machine code.
-        if any(
-            item.name.startswith(codegen.RuntimeLinker.PREFIX) for item in module.global_variables
-        ):
-            super()._optimize_final_module()
-            return
         self._shared_module = module.clone()
         for shared in self._shared_module.functions:
             if not shared.is_declaration and shared.linkage == binding.Linkage.external:

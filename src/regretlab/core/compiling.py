@@ -82,9 +82,9 @@ def helper(function: Definition) -> Definition:
 
 def dispatcher(function: Callable[..., Any], **options: bool) -> Any:
     """numba's wrapper of `function`, for calls from Python and from compiled code."""
-    wrapper = _wrap(_Entry, function, options, compiler.Compiler)
-    wrapper.callee = callee(function, **options)
-    return wrapper
+    # A user's function may recurse or yield, and then it cannot have a twin.
+    kind = CPUDispatcher if source_digest(function) is None else _Entry
+    return _wrap(kind, function, options, compiler.Compiler)
 
 
 def callee(function: Callable[..., Any], **options: bool) -> Any:
@@ -95,9 +95,13 @@ def callee(function: Callable[..., Any], **options: bool) -> Any:
 class _Entry(CPUDispatcher):
     """Compiled callers get its twin, so the way in from Python is compiled only if it is used."""
 
+    @cached_property
+    def _twin(self) -> Any:
+        return callee(self.py_func, **self.targetoptions)
+
     @property
     def _numba_type_(self) -> Any:
-        return self.callee._numba_type_
+        return self._twin._numba_type_
 
 
 def _wrap(kind: type, function: Callable[..., Any], options: dict[str, bool], steps: type) -> Any:

@@ -19,8 +19,6 @@ TOLERANCE = 1e-9
 JITTER = 1e-11
 """It keeps tied orders from stalling the simplex, and is well within the tolerance."""
 
-# Our simplex keeps a dense inverse, so from here on HiGHS is faster.
-_MANY_RESOURCES, _MANY_SPARSE_RESOURCES = 400, 80
 _FIRST_SAMPLE = 2000
 _SAMPLE_GROWTH = 8
 _ROUNDING = 1e-14
@@ -55,10 +53,8 @@ def optimum(rewards: Floats, usage: Floats, stock: Floats) -> Solution:
     """The certified solution of arrays that have been checked."""
     program = empty_program(len(rewards), rewards.shape[1], len(stock), JITTER)
     solvers: list[Callable[..., tuple[Floats, Floats]]] = [partial(_by_simplex, program)]
-    if len(stock) >= _MANY_SPARSE_RESOURCES and np.count_nonzero(usage) < usage.size / 4:
-        solvers.insert(0, partial(_by_highs, "highs-ipm"))
-    elif len(stock) >= _MANY_RESOURCES:
-        solvers.insert(0, partial(_by_highs, "highs-ds"))
+    if method := _faster_method(usage):
+        solvers.insert(0, partial(_by_highs, method))
     for solver in solvers:
         prices, accepted = solver(rewards, usage, stock)
         value, gap, is_certified = _certify(rewards, usage, stock, prices, accepted)
@@ -67,6 +63,15 @@ def optimum(rewards: Floats, usage: Floats, stock: Floats) -> Solution:
     raise SolverError(
         f"the solution is not accurate to {TOLERANCE:g}; the orders may be too badly scaled"
     )
+
+
+def _faster_method(usage: Floats) -> str | None:
+    """Our simplex keeps a dense inverse, so HiGHS is faster on many resources and few orders."""
+    resources = usage.shape[2]
+    columns_each = usage.size / resources**2
+    if resources >= 80 and columns_each <= 100 and np.count_nonzero(usage) < usage.size / 4:
+        return "highs-ipm"
+    return "highs-ds" if resources >= 400 and columns_each <= 10 else None
 
 
 def _by_simplex(

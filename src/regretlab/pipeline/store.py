@@ -67,7 +67,7 @@ def open_table(path: Path, **options: Any) -> pq.ParquetFile:
 
 
 def read_provenance(path: Path) -> Provenance | None:
-    """None if the file is missing or cut short. A file that is not ours to replace is an error."""
+    """None if the file is missing or damaged. A file that is not ours to replace is an error."""
     try:
         with path.open("rb") as file:
             if not b"PAR1".startswith(file.read(4)):
@@ -77,6 +77,10 @@ def read_provenance(path: Path) -> Provenance | None:
         raise ForeignFileError(path) from None
     except (FileNotFoundError, pa.ArrowInvalid):
         return None
+    except OSError as error:
+        if error.errno is None:  # This is how PyArrow reports a footer that it cannot read.
+            return None
+        raise
     if _KEY not in entries:
         raise ForeignFileError(path)
     record = json.loads(entries[_KEY])

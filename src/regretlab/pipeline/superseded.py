@@ -9,7 +9,7 @@ from regretlab.pipeline.store import Provenance, read_provenance
 
 
 def remove_superseded_runs(table: Job, folder: Path) -> None:
-    """Call it once the table is stored. A file goes only if the table has all of its runs anew."""
+    """Call it once the table is stored. A file goes only if all its seeds were run anew."""
     current = {run.name for run in table.inputs}
     for algorithm in table.provenance.settings["algorithms"]:
         for path in folder.glob(layout.RUN.format(name=f"{table.name}/{algorithm}/*")):

@@ -38,12 +38,11 @@ class Counter:
         """Add `factor * vector`, and return the noisy sum so far, in an array that is reused."""
         if self.rounds == self.horizon:
             raise InputError("the horizon is over, and another round would break the guarantee")
-        if len(vector) != len(self.exact):
+        entries = np.asarray(vector, np.float64)
+        if entries.shape != self.exact.shape:
             raise InputError("the vector has the wrong length")
         self.rounds += 1
-        _add_and_release(
-            self.released, self.exact, factor, np.asarray(vector), self.advance_noise()
-        )
+        _add_and_release(self.released, self.exact, factor, entries, self.advance_noise())
         return self.released
 
     def advance_noise(self) -> Floats:
