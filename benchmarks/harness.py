@@ -148,7 +148,7 @@ def _cpu_seconds() -> float:
 
 
 def _times(ratio: float) -> str:
-    return f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2g}x"
+    return f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.{1 if ratio >= 2.05 else 2}f}x"
 
 
 def duration(seconds: float) -> str:

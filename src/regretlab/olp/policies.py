@@ -29,7 +29,7 @@ class Seller:
 
     def accept(self, reward: float, usage: ArrayLike) -> bool:
         """Whether to take an order that has only one option."""
-        return self.choose((reward,), (usage,)) != REFUSE  # type: ignore[arg-type]
+        return self.choose((reward,), np.asarray(usage, np.float64)[None]) != REFUSE
 
     def choose(self, rewards: ArrayLike, usage: ArrayLike) -> int:
         """The option taken, or `REFUSE`. What it uses leaves `stock`."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count
-from regretlab.core.compiling import compiled, inlined
+from regretlab.core.compiling import compiled, helper, inlined
 from regretlab.core.errors import InputError
 from regretlab.core.vectors import add_scaled, fill, set_scaled
 from regretlab.pricing.noise import Noise, Release
@@ -203,7 +203,7 @@ def _decay_buffers(
             total[index] += weights[buffer] * level
 
 
-@compiled
+@helper
 def _trailing_zeros(number: int) -> int:
     zeros = 0
     while not number >> zeros & 1:
