@@ -104,7 +104,7 @@ def _report(comparison: Comparison) -> bool:
         duration(peer_time),
         duration(our_time),
         _times(ratio),
-        _times(comparison.target) + ("" if ratio >= comparison.target else ", missed"),
+        f"{round(comparison.target, 2):,g}x" + ("" if ratio >= comparison.target else ", missed"),
         duration(first_call),
         f"{_peak_bytes(comparison.ours) / 1e6:.1f} MB",
     ]

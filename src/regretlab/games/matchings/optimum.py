@@ -21,7 +21,7 @@ class OptimalMatching:
         table = as_floats("values", values, (None, None), "non-negative")
         self._shape = table.shape
         size = as_count("the number of players or items", max(table.shape), most=MOST_PLAYERS)
-        self._values = np.zeros((size, size))
+        self._values = np.zeros((len(table) + 1, size))  # The padding players share the last row.
         self._values[: len(table), : table.shape[1]] = table
         self._slots = np.arange(len(table))
         self._prices, self._distances, self._barriers = np.zeros((3, size))
@@ -80,8 +80,9 @@ def _augment(
         distances[item], barriers[item] = math.inf, prices[item]
     player, offset = newcomer, 0.0
     while True:
+        row = min(player, len(values) - 1)
         for item in range(size):
-            through = offset + barriers[item] - values[player, item]
+            through = offset + barriers[item] - values[row, item]
             is_shorter = through < distances[item]
             sources[item] = player if is_shorter else sources[item]
             distances[item] = through if is_shorter else distances[item]
@@ -94,7 +95,7 @@ def _augment(
             break
         reached[nearest], distances[nearest], barriers[nearest] = least, math.inf, math.inf
         player = owners[nearest]
-        offset = least + values[player, nearest] - prices[nearest]
+        offset = least + values[min(player, len(values) - 1), nearest] - prices[nearest]
 
     # Only differences of prices matter, and without an anchor they would drift upwards.
     anchor = prices[nearest]
