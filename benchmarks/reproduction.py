@@ -1,4 +1,4 @@
-"""The whole default reproduction from an empty folder and an empty cache, by the wall clock.
+"""The whole default reproduction from an empty folder and an empty cache, and the other commands.
 
 It needs two idle cores, and about 20 minutes.
 """
@@ -14,36 +14,34 @@ from pathlib import Path
 import harness
 
 
-def reproduce(folder: str, *options: object) -> tuple[float, float, float]:
-    """The wall time, the CPU time, and the peak memory in bytes of the largest process."""
-    command = sys.executable, "-m", "regretlab", "reproduce", "--out", folder, *options
-    environment = os.environ | {"REGRETLAB_CACHE": f"{folder}/cache"}
+def timed(root: str, command: str, cache: str) -> tuple[float, float]:
+    """Print a row for a command, and return its wall time and its CPU time."""
+    words = sys.executable, "-m", "regretlab", *command.split()
+    options = {"cwd": root, "env": os.environ | {"REGRETLAB_CACHE": f"{root}/cache-{cache}"}}
     began = time.perf_counter()
-    seconds, _ = harness.timed(
-        lambda: harness.run(*command, env=environment, stderr=subprocess.STDOUT)
-    )
-    return time.perf_counter() - began, seconds, harness.command_peaks[-1]
+    cpu, _ = harness.timed(lambda: harness.run(*words, stderr=subprocess.STDOUT, **options))
+    wall, peak = time.perf_counter() - began, harness.command_peaks[-1] / 1e6
+    print(f"| `{command}` | {wall:.1f} s | {cpu:.1f} s | {peak:.0f} MB |", flush=True)
+    return wall, cpu
 
 
-def plotting_seconds(folder: str) -> float:
-    logs = (Path(folder) / "results/logs/plot").glob("*.log")
+def plotting_seconds(folder: Path) -> float:
+    logs = (folder / "results/logs/plot").glob("*.log")
     return sum(float(re.findall(r"[\d.]+", log.read_text())[-1]) for log in logs)
-
-
-def show(work: str, wall: float, cpu: float, peak: float) -> None:
-    print(f"| {work} | {wall:.1f} s | {cpu:.1f} s | {peak / 1e6:.0f} MB |", flush=True)
 
 
 if __name__ == "__main__":
     harness.prepare()
-    print("| run | wall time | CPU time | largest process |\n|---|---|---|---|")
+    print("| command | wall time | CPU time | largest process |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as root:
-        show("two cores", *(two := reproduce(f"{root}/two", "--cores", 2)))
-        show("again, with nothing to do", *reproduce(f"{root}/two", "--cores", 2))
-        show("one core", *(one := reproduce(f"{root}/one", "--cores", 1)))
-        smoke = reproduce(f"{root}/smoke", "--cores", 2, "--scale", "smoke")
-        show("smoke scale, two cores", *smoke)
-        # The smoke scale starts and compiles the same jobs, and simulates next to nothing.
-        share = (smoke[1] - plotting_seconds(f"{root}/smoke")) / two[1]
-    print(f"\nTwo cores are {one[0] / two[0]:.2f}x one.")
-    print(f"Start-up and compilation take at most {share:.0%} of the CPU time.")
+        two_wall, two_cpu = timed(root, "reproduce --cores 2 --out a", cache="a")
+        timed(root, "reproduce --cores 2 --out a", cache="a")
+        one_wall, _ = timed(root, "reproduce --cores 1 --out b", cache="b")
+        _, smoke_cpu = timed(root, "reproduce --cores 2 --out c --scale smoke", cache="c")
+        timed(root, "reproduce --cores 2 --out d headline", cache="d")
+        for command in ("compare a b", "figures --out a", "list", "new olp e", "schema", "--help"):
+            timed(root, command, cache="a")
+        # The smoke scale starts and compiles the same jobs, and simulates little.
+        share = (smoke_cpu - plotting_seconds(Path(root) / "c")) / two_cpu
+    print(f"\nTwo cores are {one_wall / two_wall:.2f}x one.")
+    print(f"Start-up and compilation take about {share:.0%} of the CPU time.")

@@ -41,6 +41,9 @@ def solve_first_price(values: Floats, budgets: Floats) -> tuple[Floats, Floats]:
 def _likely_buyers(values: Floats, budgets: Floats, rounds: int = 100) -> Integers:
     """A rough guess at each good's winner, from a few ever smaller changes of multipliers."""
     multipliers, goods = np.ones(len(budgets)), np.arange(values.shape[1])
+    # No multipliers can share out goods that tie, and each wrong guess costs a step later.
+    if np.count_nonzero(values == values.max(axis=0)) > 1.2 * len(goods):
+        values = values * np.random.default_rng(0).uniform(1, 1.04, values.shape)
     for passed in range(min(rounds, len(goods)) + 1):
         buyers: Integers = (multipliers[:, None] * values).argmax(axis=0)
         spent = multipliers * np.bincount(buyers, values[buyers, goods], len(budgets))
