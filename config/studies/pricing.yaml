@@ -402,12 +402,13 @@ claims:
     control: &frozen {statement: The estimate never moves, value: frozen.regret}
 
   pricing.nonprivate-leader:
-    statement: Without noise, the talk's algorithm has regret of order √T.
+    statement: Without noise, the talk's algorithm has regret of order √T, up to a logarithm.
     source: *theorem
     origin: reconstructed
+    note: The logarithm comes from the steps 1/(H t), and shows only from about 10,000 rounds on.
     experiment: pricing.nonprivate
     value: leader.regret
-    rate: O(sqrt(T))
+    rate: O(sqrt(T) * log(T))
     control: *frozen
 
   pricing.nonprivate-log: &logarithmic
