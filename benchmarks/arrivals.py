@@ -9,6 +9,7 @@ from functools import partial
 
 import harness
 import numpy as np
+from greedy import softmax
 from harness import Comparison
 from scipy.special import expit, wrightomega
 
@@ -33,11 +34,6 @@ def comparisons() -> Iterator[Comparison]:
 
 def arrivals(*shape: int) -> list[np.ndarray]:
     return list(np.random.default_rng(0).random((ROUNDS, *shape)))
-
-
-def softmax(scores):
-    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return weights / weights.sum(axis=-1, keepdims=True)
 
 
 def revealed_preference(goods: int):

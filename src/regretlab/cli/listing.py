@@ -17,7 +17,7 @@ def list_claims(
 
     from regretlab.cli.terminal import plain_console, plain_table
     from regretlab.pipeline.layout import family_of
-    from regretlab.pipeline.plan import CHECK_KINDS
+    from regretlab.pipeline.plan import kind_of
     from regretlab.pipeline.planning import resolve_entry
     from regretlab.pipeline.study.catalogue import Catalogue
     from regretlab.report.scoreboard import assertion
@@ -28,7 +28,7 @@ def list_claims(
         entry = resolve_entry(catalogue, name)
         rate = None
         for check in entry["checks"][:1]:
-            kind = next(key for key in CHECK_KINDS if check[key] is not None)
+            kind = kind_of(check)
             rate = assertion(check | {"kind": kind, "formula": check[kind]})
         listed.append(
             {

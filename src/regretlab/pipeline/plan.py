@@ -92,3 +92,8 @@ def save_plan(plan: Plan, path: Path) -> None:
 
 def load_plan(path: Path) -> Plan:
     return cast(Plan, json.loads(path.read_text()))
+
+
+def kind_of(check: dict[str, Any]) -> str:
+    """Which of `CHECK_KINDS` a claim or a control gives."""
+    return next(kind for kind in CHECK_KINDS if check[kind] is not None)

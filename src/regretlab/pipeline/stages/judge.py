@@ -11,7 +11,7 @@ from regretlab.pipeline import layout
 from regretlab.pipeline.evidence import SCHEMA, Row, judgement_columns
 from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.measurements import Measurements, sizes_of
-from regretlab.pipeline.plan import CHECK_KINDS
+from regretlab.pipeline.plan import kind_of
 from regretlab.pipeline.stages.guards import store_result
 from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate
@@ -41,7 +41,7 @@ def is_as_expected(verdict: str, role: str, is_attained: bool, scale: str) -> bo
 
 def _row(check: dict[str, Any], role: str, scale: str, folder: Path) -> Row:
     table = Measurements(folder / layout.TABLE.format(name=check["experiment"]))
-    kind = next(key for key in CHECK_KINDS if check[key] is not None)
+    kind = kind_of(check)
     judgement = _judge(check, kind, table)
     if failed_runs := sum(table.failed_runs.values()):
         reason = f"{failed_runs:,} runs failed, and those that survive are a biased sample."
