@@ -71,7 +71,7 @@ def test_letter_case_and_a_row_of_totals_make_no_groups():
 @pytest.mark.parametrize("name", ["ucb_seed{}", "ucb-tuned-{} - regret"])
 def test_two_algorithms_in_a_wide_table_are_not_taken_for_seeds(name):
     table = wide(name).merge(wide(name.replace("ucb", "greedy"), VALUES**2))
-    with pytest.raises(InputError, match="--by series"):
+    with pytest.raises(InputError, match="by='series'"):
         check(table, ROOT)
     assert [each.verdict for each in check(table, ROOT, by="series").values()] == [
         "tight",
@@ -108,7 +108,7 @@ def test_an_average_does_not_pass_as_a_total():
     table = long(VALUES / SIZES)
     result = check(table, "O(log(n))")
     assert result.verdict == "inconclusive"
-    assert "--kind average" in result.reason
+    assert "kind='average'" in result.reason
     assert check(table, "O(log(n))", kind="average").verdict == "violated"
     assert check(table, "O(log(n))", kind="total").verdict == "slack"
     assert "level off" in check(long(VALUES / np.sqrt(SIZES)), ROOT).warnings[0]
@@ -170,8 +170,8 @@ def test_without_a_rate_the_usual_ones_are_sorted():
         (long(), ROOT, {"value": "vaule"}, "did you mean 'value'"),
         (long(), ROOT, {"kind": "mean"}, "unknown kind"),
         (long(), ROOT, {"where": "n>1e9"}, "no row"),
-        (long().rename(columns={"n": "x"}), ROOT, {}, "--size"),
-        (wide("{}").rename(columns={"n": "x"}), ROOT, {}, "--size"),
+        (long().rename(columns={"n": "x"}), ROOT, {}, "with size="),
+        (wide("{}").rename(columns={"n": "x"}), ROOT, {}, "with size="),
         (long().assign(T=99), "O(sqrt(T))", {"size": "n"}, "only n varies"),
         (long().assign(value=np.inf), ROOT, {}, "infinite"),
         (pd.concat([long(), long()]), ROOT, {}, "same size and seed"),

@@ -86,6 +86,34 @@ def test_identifiers_are_never_read_as_bids(replay, table):
     assert hindsight(replay("bids", table, "--levels", "4", "--policy", "uniform")) == 16
 
 
+def test_a_raised_bid_counts_and_a_column_of_totals_does_not(replay):
+    options = ("--levels", "4", "--policy", "uniform")
+    long = "sale,who,x\na,p,3\na,q,2\na,p,8\nb,q,6\nb,p,4\nb,q,1\nc,p,4\nc,q,4\n"
+    names = ("--arrival", "sale", "--item", "who", "--value", "x")
+    assert hindsight(replay("bids", long, *options, *names)) == 16
+    assert hindsight(replay("bids", "north,south,Total\n8,2,10\n4,6,10\n4,4,8\n", *options)) == 16
+
+
+def test_buyers_without_budgets_are_equal_whether_wide_or_long(replay):
+    options = ("--stock", "1", "--policy", "static")
+    wide = replay("buyers", "name,a,b\nann,3,1\nbob,1,2\n", *options)
+    assert hindsight(wide) == pytest.approx(np.log(6)) and "equal budgets" in wide.stdout
+    long = "buyer,good,worth\nann,a,3\nbob,b,2\nann,b,1\nbob,a,1\n"
+    assert hindsight(replay("buyers", long, *options)) == pytest.approx(np.log(6))
+
+
+def test_an_order_with_options_is_sold_once(replay):
+    options = ("--stock", "9", "--policy", "first-come")
+    result = replay("orders", "query,advertiser,bid\na,p,5\na,q,3\nb,q,2\n", *options)
+    assert hindsight(result) == pytest.approx(7)
+    assert result.read("first-come")["row accepted"].tolist() == [2, 4]
+    by_column = "ad_id,reward,p,q\na,5,5,0\na,3,0,3\nb,2,0,2\n"
+    assert hindsight(replay("orders", by_column, *options, "--arrival", "ad_id")) == pytest.approx(
+        7
+    )
+    assert "--arrival 'ad_id'" in replay("orders", by_column, *options).stderr
+
+
 def test_a_column_named_like_a_label_can_be_kept(replay):
     options = ("--slots", "1", "--policy", "uniform", "--keep", "T")
     assert hindsight(replay("likes", "S,T\n1,0\n0,1\n0,1\n", *options)) == 2
@@ -93,7 +121,7 @@ def test_a_column_named_like_a_label_can_be_kept(replay):
 
 def test_valuations_need_no_features(replay):
     table = "valuation\n" + "9\n11\n10\n" * 20
-    assert 500 < hindsight(replay("valuations", table, "--policy", "private-filter")) < 600
+    assert hindsight(replay("valuations", table, "--policy", "private-filter")) == 9 * 60
 
 
 def test_assortments_sell_to_those_who_like_them(replay):
@@ -117,7 +145,7 @@ def test_the_default_seller_learns_unscaled_valuations(replay):
     result = replay("valuations", table, "--epsilon", "2", "--policy", "private-filter")
     rows = result.read("private-filter")
     assert rows.sold.eq(rows.price <= table.valuation).all()
-    assert 0.95 < rows.revenue.sum() / hindsight(result) < 1.01
+    assert 0.9 < rows.revenue.sum() / hindsight(result) < 1
     assert "not private" in result.stdout
 
 
@@ -143,7 +171,19 @@ def test_shuffles_are_seeded_and_keep_each_arrivals_row(replay):
         ("buyers", BUYERS, ["--stock", "1", "--policy", "statik"], "did you mean 'static'"),
         ("bids", BIDS, ["--slots", "1"], "--slots does not apply"),
         ("bids", "k,a\n" + "".join(f"{k},1\n" for k in range(12)), [], "like a row number"),
-        ("bids", "auction,bidder,bid\na,x,1\na,x,2\n", [], "row 2: this auction and bidder"),
+        ("bids", "a,b\n1,no bid\n2,no bid\n3,7\n", [], "row 2, column 'b': 'no bid'"),
+        (
+            "bids",
+            "k,a,b\n" + "".join(f"{900 - k * k},{k % 3},7\n" for k in range(6)),
+            [],
+            "'k' may",
+        ),
+        ("bids", "a,b,c\n1,2,3\n9,4,13\n5,1,6\n4,4,8\n", [], "'c' may be a total"),
+        ("bids", "sale,who,x\n1,a,5\n1,b,3\n2,a,1\n", [], "--arrival 'sale'"),
+        ("bids", "1,2\n3,4\n", [], "no header"),
+        ("likes", "a,b\nyes,no\nyse,no\n", ["--slots", "1"], "row 3, column 'a': 'yse'"),
+        ("orders", "gain,steel\n1,2\n", ["--stock", "1"], "with --value"),
+        ("orders", "reward\tsteel\n1.240\t1\n980\t1\n", ["--stock", "1"], "with --decimal"),
         ("bids", "lot_id,who,x\n1,a,5\n1,b,3\n", [], "'lot_id' repeats"),
         ("orders", "reward,time\n1,2 h\n2,3 h\n", ["--stock", "1"], "quantities such as '2 h'"),
         ("likes", "S,T\n1,0\n0,1\n0,1\n", ["--slots", "1"], "'T' may be a label or data"),

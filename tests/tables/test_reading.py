@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from regretlab.core.errors import InputError
-from regretlab.tables import read_table, reading
+from regretlab.tables import limits, read_table
 
 pytestmark = pytest.mark.filterwarnings("error")
 CLEAN = "n,seed,value\n64,0,1.5\n1024,0,-2.25\n2048,1,3000.125\n"
@@ -61,7 +61,7 @@ def test_a_workbook_with_two_tables_needs_a_choice(tmp_path):
     with pd.ExcelWriter(path) as workbook:
         for sheet, value in (("old", 1), ("new", 2)):
             pd.DataFrame({"n": [1], "value": [value]}).to_excel(workbook, sheet_name=sheet)
-    with pytest.raises(InputError, match="old, new with --sheet"):
+    with pytest.raises(InputError, match="old, new with sheet="):
         read_table(path)
     assert numbers(read_table(path, sheet="new")) == [[1], [2]]
 
@@ -96,7 +96,7 @@ def test_missing_values_and_labels(tmp_path):
     [
         ("", "no rows"),
         ("n,value\n", "no rows"),
-        ("1,2\n3,4\n", "names of the columns"),
+        ("a,1.5\nb,2.5\n", "row 1: no header"),
         ("n,n\n1,2\n", "two columns are named 'n'"),
         (CLEAN.replace("-2.25", "oops"), "row 3, column 'value': 'oops' is not a number"),
         (CLEAN.replace("-2.25", "-2,25"), "row 3: more cells"),
@@ -119,6 +119,6 @@ def test_a_file_that_is_not_what_its_name_says(tmp_path, name):
 
 
 def test_the_limit_on_cells(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "MOST_CELLS", 8)
+    monkeypatch.setattr(limits, "MOST_CELLS", 8)
     with pytest.raises(InputError, match="limit of 8 cells"):
         read(tmp_path, CLEAN)

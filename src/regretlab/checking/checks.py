@@ -1,24 +1,39 @@
 """`regretlab.check`: from a table and a rate to a verdict."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from regretlab.checking import columns as naming
-from regretlab.checking.columns import SERIES, Columns
+from regretlab.checking.columns import Columns
 from regretlab.checking.grids import arrange
+from regretlab.checking.matrices import with_rounds
+from regretlab.checking.pseudo_runs import with_pseudo_runs
 from regretlab.checking.rates import Options, guard_kind, judge_grid, survey_rates
-from regretlab.checking.records import Records, ValueKind, read_records, set_aside
+from regretlab.checking.records import (
+    Records,
+    ValueKind,
+    as_totals,
+    find_diverged,
+    gather,
+    set_aside,
+)
 from regretlab.checking.results import Check, Sweep
-from regretlab.checking.selection import select_rows, split, with_sizes
+from regretlab.checking.selection import require_one_group, select_rows, split, with_sizes
+from regretlab.checking.series import SERIES, require_one_series_of_files, with_series_of_files
 from regretlab.checking.sweeps import find_paths
-from regretlab.core.arrays import Floats, as_option
+from regretlab.core.arrays import Floats, as_count, as_number, as_option
 from regretlab.core.errors import InputError
 from regretlab.tables import Table, read_table
 from regretlab.tables.numbers import Decimal
+from regretlab.tables.options import option
+from regretlab.tables.totals import without_totals
 from regretlab.verdicts.rates import Rate, parse_rate
+from regretlab.verdicts.untested import untested
 from regretlab.verdicts.wording import some
 
 _GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", "slack", "holds", "tight")
@@ -29,22 +44,29 @@ def check(
     rate: str | None = None,
     *,
     size: str | None = None,
+    sizes: ArrayLike | None = None,
     seed: str | None = None,
     value: str | None = None,
+    count: int | None = None,
     by: str | Sequence[str] | None = None,
     where: str | Sequence[str] = (),
     kind: ValueKind | None = None,
+    minus: float | Literal["min"] | None = None,
     deterministic: bool = False,
     uneven: bool = False,
     doubled_margins: bool = False,
     short_range: bool = False,
     sheet: str | None = None,
     decimal: Decimal | None = None,
+    header: bool | None = None,
+    skip_row: int | Sequence[int] = (),
+    keep_row: int | Sequence[int] = (),
 ) -> Any:
-    """Judge whether the values in a file or a DataFrame grow at the claimed rate.
+    """Judge whether the values in files, a DataFrame or an array grow at the claimed rate.
 
-    The columns are `n`, `seed` and `value` unless named. Return a `Check` or, with `by`, a dict
-    of them by group. With no rate, say which of the usual rates fit. See docs/check.md.
+    The columns are `n`, `seed` and `value` unless named. An array is runs x rounds, at the `sizes`
+    1, 2, 3, ... unless given. Return a `Check` or, with `by`, a dict of them by group. With no
+    rate, say which of the usual rates fit. See docs/check.md.
 
     >>> sizes = [2**power for power in range(6, 15)]
     >>> check({"n": sizes, "value": [50 + size**0.5 for size in sizes]}, "O(sqrt(n))").verdict
@@ -52,58 +74,104 @@ def check(
     """
     if kind is not None:
         as_option("kind", kind, get_args(ValueKind))
+    if minus is not None and minus != "min":
+        minus = as_number("minus", minus)
+    if count is not None:
+        count = as_count("count", count)
     if rate is not None:
         parse_rate(rate)  # A slip in the rate should not cost the reading of a large file.
-    data = read_table(table, sheet=sheet, decimal=decimal)
+    data = read_table(table, sheet=sheet, decimal=decimal, header=header)
+    data = with_series_of_files(with_rounds(data, size, sizes, value, header))
+    if skip_row or keep_row or (not size and naming.sizes_in_header(data)):
+        data = without_totals(data, data.columns, _listed(skip_row), _listed(keep_row))
     for condition in _listed(where):
         data = select_rows(data, condition)
 
     claim = None if rate is None else parse_rate(rate, naming.spellings(data))
     size = data.column(size) if size else None
     variables = naming.bind_variables(data, claim.formula.names if claim else (), size)
-    named = [size] if size else sorted(variables.values(), key=naming.usualness)
+    named = [size] if size else sorted(variables.values(), key=_unusualness)
     axes = list(dict.fromkeys([*named, *variables.values()])) or [naming.find_size(data)]
 
-    options = Options(kind, deterministic, doubled_margins, short_range, uneven)
+    groups = list(_groups(data, axes, seed, value, count, _listed(by or ())))
+    optimum = _least(groups) if minus == "min" else minus
+    options = Options(kind, deterministic, doubled_margins, short_range, uneven, optimum)
     checks = {
         name: _check_group(rows, columns, claim, variables, options)
-        for name, rows, columns in _groups(data, axes, seed, value, _listed(by or ()))
+        for name, rows, columns in groups
     }
+    if minus == "min":
+        checks = {name: _against_least(each) for name, each in checks.items()}
     return checks if by else checks[""]
 
 
-def _listed(names: str | Sequence[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
+def _listed(items: Any) -> list[Any]:
+    return [items] if np.isscalar(items) else list(items)
+
+
+def _unusualness(column: str) -> bool:
+    """Sorts a column with a size's usual name, such as T, before others, such as d."""
+    return not naming.is_size_name(column)
 
 
 def _groups(
-    table: Table, axes: list[str], seed: str | None, value: str | None, by: list[str]
+    table: Table,
+    axes: list[str],
+    seed: str | None,
+    value: str | None,
+    count: int | None,
+    by: list[str],
 ) -> Iterator[tuple[str, Table, Columns]]:
     is_by_series = SERIES in by and not table.find(SERIES)
     labels = [table.column(name) for name in by if not (is_by_series and name == SERIES)]
-    series = naming.find_columns(table, axes, seed, value, labels)
+    series = naming.find_columns(table, axes, seed, value, count, labels)
     if len(series) > 1 and not is_by_series:
         raise InputError(
             f"{table.name}: no column {value or 'value'!r}, and the others do not look like seeds "
-            f"of one experiment ({some(series)}); choose one with --value, "
-            "judge each with --by series, or take them all as seeds with --value '*'"
+            f"of one experiment ({some(series)}); choose one with {option('value')}, judge each "
+            f"with {option('by', SERIES)}, or take them all as seeds with {option('value', '*')}"
         )
     for group, rows in split(with_sizes(table, axes[0]), labels) if labels else [("", table)]:
+        if not seed:
+            require_one_series_of_files(rows)
         for columns in series.values():
+            if columns.is_by_size and not seed:
+                require_one_group(rows, {*columns.values, *axes, columns.seed})
             parts = [group, columns.label if is_by_series else ""]
             notes = [*rows.notes, columns.describe()]
             yield ", ".join(filter(None, parts)), replace(rows, notes=notes), columns
 
 
+def _least(groups: Sequence[tuple[str, Table, Columns]]) -> float:
+    """Over all groups, since the best solver comes nearest to the optimum."""
+    values = (rows.numbers(name) for _, rows, columns in groups for name in columns.values)
+    return float(np.fmin.reduce([np.fmin.reduce(column) for column in values]))
+
+
+def _against_least(result: Check) -> Check:
+    warning = (
+        "The least value stands for the optimum, which makes a run that ends near it seem to "
+        f"converge faster; if you know the optimum, pass it to {option('minus')}."
+    )
+    return replace(result, warnings=(*result.warnings, warning))
+
+
 def _check_group(
     table: Table, columns: Columns, rate: Rate | None, variables: dict[str, str], options: Options
 ) -> Check:
-    records = _usable(table, read_records(table, columns, options.kind), rate, variables)
-    has_seeds = bool(records.seed_names)
+    records = gather(table, columns)
+    if diverged := find_diverged(records):
+        return _undecided(table, columns, rate, diverged)
+    records = as_totals(table, columns, records, options.kind, options.minus)
+    records = _usable(table, records, rate, variables)
+    has_seeds = bool(records.seed_names or columns.summary)
     paths, warnings = find_paths(records)
     sweeps, survey = [], None
     for path in paths:
         grid = arrange(path.records, path.sizes, options.uneven)
+        seeds = len(grid.values)
+        if columns.summary:
+            grid, seeds = with_pseudo_runs(grid, table, columns, path.records, options)
         if rate is None:
             survey, claim, judgement = survey_rates(grid, path.axis, options, has_seeds)
         else:
@@ -111,6 +179,8 @@ def _check_group(
             judgement = judge_grid(grid, claimed, rate.kind, options, has_seeds, path.log_factor)
             if path is paths[0]:
                 judgement = guard_kind(judgement, grid.values, options.kind)
+        if seeds > len(grid.values):
+            judgement = replace(judgement, seeds=seeds)
         sweeps.append(Sweep(path.axis, path.fixed, claim, judgement))
         place = f"Along {path.axis}: " if len(paths) > 1 else ""
         table.notes.extend(place + note for note in grid.notes)
@@ -122,7 +192,8 @@ def _check_group(
         reason = f"In the sweep {decider.title}, {reason[0].lower()}{reason[1:]}"
         if judgement.verdict == "tight":
             reason = f"The data follow the rate in all {len(sweeps)} sweeps."
-    is_total = options.kind in (None, "total")
+    label = columns.label if options.minus is None else f"gap of {columns.label}"
+    axes = {name: records.axes[column] for name, column in variables.items()}
     return Check(
         verdict=judgement.verdict,
         reason=reason,
@@ -132,11 +203,29 @@ def _check_group(
         interval=judgement.interval,
         order=judgement.order,
         seeds=judgement.seeds,
-        value=columns.label if is_total else f"total of {columns.label}",
+        value=label if options.kind in (None, "total") else f"total of {label}",
         warnings=tuple(warnings),
         notes=tuple(table.notes),
         sweeps=tuple(sweeps),
         survey=survey,
+        untested=untested(rate, axes) if rate else "",
+    )
+
+
+def _undecided(table: Table, columns: Columns, rate: Rate | None, diverged: str) -> Check:
+    return Check(
+        verdict="inconclusive",
+        reason=f"{diverged}, and runs that did not diverge are a biased sample; find the cause.",
+        claim=rate.text if rate else "any rate",
+        quantity="excess order",
+        estimate=math.nan,
+        interval=(math.nan, math.nan),
+        order=math.nan,
+        seeds=0,
+        value=columns.label,
+        warnings=(),
+        notes=tuple(table.notes),
+        sweeps=(),
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from regretlab.checking.records import Records
 from regretlab.core.arrays import Flags, Floats, Integers
+from regretlab.tables.options import option
 from regretlab.verdicts.gate import FEWEST_SEEDS, thin
 from regretlab.verdicts.wording import count_of, some
 
@@ -43,8 +44,7 @@ def arrange(records: Records, sizes: Floats, uneven: bool) -> Grid:
         name = records.seed_names[records.seeds[starts[ends.argmin()]]]
         message = f"Set aside sizes above {ends.min():g}, where seed {name!r} ends"
         if distinct[-1] > NEIGHBOURLY * ends.min():
-            advice = "the other runs may be a biased sample; if that was planned, pass --uneven"
-            warnings.append(f"{message}: {advice}.")
+            warnings.append(f"{message}: {survivors_advice()}.")
         else:
             notes.append(f"{message}.")
     distinct, places = distinct[wanted], places[wanted]
@@ -62,6 +62,11 @@ def arrange(records: Records, sizes: Floats, uneven: bool) -> Grid:
         notes.append(f"Set aside sizes that too few seeds have ({listed}).")
     values = _fill_gaps(values[:, is_covered], notes)
     return Grid(distinct[is_covered], values, places[is_covered], notes, warnings)
+
+
+def survivors_advice() -> str:
+    flag = option("uneven", True)
+    return f"the other runs may be a biased sample; if that was planned, pass {flag}"
 
 
 def _is_unsorted(sizes: Floats, starts: Integers) -> bool:

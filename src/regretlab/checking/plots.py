@@ -32,12 +32,16 @@ def plot_checks(checks: Mapping[str, Check], path: Path, source: str) -> list[Pa
     for group, check in checks.items():
         for sweep in check.sweeps:
             by_axis[sweep.axis][group or check.value] = sweep
+    if not by_axis:
+        return []
     stems = [f"{path.stem}-{re.sub(r'[^0-9A-Za-z]+', '-', axis)}" for axis in by_axis]
     paths = [path, *map(path.with_stem, stems[1:])]
     for each in paths:
         require_writable(each)
 
     check = next(iter(checks.values()))
+    caveats = list(dict.fromkeys(f"{each.untested}." for each in checks.values() if each.untested))
+    caveats += [f"{group}: {each.reason}" for group, each in checks.items() if not each.sweeps]
     for each, (axis, sweeps) in zip(paths, by_axis.items(), strict=True):
         evidence = [Evidence(label, sweep.rate, sweep.judgement) for label, sweep in sweeps.items()]
         first = next(iter(sweeps.values()))
@@ -48,7 +52,7 @@ def plot_checks(checks: Mapping[str, Check], path: Path, source: str) -> list[Pa
             title=f"{source} against {claim}" + (f", {first.title}" if len(by_axis) > 1 else ""),
             size=_as_formula(axis),
             value_label=check.value if is_one_value else "value",
-            caption=first.judgement.reason if len(evidence) == 1 else "",
+            caption=" ".join([first.judgement.reason] * (len(evidence) == 1) + caveats),
         )
         save_figure(figure, each)
     return paths

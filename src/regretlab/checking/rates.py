@@ -10,6 +10,7 @@ from regretlab.checking.records import ValueKind
 from regretlab.checking.results import Survey
 from regretlab.core.arrays import Floats
 from regretlab.core.errors import InputError
+from regretlab.tables.options import option
 from regretlab.verdicts import signs
 from regretlab.verdicts.calibration.cases import LADDER
 from regretlab.verdicts.expressions import parse_expression
@@ -20,7 +21,6 @@ from regretlab.verdicts.rates import Kind, Rate
 from regretlab.verdicts.resampling import resample
 
 USUAL_RATES = ("n^(-2)", *LADDER[:7], "n^(1/3)", *LADDER[7:], "n*log(n)", "n^(3/2)", "n^2")
-_SAY_WHICH = "pass --kind average or --kind per-round, or --kind total if they are totals"
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Options:
     doubled_margins: bool
     short_range: bool
     uneven: bool
+    minus: float | None
 
 
 def judge_grid(
@@ -61,7 +62,7 @@ def guard_kind(judgement: Judgement, values: Floats, kind: ValueKind | None) -> 
     sizes, claimed = judgement.curve.sizes, judgement.curve.claimed
     if kind in ("average", "per-round") and claimed[-1] < claimed[0]:
         raise InputError(
-            f"--kind {kind} turns the values into totals, but this rate falls; "
+            f"{option('kind', kind)} turns the values into totals, but this rate falls; "
             "leave it out to judge the values as they are"
         )
     is_mistakable = judgement.verdict in ("slack", "holds", "violated") and judgement.estimate < 0
@@ -71,11 +72,11 @@ def guard_kind(judgement: Judgement, values: Floats, kind: ValueKind | None) -> 
     sample = resample(sizes[kept], values[:, kept])
     if signs.falls(sample) and signs.ends_positive(sample) and not signs.rises(sample):
         finding = "The values fall while the rate grows, as averages and per-round values do"
-        reason = f"{finding}; {_SAY_WHICH}."
+        reason = f"{finding}; {_say_which()}."
         return replace(judgement, verdict="inconclusive", reason=reason)
     if signs.rises(sample):
         return judgement
-    warning = f"The values level off, as the average of a linear total does; {_SAY_WHICH}."
+    warning = f"The values level off, as the average of a linear total does; {_say_which()}."
     return replace(judgement, warnings=(*judgement.warnings, warning))
 
 
@@ -109,6 +110,11 @@ def survey_rates(
     return survey, Rate("Theta", parse_expression(nearest)), judgement
 
 
+def _say_which() -> str:
+    average, per_round, total = (option("kind", kind) for kind in ("average", "per-round", "total"))
+    return f"pass {average} or {per_round}, or {total} if they are totals"
+
+
 def _one_run(judgement: Judgement, has_seeds: bool) -> Judgement:
     if not has_seeds:
         warning = (
@@ -119,6 +125,6 @@ def _one_run(judgement: Judgement, has_seeds: bool) -> Judgement:
     order = "" if np.isnan(judgement.order) else f", of order roughly {judgement.order:z.2f}"
     reason = (
         f"There is only one seed{order}; run at least {FEWEST_SEEDS}, "
-        "or pass --deterministic if nothing is random."
+        f"or pass {option('deterministic', True)} if nothing is random."
     )
     return replace(judgement, verdict="inconclusive", reason=reason)

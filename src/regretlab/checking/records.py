@@ -1,16 +1,19 @@
 """A table of any form as one record for each value, with the values turned into totals."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from regretlab.checking.columns import Columns
+from regretlab.checking.columns import Columns, sizes_in_header
 from regretlab.core.arrays import Flags, Floats, Integers
 from regretlab.core.errors import InputError
 from regretlab.tables import Table
-from regretlab.verdicts.wording import count_of
+from regretlab.tables.options import option
+from regretlab.tables.totals import TOTAL
+from regretlab.verdicts.wording import count_of, some
 
 ValueKind: TypeAlias = Literal["total", "average", "per-round"]
 
@@ -34,9 +37,29 @@ class Records:
         return Records(axes, self.seeds[kept], self.values[kept], self.rows[kept], self.seed_names)
 
 
-def read_records(table: Table, columns: Columns, kind: ValueKind | None) -> Records:
+def find_diverged(records: Records) -> str:
+    """Say which runs have no value at any size. The text is empty if there are none."""
+    size, *others = records.axes.values()
+    is_empty = np.isnan(records.values)
+    if not is_empty.any():
+        return ""
+    keys = pd.DataFrame(dict(enumerate([records.seeds, *others])))
+    runs = keys.assign(is_empty=is_empty)[size > 0].groupby(list(keys))["is_empty"].all()
+    lost = runs.index.get_level_values(0)[runs.to_numpy()].unique()
+    if records.seed_names and len(lost):
+        names = some([records.seed_names[seed] for seed in lost])
+        return f"{runs.sum():,} of {count_of(len(runs), 'run')} have no values ({names})"
+    # Without seeds, each size lacks at least as many values as there are lost runs.
+    gaps = pd.Series(is_empty[size > 0]).groupby(size[size > 0]).sum()
+    if records.seed_names or gaps.empty or not gaps.min():
+        return ""
+    return f"Every size has {count_of(gaps.min(), 'run')} or more without a value"
+
+
+def as_totals(
+    table: Table, columns: Columns, records: Records, kind: ValueKind | None, minus: float | None
+) -> Records:
     """Set aside what is empty, refuse what is doubled, and note both on the table."""
-    records = _gather(table, columns)
     if np.isinf(records.values).any():
         row = records.rows[np.isinf(records.values).argmax()]
         raise InputError(f"{table.place(row)}: the value is infinite, so there is no mean to judge")
@@ -49,6 +72,8 @@ def read_records(table: Table, columns: Columns, kind: ValueKind | None) -> Reco
     else:
         records = set_aside(table, records, is_empty, "no value")
     records = _with_distinct_seeds(table, columns, _sorted(records))
+    if minus is not None:
+        records = _distances(table, records, minus)
     if kind == "average":
         table.notes.append(f"Multiplied each average by {columns.axes[0]} to get the total.")
         return replace(records, values=records.values * records.axes[columns.axes[0]])
@@ -64,25 +89,48 @@ def set_aside(table: Table, records: Records, is_unwanted: Flags, cause: str) ->
     return records.keep(~is_unwanted)
 
 
-def _gather(table: Table, columns: Columns) -> Records:
+def gather(table: Table, columns: Columns) -> Records:
+    """A record for each cell of the columns of values, in the table's order."""
     height, width = len(table.frame), len(columns.values)
     values = np.concatenate([table.numbers(column) for column in columns.values])
     rows = np.tile(np.arange(height), width)
-    if columns.is_by_size:
-        header = Table(table.name, pd.DataFrame({"header": columns.values}), decimal=table.decimal)
-        axes = {columns.axes[0]: np.repeat(header.numbers("header"), height)}
-    else:
-        axes = {name: np.tile(table.numbers(name), width) for name in columns.axes}
+    axes = {
+        name: np.tile(table.numbers(name), width)
+        if name in table.frame
+        else np.repeat(_header_sizes(table, columns), height)
+        for name in columns.axes
+    }
     if columns.seed:
         labels = table.labels(columns.seed)
         seeds, names = np.tile(labels.codes.astype(np.int64), width), list(labels.categories)
+        if statistic := next((name for name in names if re.fullmatch(TOTAL, name.lower())), None):
+            raise InputError(
+                f"{table.place(int(np.argmax(labels == statistic)))}: {statistic!r} is no seed; "
+                f"leave it out with {option('where', f'{columns.seed}!={statistic}')}"
+            )
         records = Records(axes, _ranks(names)[seeds], values, rows, sorted(names, key=_natural))
         return set_aside(table, records, (seeds < 0) & ~np.isnan(values), f"no {columns.seed}")
     if columns.is_by_size:
-        return Records(axes, rows, values, rows, [f"row {row}" for row in table.frame.index])
+        return Records(axes, rows, values, rows, list(map(table.row, range(height))))
     names = list(columns.values)
     seeds = np.repeat(_ranks(names)[:-1], height)
     return Records(axes, seeds, values, rows, sorted(names, key=_natural) if width > 1 else [])
+
+
+def _header_sizes(table: Table, columns: Columns) -> Floats:
+    sizes = sizes_in_header(table)
+    header = pd.DataFrame({"header": [sizes[name] for name in columns.values]})
+    return Table(table.name, header, decimal=table.decimal).numbers("header")
+
+
+def _distances(table: Table, records: Records, optimum: float) -> Records:
+    """An objective that rises to its optimum would pass any O(...) if it were left negative."""
+    gaps = records.values - optimum
+    if gaps.mean() < 0:
+        table.notes.append(f"The values lie below {optimum:.10g}, so subtracted them from it.")
+        return replace(records, values=-gaps)
+    table.notes.append(f"Subtracted {optimum:.10g} from each value.")
+    return replace(records, values=gaps)
 
 
 def _natural(name: str) -> tuple[int, str]:
@@ -130,11 +178,10 @@ def _with_distinct_seeds(table: Table, columns: Columns, records: Records) -> Re
     advice = "keep one of them"
     if others:
         column = min(others, key=lambda name: table.frame[name].nunique())
-        options = "--by, --where or --size" if records.seed_names else "--seed, --by or --where"
+        options = f"{option('by')}, {option('where')}, {option('seed')} or {option('size')}"
         advice = f"they differ in {column!r}, so name that column in {options}"
-    raise InputError(
-        f"{table.name}: rows {first.name} and {second.name} have the same {sameness}; {advice}"
-    )
+    rows = " and ".join(table.row(records.rows[at]) for at in (place - 1, place))
+    raise InputError(f"{table.name}: {rows} have the same {sameness}; {advice}")
 
 
 def _merge_single_use_seeds(table: Table, records: Records) -> Records:

@@ -51,6 +51,8 @@ class Check:
     sweeps: tuple[Sweep, ...] = field(repr=False)
     survey: Survey | None = None
     """Only when no claim was given."""
+    untested: str = ""
+    """The rate's variables that never vary, as in "m was fixed at 4: not tested"."""
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data for JSON, with `None` for numbers that could not be estimated."""
@@ -63,6 +65,7 @@ class Check:
             **_evidence(self),
             "claim": self.claim,
             "value": self.value,
+            "untested": self.untested,
             **(self.survey._asdict() if self.survey else {}),
             "warnings": self.warnings,
             "notes": self.notes,

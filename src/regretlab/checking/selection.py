@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +11,7 @@ import pandas as pd
 from regretlab.core.arrays import Flags
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.tables import Table
+from regretlab.tables.options import option
 from regretlab.tables.table import fold_label
 from regretlab.verdicts.wording import count_of
 
@@ -43,10 +44,17 @@ def with_sizes(table: Table, size: str) -> Table:
     if size not in table.columns:
         return table
     is_empty = np.isnan(table.numbers(size))
-    if not is_empty.any() or is_empty.all():
-        return table
-    table.note_set_aside(np.flatnonzero(is_empty), f"no {size}")
-    return replace(table, frame=table.frame[~is_empty])
+    return table.without(is_empty, f"no {size}")
+
+
+def require_one_group(table: Table, used: Collection[str | None]) -> None:
+    """Where each row is a run, a label that some rows share may mark several experiments."""
+    for column in table.columns:
+        if column not in used and 1 < table.frame[column].nunique() <= len(table.frame) / 2:
+            raise InputError(
+                f"{table.name}: the runs differ in {column!r}; judge each group with "
+                f"{option('by', column)}, or choose one with {option('where')}"
+            )
 
 
 def split(table: Table, columns: Sequence[str]) -> Iterator[tuple[str, Table]]:
@@ -66,14 +74,18 @@ def split(table: Table, columns: Sequence[str]) -> Iterator[tuple[str, Table]]:
 
 
 def _compare(table: Table, column: str, sign: str, wanted: str) -> Flags:
-    if table.is_numeric(column) and not pd.api.types.is_bool_dtype(table.frame[column]):
+    is_ordering = sign not in ("=", "==", "!=")
+    is_numbers = (
+        table.is_numeric(column) if is_ordering else table.numbers_if_all(column) is not None
+    )
+    if is_numbers and not pd.api.types.is_bool_dtype(table.frame[column]):
         try:
             number = float(wanted)
         except ValueError:
             raise InputError(f"{column!r} holds numbers, and {wanted!r} is not one") from None
         return np.asarray(_COMPARISONS[sign](table.numbers(column), number))
     labels = table.labels(column)
-    if sign not in ("=", "==", "!="):
+    if is_ordering:
         raise InputError(f"{column!r} holds text, so it can only be compared with = or !=")
     spellings = {fold_label(label): label for label in labels.categories}
     if fold_label(wanted) not in spellings:

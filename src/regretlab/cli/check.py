@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from regretlab.cli import reading
+from regretlab.core.errors import InputError
+
 if TYPE_CHECKING:
     from regretlab.checking import Check
 
@@ -16,17 +19,27 @@ def _option(metavar: str, text: str) -> typer.models.OptionInfo:
 
 
 def check(
-    table: Annotated[
-        Path, typer.Argument(metavar="TABLE", help="CSV, TSV, Parquet or xlsx; long or wide.")
+    tables: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="TABLE...",
+            help="Text, Parquet, JSON Lines, xlsx, npy or npz. Several, or a folder, are its runs.",
+        ),
     ],
     rate: Annotated[
         str | None,
         _option("FORMULA", "Such as 'O(sqrt(n))'. Default: say which of the usual rates fit."),
     ] = None,
     size: Annotated[str | None, _option("COL", "Default: the rate's variables, or n.")] = None,
+    sizes: Annotated[
+        str | None, _option("N,N,...", "Of a matrix's columns. Default: 1, 2, 3 and so on.")
+    ] = None,
     seed: Annotated[str | None, _option("COL", "Default: seed.")] = None,
     value: Annotated[
         str | None, _option("COL", "Default: value. A pattern with * picks one column per seed.")
+    ] = None,
+    count: Annotated[
+        int | None, _option("N", "The runs behind each mean, if a summary does not say.")
     ] = None,
     by: Annotated[
         list[str] | None, _option("COL", "Judge each group, such as each algorithm. Repeatable.")
@@ -37,6 +50,9 @@ def check(
     kind: Annotated[
         Literal["total", "average", "per-round"] | None,
         typer.Option(help="What the values are. Averages and per-round values become totals."),
+    ] = None,
+    minus: Annotated[
+        str | None, _option("NUMBER|min", "Judge the gap to this optimum, or to the least value.")
     ] = None,
     deterministic: Annotated[
         bool, typer.Option("--deterministic", help="Nothing is random, so one seed is enough.")
@@ -51,9 +67,10 @@ def check(
         bool, typer.Option("--short-range", help="Accept 5 sizes over 8x, not 6 over 30x.")
     ] = False,
     sheet: Annotated[str | None, _option("NAME", "The sheet of a workbook.")] = None,
-    decimal: Annotated[
-        Literal[".", ","] | None, _option("MARK", "The decimal mark, where it is ambiguous.")
-    ] = None,
+    decimal: reading.DecimalMark = None,
+    header: reading.Header = None,
+    skip_row: reading.SkipRow = None,
+    keep_row: reading.KeepRow = None,
     plot: Annotated[Path | None, _option("FILE", "Draw a figure: .png, .pdf or .svg.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
@@ -62,29 +79,38 @@ def check(
     Exit status: 0 holds, 1 violated, 2 bad input, 3 inconclusive or vacuous.
     """
     from regretlab import checking
+    from regretlab.tables.options import on_command_line
 
     if plot:
         from regretlab.checking.plots import plot_checks, require_writable
 
         require_writable(plot)
-    result = checking.check(
-        table,
-        rate,
-        size=size,
-        seed=seed,
-        value=value,
-        by=by,
-        where=where or (),
-        kind=kind,
-        deterministic=deterministic,
-        uneven=uneven,
-        doubled_margins=doubled_margins,
-        short_range=short_range,
-        sheet=sheet,
-        decimal=decimal,
-    )
+    with on_command_line():
+        result = checking.check(
+            tables,
+            rate,
+            size=size,
+            sizes=[_number("--sizes", each) for each in sizes.split(",")] if sizes else None,
+            seed=seed,
+            value=value,
+            count=count,
+            by=by,
+            where=where or (),
+            kind=kind,
+            minus="min" if minus == "min" else _number("--minus", minus) if minus else None,
+            deterministic=deterministic,
+            uneven=uneven,
+            doubled_margins=doubled_margins,
+            short_range=short_range,
+            sheet=sheet,
+            decimal=decimal,
+            header=header,
+            skip_row=skip_row or (),
+            keep_row=keep_row or (),
+        )
     checks: dict[str, Check] = result if by else {"": result}
-    figures = plot_checks(checks, plot, table.name) if plot else []
+    source = tables[0].name if len(tables) == 1 else f"{len(tables):,} files"
+    figures = plot_checks(checks, plot, source) if plot else []
     if as_json:
         groups = [{"group": group, **each.as_dict()} for group, each in checks.items()]
         typer.echo(json.dumps(groups if by else result.as_dict(), indent=2))
@@ -93,6 +119,13 @@ def check(
     verdicts = {each.verdict for each in checks.values()}
     is_open = bool(verdicts & {"inconclusive", "vacuous"})
     raise typer.Exit(1 if "violated" in verdicts else 3 if is_open else 0)
+
+
+def _number(flag: str, text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise InputError(f"{flag}: {text!r} is not a number") from None
 
 
 def _report(checks: "dict[str, Check]", figures: list[Path]) -> list[str]:
@@ -118,6 +151,7 @@ def _report(checks: "dict[str, Check]", figures: list[Path]) -> list[str]:
             else:
                 lines.append(f"  {judgement.verdict} {sweep.title} ({scope})")
                 lines.append(f"    {judgement.reason}")
+        lines += [f"  {each.untested}."] * bool(each.untested)
         lines += [f"  Warning: {warning}" for warning in each.warnings]
         lines += [f"  {note}" for note in each.notes if note not in shared]
         lines.append("")

@@ -2,9 +2,11 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
+
+from regretlab.cli import reading
 
 
 class Kind(StrEnum):
@@ -19,7 +21,9 @@ class Kind(StrEnum):
 
 def replay(
     problem: Annotated[Kind, typer.Argument(metavar="PROBLEM", help="One of the five above.")],
-    table: Annotated[Path, typer.Argument(metavar="TABLE", help="CSV, TSV, Parquet or xlsx.")],
+    table: Annotated[
+        Path, typer.Argument(metavar="TABLE", help="Text, Parquet, JSON Lines or xlsx.")
+    ],
     stock: Annotated[
         list[str] | None,
         typer.Option(metavar="[NAME=]AMOUNT", help="Of one column, or of each. Repeatable."),
@@ -31,7 +35,15 @@ def replay(
     epsilon: Annotated[float | None, typer.Option(metavar="X", help="Privacy. Default: 1.")] = None,
     value: Annotated[
         str | None,
-        typer.Option(metavar="COL", help="The column of budgets, rewards or valuations."),
+        typer.Option(metavar="COL", help="Budgets, rewards, valuations, bids or likes."),
+    ] = None,
+    arrival: Annotated[
+        str | None,
+        typer.Option(metavar="COL", help="Long table: the buyer, order, auction or customer."),
+    ] = None,
+    item: Annotated[
+        str | None,
+        typer.Option(metavar="COL", help="Long table: the good, option, bidder or item."),
     ] = None,
     ignore: Annotated[
         list[str] | None, typer.Option(metavar="COL", help="Leave a column out. Repeatable.")
@@ -47,14 +59,16 @@ def replay(
     ] = 0,
     seed: Annotated[int, typer.Option(min=0, metavar="N")] = 0,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook.")] = None,
-    decimal: Annotated[
-        Literal[".", ","] | None, typer.Option(metavar="MARK", help="Where it is ambiguous.")
-    ] = None,
+    decimal: reading.DecimalMark = None,
+    header: reading.Header = None,
+    skip_row: reading.SkipRow = None,
+    keep_row: reading.KeepRow = None,
     out: Annotated[Path, typer.Option(metavar="DIR")] = Path("replay"),
 ) -> None:
     """Run policies over your own arrivals, beside the best that hindsight could do.
 
     It writes each policy's decisions, a summary and a figure. A table has a row for each arrival.
+    In a long table an arrival has several rows: name its columns with --arrival and --item.
 
     \b
     buyers: an online Fisher market. A budget, and a utility for each good. Needs --stock.
@@ -67,6 +81,12 @@ def replay(
         reward,steel,hours
         100,2,1
         30,0,1
+
+    \b
+    An order may have several options. Here --stock is each advertiser's budget.
+        impression,advertiser,bid
+        1,north,3
+        1,south,2
 
     \b
     bids: reserve prices. A column for each bidder, or the three columns auction,bidder,bid.
@@ -87,7 +107,10 @@ def replay(
         90,1,3.5
     """
     from regretlab.cli.replaying import Request, run_replay
+    from regretlab.replay.pairs import Names
 
-    options = {"stock": stock, "slots": slots, "levels": levels, "epsilon": epsilon, "value": value}
-    request = Request(problem.value, table, options, ignore or [], keep or [], sheet, decimal)
+    options = {"stock": stock, "slots": slots, "levels": levels, "epsilon": epsilon}
+    names = Names(value, arrival, item)
+    choices = ignore or [], keep or [], skip_row or [], keep_row or []
+    request = Request(problem.value, table, options, names, *choices, sheet, decimal, header)
     run_replay(request, policy or [], shuffle, seed, out)

@@ -12,10 +12,12 @@ from regretlab.replay.buyers import read_buyers
 from regretlab.replay.columns import Columns
 from regretlab.replay.greedy_tables import read_bids, read_likes
 from regretlab.replay.orders import read_orders
+from regretlab.replay.pairs import Names
 from regretlab.replay.problem import Problem
 from regretlab.replay.running import FIGURE, SUMMARY, Outcome, choose_policies, replay
 from regretlab.replay.valuations import read_valuations
 from regretlab.tables import read_table
+from regretlab.tables.options import on_command_line
 from regretlab.verdicts.wording import readable
 
 _READERS: dict[str, Callable[..., Problem]] = {
@@ -27,11 +29,11 @@ _READERS: dict[str, Callable[..., Problem]] = {
 }
 # Each problem's options, with their defaults. `...` marks one that must be given.
 _OPTIONS: dict[str, dict[str, Any]] = {
-    "buyers": {"value": "budget", "stock": ...},
-    "orders": {"value": "reward", "stock": ...},
+    "buyers": {"stock": ...},
+    "orders": {"stock": ...},
     "bids": {"levels": None},
     "likes": {"slots": ...},
-    "valuations": {"value": "valuation", "epsilon": 1.0},
+    "valuations": {"epsilon": 1.0},
 }
 
 
@@ -40,10 +42,14 @@ class Request(NamedTuple):
     path: Path
     options: Mapping[str, Any]
     """None where an option was not given."""
+    names: Names
     ignore: Sequence[str]
     keep: Sequence[str]
+    skip_rows: Sequence[int]
+    keep_rows: Sequence[int]
     sheet: str | None
     decimal: Literal[".", ","] | None
+    header: bool | None
 
 
 def run_replay(request: Request, names: Sequence[str], shuffles: int, seed: int, out: Path) -> None:
@@ -71,9 +77,14 @@ def _read(request: Request) -> tuple[Problem, list[str]]:
             raise InputError(f"--{name} does not apply to {request.kind}")
         if value is ...:
             raise InputError(f"{request.kind} needs --{name}; see regretlab replay --help")
-    table = read_table(request.path, sheet=request.sheet, decimal=request.decimal)
-    columns = Columns(table, request.ignore, request.keep)
-    return _READERS[request.kind](columns, *options.values()), table.notes
+    if request.path.is_dir():
+        raise InputError(f"{request.path} is a folder; name the file of arrivals")
+    with on_command_line():
+        table = read_table(
+            request.path, sheet=request.sheet, decimal=request.decimal, header=request.header
+        )
+        columns = Columns(table, request.ignore, request.keep, request.skip_rows, request.keep_rows)
+        return _READERS[request.kind](columns, request.names, **options), table.notes
 
 
 def _show(problem: Problem, outcomes: Mapping[str, Outcome]) -> None:
@@ -98,3 +109,5 @@ def _show(problem: Problem, outcomes: Mapping[str, Outcome]) -> None:
         )
     plain_console().print(table)
     print(f"\nHindsight is the {problem.benchmark}.")
+    if has_share and any(each.totals.mean() > best * (1 + 1e-6) for each in outcomes.values()):
+        print("A policy can beat it, since a policy's decisions are not confined to that class.")

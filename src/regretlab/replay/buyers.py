@@ -8,8 +8,12 @@ from numpy.random import Generator
 
 from regretlab import fisher
 from regretlab.core.arrays import Integers
-from regretlab.replay.columns import Columns, stock_of
+from regretlab.core.errors import InputError
+from regretlab.replay.columns import Columns
+from regretlab.replay.pairs import Names, find_pairs
 from regretlab.replay.problem import Played, Problem
+from regretlab.replay.stocks import stocked_columns, stocked_items
+from regretlab.verdicts.wording import some
 
 _POLICIES = {
     "revealed-preference": fisher.RevealedPreference,
@@ -20,11 +24,33 @@ _POLICIES = {
 _MOST_TYPES = 200
 
 
-def read_buyers(columns: Columns, budget: str, stocks: Sequence[str]) -> Problem:
-    budgets = columns.numbers(budget, "positive")
-    goods, capacities = stock_of(columns, stocks, "goods")
-    utilities = columns.matrix(goods, "non-negative")
-    columns.require(utilities.max(axis=1) > 0, "this buyer values no good")
+def read_buyers(columns: Columns, names: Names, stock: Sequence[str]) -> Problem:
+    budget = names.value or columns.find("budget")
+    budgets = columns.numbers(budget, "positive") if budget else np.ones(len(columns.rows))
+    if not budget:
+        columns.table.notes.append(
+            "There is no column 'budget', so all buyers have equal budgets of 1. "
+            "To use another column, pass --value."
+        )
+    if pairs := find_pairs(columns, names, ("buyer",), ("good", "item", "product")):
+        numbers = columns.rest("utilities")
+        if len(numbers) > 1:
+            raise InputError(
+                f"{columns.table.name}: the utility could be any of {some(numbers)}; "
+                "name the budget with --value, and --ignore the others"
+            )
+        utilities = pairs.matrix(columns, columns.matrix(numbers, "non-negative")[:, 0])
+        is_same = budgets == budgets[pairs.firsts][pairs.arrivals]
+        columns.require(is_same, "this buyer had another budget in an earlier row")
+        goods, capacities = pairs.names, stocked_items(pairs.names, stock, "good")
+        budgets, rows = budgets[pairs.firsts], columns.rows[pairs.firsts]
+        is_keen = utilities.max(axis=1)[pairs.arrivals] > 0
+    else:
+        columns.require_one_row_each("buyer", "good")
+        goods, capacities = stocked_columns(columns, stock, "goods")
+        utilities, rows = columns.matrix(goods, "non-negative"), columns.rows
+        is_keen = utilities.max(axis=1) > 0
+    columns.require(is_keen, "this buyer values no good")
     best = fisher.equilibrium(utilities, budgets, capacities)
 
     def play(start: Callable[..., Any], order: Integers, rng: Generator) -> Played:
@@ -44,4 +70,4 @@ def read_buyers(columns: Columns, budget: str, stocks: Sequence[str]) -> Problem
         unfit["adaptive-equilibrium"] = "it is told the buyers' types, and suits a few that recur"
     columns.table.notes.append("Nothing is rationed, so overselling can beat the optimum.")
     gains = budgets * np.log((utilities * best.allocation).sum(axis=1))
-    return Problem("welfare", "optimum", gains, columns.rows, _POLICIES, play, unfit, False)
+    return Problem("welfare", "optimum", gains, rows, _POLICIES, play, unfit, False)

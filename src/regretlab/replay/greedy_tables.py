@@ -2,18 +2,22 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
+from scipy import sparse
 
 from regretlab import greedy
 from regretlab.core.arrays import Floats, Integers
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.replay.columns import Columns
+from regretlab.replay.likes import liked_items
+from regretlab.replay.pairs import Names, find_pairs
 from regretlab.replay.problem import Played, Problem
+from regretlab.replay.reserves import search_reserves
 
 _POLICIES = {
     "full-information": greedy.OnlineGreedy,
@@ -27,15 +31,14 @@ _BRUTE_FORCE_WORK = 3e8
 _MOST_CANDIDATES = 20_000
 
 
-def read_bids(columns: Columns, levels: int | None) -> Problem:
-    auction, bidder = columns.find("auction"), columns.find("bidder")
-    if auction and bidder:
-        amounts = columns.numbers(
-            columns.find("bid", "amount", "price", "value") or "bid", "non-negative"
-        )
-        bids, bidders, rows = columns.pivot(auction, bidder, amounts)
+def read_bids(columns: Columns, names: Names, levels: int | None) -> Problem:
+    if pairs := find_pairs(columns, names, ("auction", "lot"), ("bidder",)):
+        bid = columns.value(names.value, "bid", "amount", "price", "value")
+        bids = pairs.highest(columns, columns.numbers(bid, "non-negative"))
+        bidders, rows = pairs.names, columns.rows[pairs.firsts]
     else:
-        columns.require_one_row_each("auction", "auction, bidder and bid")
+        _require_no_value(names)
+        columns.require_one_row_each("auction", "bidder")
         bidders, rows = columns.rest("bidders"), columns.rows
         bids = columns.matrix(bidders, "non-negative")
     if (unit := float(bids.max())) == 0:
@@ -47,36 +50,70 @@ def read_bids(columns: Columns, levels: int | None) -> Problem:
     def decisions(points: Floats) -> Mapping[str, NDArray[Any]]:
         return {f"reserve of {name}": unit * points[:, i] for i, name in enumerate(bidders)}
 
-    return _problem("revenue", problem, greedy.Auctions, bids / unit, unit, rows, decisions)
+    bids = bids / unit
+    whole = greedy.Auctions(bids)
+    if _allows_brute_force(problem, bids.size):
+        benchmark, point = "optimum over fixed reserves", greedy.brute_force(problem, whole).point
+    else:
+        benchmark = "best fixed reserves that a local search found, not proved optimal"
+        point = search_reserves(bids, problem.grid, greedy.solve(problem, whole).point)
+    best = _Best(benchmark, point)
+    return _problem(
+        "revenue", problem, lambda order: greedy.Auctions(bids[order]), best, unit, rows, decisions
+    )
 
 
-def read_likes(columns: Columns, slots: int) -> Problem:
-    customer, item = columns.find("customer", "user"), columns.find("item", "product")
-    if customer and item:
-        liked = (
-            columns.numbers("like", "0 or 1")
-            if columns.find("like")
-            else np.ones(len(columns.rows))
-        )
-        likes, items, rows = columns.pivot(customer, item, liked)
-        if extra := list(filter(columns.table.is_numeric, columns.unused)):
+def read_likes(columns: Columns, names: Names, slots: int) -> Problem:
+    if pairs := find_pairs(columns, names, ("customer", "user"), ("item", "product")):
+        like = names.value or columns.find("like")
+        liked = columns.numbers(like, "0 or 1") if like else np.ones(len(columns.rows))
+        likes = pairs.sparse(columns, liked)
+        items, rows = pairs.names, columns.rows[pairs.firsts]
+        if extra := columns.data():
             raise InputError(
                 f"{columns.table.name}: each row would count as a like, whatever its {extra[0]!r}; "
-                "keep only the likes and --ignore that column, or add a column 'like' of 0 and 1"
+                "keep only the likes and --ignore that column, or name one of 0 and 1 with --value"
             )
     else:
-        columns.require_one_row_each("customer", "customer and item")
+        _require_no_value(names)
+        columns.require_one_row_each("customer", "item")
         items, rows = columns.rest("items"), columns.rows
-        likes = columns.matrix(items, "0 or 1")
+        likes = sparse.csr_array(columns.matrix(items, "0 or 1"))
     if slots > len(items):
         raise InputError(f"--slots is {slots}, but there are only {len(items)} items")
-    names = np.array([*items, ""], dtype=object)  # An empty slot is -1.
+    offers = np.array([*items, ""], dtype=object)  # An empty slot is -1.
 
     def decisions(points: Floats) -> Mapping[str, NDArray[Any]]:
-        return {f"slot {slot + 1}": names[points[:, slot].astype(int)] for slot in range(slots)}
+        return {f"slot {slot + 1}": offers[points[:, slot].astype(int)] for slot in range(slots)}
 
     problem = greedy.Assortment(len(items), slots)
-    return _problem("sales", problem, greedy.Coverage, likes, 1, rows, decisions)
+    whole = liked_items(likes)
+    if _allows_brute_force(problem, likes.nnz + len(rows)):
+        best = _Best("optimum over fixed assortments", greedy.brute_force(problem, whole).point)
+    else:
+        guarantee = (
+            "which is optimal"
+            if slots == 1
+            else f"at least {int(100 * problem.gamma)}% of the optimum"
+        )
+        best = _Best(f"greedy fixed assortment, {guarantee}", greedy.solve(problem, whole).point)
+    return _problem(
+        "sales", problem, lambda order: liked_items(likes[order]), best, 1, rows, decisions
+    )
+
+
+def _require_no_value(names: Names) -> None:
+    if names.value:
+        raise InputError("--value is for a long table; pass --arrival and --item too")
+
+
+def _allows_brute_force(problem: greedy.Problem, cells: int) -> bool:
+    return problem.candidates()[0] <= min(_MOST_CANDIDATES, _BRUTE_FORCE_WORK / cells)
+
+
+class _Best(NamedTuple):
+    benchmark: str
+    point: NDArray[Any]
 
 
 @compiled
@@ -94,25 +131,17 @@ class _Constant:
 def _problem(
     measure: str,
     problem: greedy.Problem,
-    objective: Callable[[Floats], greedy.Objective],
-    cases: Floats,
+    objective: Callable[[Integers], greedy.Objective],
+    best: _Best,
     unit: float,
     rows: Integers,
     decisions: Callable[[Floats], Mapping[str, NDArray[Any]]],
 ) -> Problem:
     def play(start: Callable[..., Any], order: Integers, rng: Generator) -> Played:
-        world = greedy.Arrivals(problem, objective(cases[order]))
+        world = greedy.Arrivals(problem, objective(order))
         history = greedy.replay(world, start(world.setting, rng))
         return Played(unit * history.rewards, decisions(history.points))
 
-    whole, candidates = objective(cases), problem.candidates()[0]
-    if candidates <= min(_MOST_CANDIDATES, _BRUTE_FORCE_WORK / cases.size):
-        benchmark, point = "optimum", greedy.brute_force(problem, whole).point
-    else:
-        # The greedy reserves come with a coin for none at all; with hindsight, take the better.
-        points = [greedy.solve(problem, whole).point]
-        points += [np.zeros_like(points[0])] * isinstance(problem, greedy.Reserves)
-        benchmark = f"greedy solution, at least {problem.gamma:.0%} of the optimum"
-        point = max(points, key=whole.value)
-    best = greedy.replay(greedy.Arrivals(problem, whole), _Constant(point))
-    return Problem(measure, benchmark, unit * best.rewards, rows, _POLICIES, play)
+    world = greedy.Arrivals(problem, objective(np.arange(len(rows))))
+    gains = unit * greedy.replay(world, _Constant(best.point)).rewards
+    return Problem(measure, best.benchmark, gains, rows, _POLICIES, play)

@@ -1,15 +1,18 @@
 """Orders with rewards and resource use, as an online linear program."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.random import Generator
 
 from regretlab import olp
-from regretlab.core.arrays import Integers
-from regretlab.replay.columns import Columns, stock_of
+from regretlab.core.arrays import Floats, Integers
+from regretlab.replay.columns import Columns
+from regretlab.replay.pairs import Names, find_pairs, zeros
 from regretlab.replay.problem import Played, Problem
+from regretlab.replay.stocks import stocked_columns, stocked_items
 
 _POLICIES = {
     "action-history": olp.ActionHistory,
@@ -19,24 +22,39 @@ _POLICIES = {
     "primal-rounding": olp.PrimalRounding,
     "first-come": olp.StaticPrices,
 }
+_ORDERS = ("order", "impression", "query")
+_OPTIONS = ("option", "advertiser", "bidder")
 _MOST_RESOLVED_CELLS = 100_000
 _MOST_STORED_ORDERS = 200_000
 
 
-def read_orders(columns: Columns, reward: str, stocks: Sequence[str]) -> Problem:
-    rewards = columns.numbers(reward)
-    resources, stock = stock_of(columns, stocks, "resources")
-    usage = columns.matrix(resources, "finite")
-    best = olp.solve(rewards, usage, stock)
+class _Orders(NamedTuple):
+    rewards: Floats
+    """Orders x options. An order with fewer options is padded with ones that earn nothing."""
+    usage: Floats
+    resources: list[str]
+    stock: Floats
+    lines: Integers
+    """The file's row of each option, or 0 for padding."""
+
+
+def read_orders(columns: Columns, names: Names, stock: Sequence[str]) -> Problem:
+    rewards, usage, resources, amounts, lines = _read(columns, names, stock)
+    best = olp.solve(rewards, usage, amounts)
 
     def play(start: Callable[..., Any], order: Integers, rng: Generator) -> Played:
-        market = olp.Recorded(rewards[order], usage[order], stock)
+        market = olp.Recorded(rewards[order], usage[order], amounts)
         # The optimum is the same in every order, so it is not solved for again.
-        market.solution = best._replace(accepted=best.accepted[order, None])
+        market.solution = best._replace(accepted=best.accepted[order])
         history = olp.sell(market, start(market.setting, rng), rng)
-        accepted = (history.choices != olp.REFUSE).astype(np.int8)
-        prices = {f"price of {name}": history.prices[:, i] for i, name in enumerate(resources)}
-        return Played(rewards[order] * accepted, {**prices, "accepted": accepted})
+        taken = np.where(history.choices == olp.REFUSE, 0, lines[order, history.choices])
+        decisions: dict[str, Any] = {
+            f"price of {name}": history.prices[:, i] for i, name in enumerate(resources)
+        }
+        decisions["accepted"] = (taken > 0).astype(np.int8)
+        if rewards.shape[1] > 1:
+            decisions["row accepted"] = np.ma.masked_equal(taken, 0)
+        return Played(rewards[order, history.choices] * (taken > 0), decisions)
 
     unfit: dict[str, str] = {}
     if usage.size > _MOST_RESOLVED_CELLS:
@@ -45,5 +63,31 @@ def read_orders(columns: Columns, reward: str, stocks: Sequence[str]) -> Problem
     if len(usage) > _MOST_STORED_ORDERS:
         slow = "on a table this long, only first-order policies run by default"
         unfit |= dict.fromkeys(("geometric", "dynamic-learning"), slow)
-    gains = rewards * best.accepted
-    return Problem("revenue", "fractional optimum", gains, columns.rows, _POLICIES, play, unfit)
+    gains = (rewards * best.accepted).sum(axis=1)
+    return Problem("revenue", "fractional optimum", gains, lines[:, 0], _POLICIES, play, unfit)
+
+
+def _read(columns: Columns, names: Names, stock: Sequence[str]) -> _Orders:
+    rewards = columns.numbers(columns.value(names.value, "reward", "bid"))
+    rows = columns.rows
+    pairs = find_pairs(columns, names, _ORDERS, _OPTIONS, needs_items=False)
+    if pairs is None:
+        columns.require_one_row_each("order", "option")
+        resources, amounts = stocked_columns(columns, stock, "resources")
+        usage = columns.matrix(resources, "finite")
+        return _Orders(rewards[:, None], usage[:, None], resources, amounts, rows[:, None])
+
+    options = pd.Series(pairs.arrivals).groupby(pairs.arrivals).cumcount().to_numpy()
+    places, shape = (pairs.arrivals, options), (len(pairs.firsts), int(options.max()) + 1)
+    if pairs.names and not columns.data():
+        columns.table.notes.append("Each option is paid for from its own item's stock.")
+        resources, amounts = pairs.names, stocked_items(pairs.names, stock, "item")
+        usage = zeros(columns, *shape, len(resources))
+        usage[(*places, pairs.items)] = rewards
+    else:
+        resources, amounts = stocked_columns(columns, stock, "resources")
+        usage = zeros(columns, *shape, len(resources))
+        usage[places] = columns.matrix(resources, "finite")
+    offers, lines = np.zeros(shape), np.zeros(shape, dtype=np.int64)
+    offers[places], lines[places] = rewards, rows
+    return _Orders(offers, usage, resources, amounts, lines)

@@ -16,14 +16,18 @@ from regretlab import pricing
 from regretlab.core.arrays import Integers, as_number
 from regretlab.core.errors import InputError
 from regretlab.replay.columns import Columns
+from regretlab.replay.pairs import Names
 from regretlab.replay.problem import Played, Problem
+from regretlab.replay.rising_prices import best_rising_prices
 
 _LEAST_ROWS_FOR_EACH_WEIGHT = 5
 
 
-def read_valuations(columns: Columns, valuation: str, epsilon: float) -> Problem:
+def read_valuations(columns: Columns, names: Names, epsilon: float) -> Problem:
+    if names.arrival or names.item:
+        raise InputError("--arrival and --item do not apply to valuations")
     epsilon = as_number("--epsilon", epsilon, "positive")
-    valuations = columns.numbers(valuation)
+    valuations = columns.numbers(columns.value(names.value, "valuation"))
     features = columns.matrix(
         columns.rest("features", may_be_none=True), "finite", is_empty_zero=False
     )
@@ -62,6 +66,7 @@ def read_valuations(columns: Columns, valuation: str, epsilon: float) -> Problem
         "private-descent": partial(pricing.GradientDescent, epsilon=epsilon),
         "filter-without-privacy": partial(pricing.PrivateFilter, epsilon=math.inf),
     }
-    prices = np.asarray(law.optimal_price(contexts @ weights))
+    # Rounding keeps buyers with equal features together, whatever the order of the sums.
+    prices, benchmark = best_rising_prices(np.round(contexts @ weights / size, 10), valuations)
     best = prices * (prices <= valuations)
-    return Problem("revenue", "optimum for the fitted model", best, columns.rows, policies, play)
+    return Problem("revenue", benchmark, best, columns.rows, policies, play)

@@ -1,4 +1,4 @@
-"""The one reader of users' tables: a file or a frame in, named columns and notes out."""
+"""The one reader of users' tables: files, arrays or frames in, named columns and notes out."""
 
 from regretlab.tables.reading import read_table
 from regretlab.tables.table import Table

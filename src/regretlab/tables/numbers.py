@@ -8,7 +8,9 @@ import pandas as pd
 Decimal: TypeAlias = Literal[".", ","]
 MARKS: tuple[Decimal, Decimal] = (".", ",")
 TEXT = "string[pyarrow]"
-MISSING = ("", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "-nan", "null", "none", "<na>")
+MISSING = ("", "-", "--", "–", "—", "?", "na", "n/a", "nan", "-nan", "null", "none", "<na>")
+ERROR = r"#(?:[A-Z][A-Z/0_]+[!?]|N/A|NV|#+)|Err:[0-9]+"
+"""What a spreadsheet shows in place of a value, such as #REF!."""
 
 
 def pattern(decimal: Decimal) -> str:
@@ -25,9 +27,18 @@ def filled_text(cells: pd.Series) -> pd.Series:
     return text[~text.str.lower().isin(MISSING)]
 
 
+def has_number(cells: pd.Series) -> bool:
+    either = "|".join([*map(pattern, MARKS), ERROR])
+    return bool(filled_text(cells).str.fullmatch(f"(?:{either})").any())
+
+
 def fitting_marks(text: pd.Series) -> set[Decimal]:
     """The decimal marks under which every cell is a number."""
-    return {mark for mark in MARKS if text.str.fullmatch(pattern(mark)).all()}
+    # The first cells nearly always rule out one mark, which saves a pass over the rest.
+    parts = (text.head(1000), text) if len(text) > 1000 else (text,)
+    return {
+        mark for mark in MARKS if all(part.str.fullmatch(pattern(mark)).all() for part in parts)
+    }
 
 
 def shown_marks(columns: Iterable[pd.Series]) -> set[Decimal]:

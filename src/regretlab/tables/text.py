@@ -1,4 +1,4 @@
-"""Delimited text: working out the separator and the header, then reading it with pandas."""
+"""Delimited text: working out the separator and the header, then reading the rest."""
 
 import csv
 import io
@@ -10,40 +10,43 @@ from typing import NamedTuple
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from regretlab.core.errors import InputError
-from regretlab.tables.headers import SEARCHED_ROWS, find_header, is_number, usual_width
+from regretlab.tables import headers
+from regretlab.tables.headers import SEARCHED_ROWS, Header, is_number
 from regretlab.tables.numbers import TEXT
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-_LONGEST_LINE = 2**22
+_SEARCHED_CHARACTERS = 2**13
+_SEARCHED_CELLS = 50
+"""Of a line that has more than those characters."""
 _CHUNK_CELLS = 2**20
 
 
 class Layout(NamedTuple):
     separator: str
     rows: list[list[str]]
-    """The file's first rows."""
-    header: int
+    """The file's first rows. Long ones are cut short."""
+    header: Header
 
 
 def find_layout(path: Path) -> Layout:
-    """Choose the separator that splits the most rows, header included, into equally many cells."""
+    """Choose the separator that gives a header and splits the most rows as it splits that."""
     with _open(path) as file:
-        lines = list(islice(iter(lambda: file.readline(_LONGEST_LINE), ""), SEARCHED_ROWS))
-    # np.savetxt writes its header as a comment, and Excel may be told the separator in a title.
-    lines = [re.sub(r"^(# +|sep=.\s*$)", "", line) for line in lines]
-    layouts = []
-    for separator in SEPARATORS:
-        trimmed = [line.strip() + "\n" for line in lines] if separator == " " else lines
-        rows = list(csv.reader(trimmed, delimiter=separator, skipinitialspace=True))
-        layouts.append(Layout(separator, rows, find_header(rows)))
-    return max(layouts, key=_merit)
+        lines = [_plain(line[:_SEARCHED_CHARACTERS]) for line in islice(file, SEARCHED_ROWS)]
+    is_cut = any(len(line) >= _SEARCHED_CHARACTERS - 10 for line in lines)
+    layout = max((_layout(lines, separator, is_cut) for separator in SEPARATORS), key=_merit)
+    if is_cut and not headers.is_all_numbers(layout.header.names):
+        with _open(path) as file:
+            top = [_plain(line) for line in islice(file, layout.header.place + 2)]
+        return layout._replace(header=_layout(top, layout.separator, False).header)
+    return layout
 
 
 def read_chunks(path: Path, layout: Layout) -> Iterator[pd.DataFrame]:
     """The rows below the header, as text."""
-    width = max(map(len, layout.rows[layout.header :]))
+    width = max(map(len, [layout.header.names, *layout.rows[layout.header.place :]]))
     with _open(path) as file:
         try:
             yield from pd.read_csv(
@@ -51,7 +54,7 @@ def read_chunks(path: Path, layout: Layout) -> Iterator[pd.DataFrame]:
                 sep=r"\s+" if layout.separator == " " else layout.separator,
                 header=None,
                 names=range(width),
-                skiprows=layout.header + 1,
+                skiprows=layout.header.place + 1,
                 skip_blank_lines=False,
                 skipinitialspace=True,
                 dtype=TEXT,
@@ -63,15 +66,53 @@ def read_chunks(path: Path, layout: Layout) -> Iterator[pd.DataFrame]:
             raise InputError(f"{path}: {str(error).rpartition('error: ')[2].strip()}") from None
 
 
-def _merit(layout: Layout) -> tuple[bool, int]:
-    if not layout.rows:
-        return False, 0
-    names, body = layout.rows[layout.header], layout.rows[layout.header + 1 :]
-    width, agreeing = usual_width([names, *body])
-    # Decimal commas split rows evenly too, but leave the header whole.
-    has_header = len(names) == width > 1 and not all(map(is_number, names))
-    has_numbers = any(is_number(cell) for row in body[:5] for cell in row[:50])
-    return has_header and has_numbers, agreeing
+def read_lines(path: Path, layout: Layout) -> tuple[list[int], pa.Array]:
+    """The row numbers and cells of a file without a header, whose lines may have any length."""
+    rows, lines = [], []
+    with _open(path) as file:
+        for row, line in islice(enumerate(file, 1), layout.header.place, None):
+            if line.strip(layout.separator + " \n") and not line.startswith("# "):
+                rows.append(row)
+                lines.append(line.replace('"', "").strip(" \n").rstrip(layout.separator))
+    text = pa.array(lines, pa.large_string())
+    if layout.separator == " ":
+        return rows, pc.utf8_split_whitespace(text)
+    return rows, pc.split_pattern(text, layout.separator)
+
+
+def _plain(line: str) -> str:
+    """np.savetxt writes its header as a comment, and Excel may be told the separator in a title."""
+    return re.sub(r"^(# +|sep=.\s*$)", "", line)
+
+
+def _layout(lines: list[str], separator: str, is_cut: bool) -> Layout:
+    trimmed = [line.strip() + "\n" for line in lines] if separator == " " else lines
+    rows = list(csv.reader(trimmed, delimiter=separator, skipinitialspace=True))
+    rows = [row[:_SEARCHED_CELLS] for row in rows] if is_cut else rows
+    header = headers.find_header(rows)
+    below = header.place + 1
+    # R's write.table gives its quoted row numbers no name.
+    is_numbered = below < len(rows) and lines[below].startswith('"1"')
+    if is_numbered and len(rows[below]) == len(header.names) + 1:
+        header = header._replace(names=["", *header.names])
+    return Layout(separator, rows, header)
+
+
+def _merit(layout: Layout) -> tuple[bool, float, float]:
+    names = layout.header.names
+    body = [row for row in layout.rows[layout.header.place + 1 :] if any(row)]
+    cells = [cell for row in body[:5] or [names] for cell in row[:_SEARCHED_CELLS] if cell]
+    numbers = sum(map(is_number, cells))
+    split = sum(len(row) > 1 for row in body)
+    if len(names) > 1:
+        fits = 2 * split > len(body) and headers.usual_width(body)[0] <= len(names) + 1
+    else:
+        fits = not split and 0 < numbers == len(cells)
+    if fits and not headers.may_be_data(names, body):
+        # Spaces also stand within cells, so they separate only if nothing else does.
+        rank = 0 if len(names) == 1 else 1 if layout.separator == " " else 2
+        return True, rank, headers.usual_width([names, *body])[1]
+    return False, numbers / max(len(cells), 1), numbers
 
 
 def _open(path: Path) -> io.TextIOWrapper:
