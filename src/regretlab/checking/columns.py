@@ -13,7 +13,7 @@ from regretlab.core.errors import InputError, unknown_name
 from regretlab.tables import Table
 from regretlab.tables.folders import FILE
 from regretlab.tables.options import option
-from regretlab.tables.table import POSITION, fold_name, words
+from regretlab.tables.table import POSITION, RUN, fold_name, words
 from regretlab.verdicts.wording import count_of, some
 
 _SIZES = (
@@ -132,7 +132,7 @@ def find_columns(
     seed = table.column(seed) if seed else _first_free(table, seeds, {*axes, *taken})
     if axes[0] not in table.frame:
         return {"": Columns(tuple(axes), seed, tuple(sizes_in_header(table)), "value", True)}
-    used = {*axes, seed, *taken, POSITION}
+    used = {*axes, seed, *taken, *(POSITION, RUN) * table.is_matrix}
     free = [column for column in table.columns if column not in used]
     named = table.find(value or "value")
     if named and named not in free:

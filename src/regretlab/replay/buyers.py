@@ -1,6 +1,7 @@
 """Buyers with budgets and utilities, as an online Fisher market."""
 
 from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from regretlab.replay.columns import Columns
 from regretlab.replay.pairs import Names, find_pairs
 from regretlab.replay.problem import Played, Problem
 from regretlab.replay.stocks import stocked_columns, stocked_items
+from regretlab.tables.table import words
 from regretlab.verdicts.wording import some
 
 _POLICIES = {
@@ -22,12 +24,14 @@ _POLICIES = {
     "static": fisher.StaticPrices,
 }
 _MOST_TYPES = 200
+_MONEY = ("budget", "money", "income", "wealth", "funds", "cash", "endowment")
 
 
 def read_buyers(columns: Columns, names: Names, stock: Sequence[str]) -> Problem:
     budget = names.value or columns.find("budget")
     budgets = columns.numbers(budget, "positive") if budget else np.ones(len(columns.rows))
     if not budget:
+        _require_no_budget(columns)
         columns.table.notes.append(
             "There is no column 'budget', so all buyers have equal budgets of 1. "
             "To use another column, pass --value."
@@ -71,3 +75,14 @@ def read_buyers(columns: Columns, names: Names, stock: Sequence[str]) -> Problem
     columns.table.notes.append("Nothing is rationed, so overselling can beat the optimum.")
     gains = budgets * np.log((utilities * best.allocation).sum(axis=1))
     return Problem("welfare", "optimum", gains, rows, _POLICIES, play, unfit, False)
+
+
+def _require_no_budget(columns: Columns) -> None:
+    """A budget under another name, or misspelt, would pass for a good."""
+    for name in (name for name in columns.unused if name not in columns.kept):
+        for word in words(name).split():
+            if word in _MONEY or SequenceMatcher(a=word, b="budget").ratio() > 0.8:
+                raise InputError(
+                    f"{columns.table.name}: {name!r} may be the budget or a good; "
+                    f"say which with --value {name!r} or --keep {name!r}"
+                )
