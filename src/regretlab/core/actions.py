@@ -14,6 +14,7 @@ from numba.extending import overload
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import CALLEE_OPTIONS, helper
 from regretlab.core.errors import PolicyError
+from regretlab.core.labels import in_order
 
 
 @helper
@@ -53,6 +54,16 @@ def _handed_in_compiled_code(policy, array):
     if getattr(policy, "is_built_in", False):
         return lambda policy, array: array
     return lambda policy, array: array.copy()
+
+
+def received(policy: object, vector: Any, axis: str) -> Any:
+    """`vector`, for `policy` to read. A caller by hand may have labelled its entries."""
+    return in_order(policy, vector, axis)
+
+
+@overload(received, jit_options=CALLEE_OPTIONS)
+def _received_in_compiled_code(policy, vector, axis):
+    return lambda policy, vector, axis: vector
 
 
 def _is_number(action: object) -> bool:

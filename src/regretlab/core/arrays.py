@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.labels import has_labels
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
@@ -16,11 +17,19 @@ Flags: TypeAlias = NDArray[np.bool_]
 Records: TypeAlias = NDArray[Any]
 Sign: TypeAlias = Literal["any", "non-negative", "positive"]
 
+PRINTED_ROUNDING = 5.1e-9
+"""How far printing to 8 decimals can move one probability."""
+_MOST_DENSE = 200_000_000
+
 
 def as_floats(
     name: str, values: ArrayLike, shape: tuple[int | None, ...], sign: Sign = "any"
 ) -> Floats:
     """Return a finite, non-empty, C-ordered copy of `values`. `None` in `shape` is any length."""
+    if hasattr(values, "toarray"):
+        values = _dense(name, values)
+    elif isinstance(values, np.ma.MaskedArray):
+        values = np.ma.filled(values.astype(np.float64), np.nan)
     try:
         array = np.array(values, dtype=np.float64, order="C")
     except (TypeError, ValueError) as error:
@@ -41,21 +50,31 @@ def as_floats(
     return array
 
 
+def _dense(name: str, matrix: Any) -> ArrayLike:
+    as_count(f"the size of {name}, with its zeros,", math.prod(matrix.shape), 0, _MOST_DENSE)
+    return np.asarray(matrix.toarray())
+
+
 def as_each(name: str, values: ArrayLike, length: int, sign: Sign) -> Floats:
     """Return `length` numbers, which may be given as one for all."""
     if np.isscalar(values):
         values = np.full(length, values)
+    if has_labels(values):
+        raise InputError(
+            f"{name} has labels, but nothing here to match them with; "
+            f"put it in order and pass {name}.to_numpy()"
+        )
     return as_floats(name, values, (length,), sign)
 
 
 def as_distribution(
     name: str, values: ArrayLike, shape: tuple[int, ...], sign: Sign = "non-negative"
 ) -> Floats:
-    """Return probabilities that sum to 1, up to rounding."""
+    """Return probabilities that sum to 1. They may have been rounded to 8 decimals."""
     probabilities = as_floats(name, values, shape, sign)
-    if abs((total := probabilities.sum()) - 1) > 1e-9:
+    if abs((total := probabilities.sum()) - 1) > PRINTED_ROUNDING * probabilities.size:
         raise InputError(f"{name} must sum to 1, not {total:.10g}")
-    return probabilities
+    return probabilities / total if abs(total - 1) > 1e-14 else probabilities
 
 
 def require(name: str, array: Floats, is_valid: Flags, requirement: str) -> None:
@@ -64,6 +83,14 @@ def require(name: str, array: Floats, is_valid: Flags, requirement: str) -> None
         index = np.unravel_index(np.argmin(is_valid), is_valid.shape)
         place = f"{name}[{', '.join(map(str, index))}]" if index else name
         raise InputError(f"{place} must be {requirement}, not {array[index]:g}")
+
+
+def require_rows(name: str, rows: Integers, length: int, count: int) -> None:
+    """Refuse anything but `length` indices into a table of `count` rows."""
+    if np.shape(rows) != (length,):
+        raise InputError(f"there must be {length:,} {name}, not {np.size(rows):,}")
+    if length and not 0 <= np.min(rows) <= np.max(rows) < count:
+        raise InputError(f"the {name} must be indices into a table of {count:,}")
 
 
 def as_number(

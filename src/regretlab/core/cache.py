@@ -14,7 +14,6 @@ import pickle
 import secrets
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +22,7 @@ import numpy as np
 from numba.core import bytecode, caching, compiler, runtime, serialize
 from platformdirs import user_cache_path
 
-from regretlab.core.files import replacing
+from regretlab.core.entries import read_entry, write_entry
 from regretlab.core.sources import PACKAGE, digest_sources
 
 
@@ -70,12 +69,9 @@ class MachineCodeCache(caching.NullCache):
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         path = self._path(signature, context.codegen())
-        if path is None:
+        if path is None or (stored := read_entry(path)) is None:
             return None
-        try:
-            payload = pickle.loads(path.read_bytes())
-        except (OSError, EOFError, pickle.UnpicklingError):
-            return None
+        payload = pickle.loads(stored)
         # numba's own cache loads its whole compiler here, which takes longer than a small solve.
         runtime.rtsys.initialize(context)
         result = compiler.CompileResult._rebuild(context, *payload)
@@ -90,9 +86,7 @@ class MachineCodeCache(caching.NullCache):
         *parts, environments = result._reduce()
         # Loading one imports a module of numba's, and built-in code needs none that is empty.
         parts.append([environment for environment in environments if environment.consts])
-        # A read-only or full disk costs only the time to compile again.
-        with suppress(OSError), replacing(path) as scratch:
-            scratch.write_bytes(serialize.dumps(parts))
+        write_entry(path, serialize.dumps(parts))
 
     def _path(self, signature: Any, codegen: Any) -> Path | None:
         if self.sources is None or not all(map(is_cacheable, signature)):

@@ -11,8 +11,10 @@ from numba.core import compiler
 from numba.core.registry import CPUDispatcher
 from numba.extending import register_jitable
 
+from regretlab.core.arithmetic import CheckedCalleeCompiler, CheckedCompiler
 from regretlab.core.cache import MachineCodeCache, source_digest
 from regretlab.core.callees import CalleeCompiler
+from regretlab.core.sizes import remember_sizes
 
 Definition = TypeVar("Definition", bound=Callable[..., Any])
 
@@ -63,9 +65,13 @@ def compiled(definition: Definition) -> Definition:
     methods as written. Inside a round loop the same methods run compiled, and what they assign is
     written back to the object. They may use numbers, arrays, random generators, tuples, other
     compiled objects, and lists of compiled objects of one kind. A subclass needs its own mark.
+
+    In a user's code, arithmetic that machine code would do otherwise than Python is an error.
     """
     if isinstance(definition, type):
-        BLUEPRINTS[definition] = Blueprint(definition)
+        BLUEPRINTS[definition] = blueprint = Blueprint(definition)
+        if blueprint.sources is not None:
+            remember_sizes(definition, blueprint)
         return definition
     return cast(Definition, dispatcher(definition))
 
@@ -111,11 +117,13 @@ def _wrap(kind: type, function: Callable[..., Any], options: dict[str, bool], st
     is_built_in = source_digest(function) is not None
     common = {
         "nopython": True,
-        "error_model": "numpy",
-        # A user's stray index must be an error, never a number.
+        # A user's stray index or division by zero must be an error, never a number.
+        "error_model": "numpy" if is_built_in else "python",
         "boundscheck": None if is_built_in else True,
         "no_cfunc_wrapper": True,
     }
+    if not is_built_in:
+        steps = CheckedCalleeCompiler if steps is CalleeCompiler else CheckedCompiler
     wrapper = kind(function, targetoptions=common | options, pipeline_class=steps)
     if is_built_in and not function.__closure__:
         wrapper._cache = MachineCodeCache(function, steps.__name__)

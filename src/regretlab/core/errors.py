@@ -17,7 +17,7 @@ class PolicyError(RegretlabError):
 
 
 class CompileError(RegretlabError):
-    """A class marked `@compiled` uses Python that numba cannot compile."""
+    """A class marked `@compiled` uses Python that numba cannot compile, or compiles otherwise."""
 
 
 class SolverError(RegretlabError):

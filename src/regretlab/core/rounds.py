@@ -10,9 +10,11 @@ import numba
 import numpy as np
 
 from regretlab.core.arrays import Integers
+from regretlab.core.both_ways import compare_if_asked
 from regretlab.core.compiling import dispatcher
 from regretlab.core.errors import CompileError, FailedRunError, PolicyError
 from regretlab.core.native import layout_of
+from regretlab.core.sizes import require_sizes_kept
 from regretlab.core.sources import PACKAGE
 
 # Ctrl-C waits for compiled code to return, so it is entered for about this long at a time.
@@ -45,8 +47,11 @@ def play(run: Run, stop: int, start: int = 0) -> None:
     """
     clock = np.array([start], dtype=np.int64)
     stretch = _FIRST_STRETCH_ROUNDS
+    require_sizes_kept(run)
     try:
         loop = _loop_for(run)
+        if loop is not _loop:
+            compare_if_asked(run, loop, _loop, start, int(stop))
         while clock[0] < stop:
             began = time.perf_counter()
             loop(run, clock, min(int(stop), int(clock[0]) + stretch))

@@ -100,6 +100,8 @@ def _part_type(part: object, seen: set[int]) -> PartType:
     fields = {}
     for name in (*blueprint.constants, *vars(part)):
         value = getattr(part, name)
+        if type(value) is int and value.bit_length() > 63:
+            raise _NeedsInterpreterError
         if (field := _SCALARS.get(type(value)) or _field_type(value, seen)) is not None:
             fields[name] = field
     # This runs for every trial, and numba's types are slow to hash. They are interned.

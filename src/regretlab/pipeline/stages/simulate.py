@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from regretlab.core.both_ways import comparing_both_ways
 from regretlab.core.errors import FailedRunError, InputError, PolicyError
 from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.measurements import FAILED
@@ -35,7 +36,8 @@ _GROUP_ROWS = 250_000
 
 
 def run(job: Job, folder: Path) -> None:
-    store_result(job, folder, _tables(job, folder))
+    with comparing_both_ways():
+        store_result(job, folder, _tables(job, folder))
 
 
 def _tables(job: Job, folder: Path) -> Iterator[pa.Table]:
