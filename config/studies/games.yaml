@@ -396,7 +396,7 @@ experiments:
     instance:
       {use: regretlab.games.LargeMarket, players: $n, epsilon: $eps, replacements: $replacements}
     seeds: 10
-    seconds: 4e-6 * n + replacements * (1e-4 + 3e-8 * n)
+    seconds: 4e-6 * n + replacements * (3e-4 + 2e-7 * n)
     paper: {let: {replacements: 1000}}
 
   games.private-epsilon:
@@ -408,6 +408,16 @@ experiments:
     seeds: 10
     seconds: 5e-6 * n + replacements * 1e-4
     paper: {let: {replacements: 1000}}
+
+  games.private-audit:
+    trial: regretlab.games.allocation_audit_trial
+    seeds: 1
+    sweep: {supply: [10, 100, 400]}
+    let: {eps: 2, runs: 2000}
+    instance: {use: regretlab.games.Rivals, supply: $supply, epsilon: $eps, runs: $runs, goods: 2}
+    seconds: 6e-4 * runs
+    smoke: {sweep: {supply: [10]}, let: {runs: 100}}
+    paper: {let: {runs: 50000}}
 
   games.triangle:
     trial: regretlab.games.congestion_trial
@@ -876,11 +886,27 @@ claims:
     beside:
       - {label: chance of a change, curves: {observed: switches, total variation: distance}}
 
+  games.jdp-privacy:
+    statement: An audit of what the other players get finds no more than the ε that is claimed.
+    source: *private
+    origin: reconstructed
+    note: A 99.9% lower confidence bound. An audit can refute privacy, never prove it.
+    experiment: games.private-audit
+    value: epsilon
+    label: lower bound on ε
+    over: every
+    at_most: eps
+    control:
+      - {statement: The first who demand a good get it, value: first_come}
+      - {statement: "The same, with half of the supply held back", value: fixed_margin}
+
   games.jdp-welfare:
     statement: The welfare that private prices lose fades as 1/√n.
     source: *private
     origin: reconstructed
-    note: The talk claims only that it fades. The loss is taken against the least dual value.
+    note: >-
+      The talk claims only that it fades. The loss is taken against the least dual value. Up to
+      2,000 players the margin exceeds the supply, and three quarters of the welfare is lost.
     experiment: games.private
     value: loss
     label: share of welfare lost

@@ -1,3 +1,5 @@
+import collections
+import itertools
 import math
 
 import numpy as np
@@ -136,3 +138,46 @@ def test_bad_input_changes_nothing():
         matching.replace(0, [0.5, 1])
     with pytest.raises(InputError, match="goods is 4, above the limit of 3"):
         games.PrivateAllocation(np.ones((2, 4)), 1, 1, np.random.default_rng(0))
+
+
+def test_the_audit_passes_the_private_allocation_and_catches_first_come_rationing():
+    rngs = np.random.default_rng(0).spawn(2)
+    for supply, epsilon in ((10, 0.1), (100, 2)):
+        rivals = games.Rivals(supply, epsilon, runs=800)
+        found = games.allocation_audit_trial(rivals, {}, None, *rngs)
+        assert found["epsilon"] <= epsilon < min(found["first_come"], found["fixed_margin"])
+
+
+def test_the_exact_law_of_what_the_others_get_is_private():
+    rng, epsilon, delta = np.random.default_rng(0), 4, 1e-3
+    values, laws = rng.uniform(0.3, 1, (120, 2)), []
+    for first in ([1, 0], [0, 1], [0, 0]):
+        values[0], law = first, collections.Counter()
+        market = games.PrivateAllocation(values, 40, epsilon, rng, levels=1, delta=delta)
+        assert market.margin < 40
+        for chosen, chance in enumerate(market.distribution):
+            demands = market._demands(chosen)
+            # A good's cutoff affects only those who demand that good.
+            sides = [collections.Counter(), collections.Counter()]
+            for good, cutoffs in enumerate(market._laws_of_cutoffs(demands)):
+                for cutoff, share in enumerate(cutoffs):
+                    served = market._serve(demands, [cutoff] * 2) == good
+                    assert served.sum() <= 40
+                    sides[good][served[1:].tobytes()] += share
+            for (one, left), (two, right) in itertools.product(*(s.items() for s in sides)):
+                law[one, two] += chance * left * right
+        laws.append(law)
+    for one, other in itertools.permutations(laws, 2):
+        assert sum(max(one[key] - math.exp(epsilon) * other[key], 0) for key in one) <= delta
+
+
+def test_a_large_private_market_sells_most_of_its_supply_and_moves_few():
+    rng = np.random.default_rng(0)
+    market = games.PrivateAllocation(rng.random((4000, 2)), 1000, 2, rng, levels=50)
+    moved = 0
+    for slot in rng.integers(4000, size=50):
+        before = market.items
+        market.replace(slot, rng.random(2))
+        moved += np.count_nonzero(before != market.items)
+        assert 750 < np.bincount(market.items + 1)[1:].min() <= 1000
+    assert moved < 50 * 10

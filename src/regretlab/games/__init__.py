@@ -31,6 +31,7 @@ from regretlab.games.matchings.instances import (
 from regretlab.games.matchings.layered import LayeredMatching
 from regretlab.games.matchings.optimum import OptimalMatching
 from regretlab.games.matchings.private import PrivateAllocation
+from regretlab.games.matchings.private_audit import Rivals, allocation_audit_trial
 from regretlab.games.matchings.private_trials import LargeMarket, private_trial
 from regretlab.games.matchings.simulate import (
     Certificate,
@@ -116,6 +117,7 @@ __all__ = [
     "Recorded",
     "RegretMatching",
     "RestartedHedge",
+    "Rivals",
     "Score",
     "Script",
     "Setting",
@@ -126,6 +128,7 @@ __all__ = [
     "SymmetricBidders",
     "Triangle",
     "Welfare",
+    "allocation_audit_trial",
     "auction_trial",
     "best_switching",
     "bid",

@@ -1,9 +1,7 @@
 """A lower confidence bound on a seller's epsilon, from its prices alone.
 
 There are two worlds. In one the first buyer buys and in the other she does not; nobody else ever
-buys. If prices are (epsilon, delta)-private, then any test between the worlds with false-positive
-rate A and false-negative rate E has 1 - delta - E <= exp(epsilon) A. An audit can refute privacy,
-but never prove it.
+buys. `core.audits` turns tests between the worlds into the bound.
 """
 
 from collections.abc import Callable
@@ -13,14 +11,12 @@ from numpy.random import Generator
 
 from regretlab.core.actions import handed, require_number
 from regretlab.core.arrays import Floats, as_count, as_number
+from regretlab.core.audits import audited, epsilon_bound, mu_bound
 from regretlab.core.compiling import compiled
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.pricing.laws import Logistic
 from regretlab.pricing.protocol import Policy, Setting, Start
-
-ERROR_CHANCE = 0.001
-"""The chance that a bound is too high. It is small because a study makes dozens of them."""
 
 
 class Neighbours:
@@ -82,13 +78,10 @@ def audit_trial(
     rehearsed = [score(prices) for prices in rehearsal]
     fresh = [score(observe(buys, instance.runs, policy_rng)) for buys in (False, True)]
 
-    bounds = {}
-    for name, bound in (("epsilon", _epsilon_bound), ("mu", _mu_bound)):
-        thresholds = np.quantile(np.hstack(rehearsed), np.linspace(0, 1, 401), axis=1).T
-        promise = bound(*_error_limits(rehearsed, thresholds), instance.delta)
-        best = np.unravel_index(promise.argmax(), promise.shape)
-        bounds[name] = max(0.0, bound(*_error_limits(fresh, thresholds), instance.delta)[best])
-    return bounds
+    return {
+        "epsilon": audited(epsilon_bound, rehearsed, fresh, instance.delta),
+        "mu": audited(mu_bound, rehearsed, fresh, instance.delta),
+    }
 
 
 def _scorer(refused: Floats, bought: Floats) -> Callable[[Floats], Floats]:
@@ -111,34 +104,3 @@ def _scorer(refused: Floats, bought: Floats) -> Callable[[Floats], Floats]:
         return np.array([shift @ news, laplace])
 
     return score
-
-
-def _error_limits(worlds: list[Floats], thresholds: Floats) -> tuple[Floats, Floats]:
-    """Clopper-Pearson upper limits on both error rates, for each score and threshold."""
-    from scipy.special import betaincinv
-
-    refused, bought = worlds
-    runs = refused.shape[1]
-
-    def at_most(scores: Floats) -> Floats:
-        pairs = zip(np.sort(scores), thresholds, strict=True)
-        return np.array([np.searchsorted(row, cuts, side="right") for row, cuts in pairs], float)
-
-    def limit(errors: Floats) -> Floats:
-        upper = betaincinv(errors + 1, np.maximum(runs - errors, 1), 1 - ERROR_CHANCE / 2)
-        return np.where(errors < runs, upper, 1.0)
-
-    return limit(runs - at_most(refused)), limit(at_most(bought))
-
-
-def _epsilon_bound(false_positive: Floats, false_negative: Floats, delta: float) -> Floats:
-    ratio = np.maximum(
-        (1 - delta - false_negative) / false_positive, (1 - delta - false_positive) / false_negative
-    )
-    return np.log(np.maximum(ratio, 1e-300))
-
-
-def _mu_bound(false_positive: Floats, false_negative: Floats, delta: float) -> Floats:
-    from scipy.special import ndtri
-
-    return np.asarray(-ndtri(false_positive) - ndtri(false_negative))
