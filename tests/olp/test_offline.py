@@ -142,6 +142,10 @@ def test_coupons_against_the_sorted_segments_of_the_hulls():
 @pytest.mark.parametrize("wrong", [0.0, 1.0])
 def test_a_wrong_answer_is_never_returned(monkeypatch, wrong):
     monkeypatch.setattr(offline, "write_shares", lambda program, first, shares: shares.fill(wrong))
+    assert olp.solve([1, 2], [[1], [1]], [1]).value == 2
+    monkeypatch.setattr(offline, "minimise", lambda *_, **__: None)
+    assert olp.solve([1, 2], [[1], [1]], [1]).value == 2
+    monkeypatch.setattr(offline, "MOST_COEFFICIENTS", 0)
     with pytest.raises(SolverError, match="not accurate"):
         olp.solve([1, 2], [[1], [1]], [1])
 

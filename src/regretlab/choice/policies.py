@@ -8,6 +8,7 @@ from numpy.random import Generator
 from regretlab.choice.models.base import Model
 from regretlab.choice.models.nestings import multinomial_logit
 from regretlab.choice.protocol import Setting
+from regretlab.core.actions import received
 from regretlab.core.arrays import Floats, as_number
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
@@ -58,7 +59,7 @@ class DualAveraging:
         return -1 / (self.temperature * math.sqrt(self.clock))
 
     def learn(self, gradient: Floats) -> None:
-        radius = _add_gradient(self.total, np.asarray(gradient))
+        radius = _add_gradient(self.total, np.asarray(received(self, gradient, "alternatives")))
         self.clock += radius * radius if self.is_adaptive else 1.0
 
 

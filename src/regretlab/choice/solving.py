@@ -11,6 +11,7 @@ from regretlab.choice.protocol import Policy, Setting
 from regretlab.choice.simulate import Cycle, Descent, Oracle, advance, checkpoints_to, mean_point
 from regretlab.core.arrays import Floats, as_count, as_floats, as_number
 from regretlab.core.errors import InputError, SolverError
+from regretlab.core.labels import labelled
 
 
 class Minimum(NamedTuple):
@@ -55,6 +56,7 @@ def minimize(
     return Minimum(mean_point(run), upper, max(upper - lower, 0.0), steps)
 
 
+@labelled(qualities="qualities goods", standards="qualities", prices="goods")
 def consume(
     qualities: ArrayLike,
     standards: ArrayLike | None = None,

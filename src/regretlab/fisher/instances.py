@@ -17,9 +17,10 @@ from regretlab.core.arrays import (
     as_option,
 )
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn
 from regretlab.fisher.offline import concave_optimum, optimum
-from regretlab.fisher.protocol import Setting, Types, as_buyers, as_types
+from regretlab.fisher.protocol import TYPE_AXES, Setting, Types, as_buyers, as_types, require_shapes
 
 MOST_BUYERS = 100_000_000
 
@@ -78,6 +79,7 @@ class FiniteTypes(_SeededMarket):
     an indifferent buyer takes the first of its best goods, whatever the seller recommends.
     """
 
+    @labelled(types=TYPE_AXES, supply="goods")
     def __init__(
         self,
         horizon: int,
@@ -154,6 +156,7 @@ class Recorded(_SeededMarket):
     how often each occurs, which `AdaptiveEquilibrium` needs.
     """
 
+    @labelled(utilities="buyers goods", budgets="buyers", capacities="goods")
     def __init__(
         self,
         utilities: ArrayLike,
@@ -181,6 +184,7 @@ class Recorded(_SeededMarket):
 
 def hindsight(arrivals: Arrivals, capacities: Floats) -> tuple[float, Floats]:
     """The optimal welfare and its prices. Buyers of one row are solved as one, and share alike."""
+    require_shapes(arrivals.utilities, arrivals.budgets, capacities)
     counts = np.bincount(arrivals.rows, minlength=len(arrivals.budgets))
     came = np.flatnonzero(counts)
     utilities, pooled = arrivals.utilities[came], counts[came] * arrivals.budgets[came]

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Records, as_floats
+from regretlab.core.labels import labelled
 from regretlab.fisher.fairness import envy, proportionality
-from regretlab.fisher.protocol import as_buyers
+from regretlab.fisher.protocol import as_buyers, require_shapes
 from regretlab.fisher.solver.certificate import allowed_gap, require_certified, welfare_and_gap
 from regretlab.fisher.solver.forest import NONE, empty_forest
 from regretlab.fisher.solver.search import TIE, admit, settle
@@ -44,6 +45,7 @@ class Optimum(NamedTuple):
     gap: float
 
 
+@labelled(utilities="buyers goods", budgets="buyers", capacities="goods")
 def equilibrium(utilities: ArrayLike, budgets: ArrayLike, capacities: ArrayLike) -> Equilibrium:
     """Solve a linear Fisher market, given utilities as buyers x goods.
 
@@ -80,6 +82,7 @@ def settled_forest(
     utilities: Floats, budgets: Floats, capacities: Floats
 ) -> tuple[Records, Records, Records]:
     """The solver's buyers, goods and links when it stops. Nothing is certified yet."""
+    require_shapes(utilities, budgets, capacities)
     total_budget = float(budgets.sum())
     buyers, goods, links = empty_forest(budgets, capacities)
     admit(utilities, buyers, goods, links, 0)

@@ -6,12 +6,15 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from regretlab.core.actions import received
 from regretlab.core.arrays import Flags, Floats, Records, as_count, as_number
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import FailedRunError, InputError, SolverError
+from regretlab.core.labels import labelled
 from regretlab.core.vectors import add_scaled, is_within, set_scaled
 from regretlab.fisher.offline import optimum
 from regretlab.fisher.protocol import (
+    TYPE_AXES,
     Setting,
     as_bundle,
     as_types,
@@ -31,6 +34,7 @@ class StaticPrices:
     In some markets all static prices have regret or violation of order sqrt(n) (Jalota and Ye).
     """
 
+    @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
     def __init__(self, setting: Setting, rng: Generator, prices: ArrayLike | None = None) -> None:
         self.prices = opening_prices(setting, prices)
 
@@ -50,6 +54,7 @@ class ExpectedEquilibrium(StaticPrices):
     Without a markup it sells the capacities on average, and oversells by order sqrt(n).
     """
 
+    @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
     def __init__(self, setting: Setting, rng: Generator, markup: float = 0.0) -> None:
         if as_number("markup", markup) <= -1:
             raise InputError(f"markup must be above -1, not {markup:g}")
@@ -77,6 +82,7 @@ class AdaptiveEquilibrium:
     takes the bundle that `recommend` gives. At these prices some type usually is.
     """
 
+    @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
     def __init__(self, setting: Setting, rng: Generator, band: float = 0.5) -> None:
         if as_number("band", band, "non-negative") >= 1:
             raise InputError(f"band must be below 1, or a good could run out, not {band:g}")
@@ -109,7 +115,7 @@ class AdaptiveEquilibrium:
         return self.bundle
 
     def learn(self, bundle: Floats) -> None:
-        bought = as_bundle(bundle, len(self.stock))
+        bought = as_bundle(received(self, bundle, "goods"), len(self.stock))
         self.buyers_left -= 1
         if self.is_in_band and self.buyers_left > 0:
             add_scaled(self.stock, -1.0, bought)
@@ -139,6 +145,7 @@ class RevealedPreference:
     of the mean first price raises `FailedRunError`.
     """
 
+    @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
     def __init__(
         self,
         setting: Setting,
@@ -169,7 +176,8 @@ class RevealedPreference:
         return self.prices
 
     def learn(self, bundle: Floats) -> None:
-        _adjust(self.unguarded, self.steps, as_bundle(bundle, len(self.supply)), self.supply)
+        bought = as_bundle(received(self, bundle, "goods"), len(self.supply))
+        _adjust(self.unguarded, self.steps, bought, self.supply)
 
 
 @compiled
@@ -185,6 +193,7 @@ class SampleResolve:
     that the next buyer takes hundreds of times its stock.
     """
 
+    @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
     def __init__(
         self,
         setting: Setting,
@@ -210,8 +219,8 @@ class SampleResolve:
         pass
 
     def observe(self, utilities: Floats, budget: float) -> None:
-        values = as_utilities(utilities, budget, len(self.prices))
-        if self.seen == len(self.buyers):  # past the horizon, the last prices stay
+        values = as_utilities(received(self, utilities, "goods"), budget, len(self.prices))
+        if not 0 <= self.seen < len(self.buyers):  # past the horizon, the last prices stay
             return
         set_scaled(self.utilities[self.seen], 1.0, values)
         self.buyers[self.seen]["budget"] = budget

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, as_count, as_distribution, as_each, as_floats, as_number
 from regretlab.core.compiling import helper
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 from regretlab.core.vectors import LARGEST_FLOAT, is_within
 
 
@@ -25,6 +26,9 @@ class Types(NamedTuple):
     """Types x goods, u_k."""
     budgets: ArrayLike
     probabilities: ArrayLike
+
+
+TYPE_AXES = ("types goods", "types", "types")
 
 
 class Setting(NamedTuple):
@@ -86,6 +90,7 @@ def as_buyers(
     return utilities, budgets
 
 
+@labelled(types=TYPE_AXES)
 def as_types(types: Types | None, goods: int | None = None) -> tuple[Floats, Floats, Floats]:
     """Check a distribution of buyers."""
     if types is None:
@@ -93,6 +98,12 @@ def as_types(types: Types | None, goods: int | None = None) -> tuple[Floats, Flo
     utilities, budgets = as_buyers(types.utilities, types.budgets, goods)
     probabilities = as_distribution("probabilities", types.probabilities, budgets.shape, "positive")
     return utilities, budgets, probabilities
+
+
+def require_shapes(utilities: Floats, budgets: Floats, capacities: Floats) -> None:
+    """Refuse a market whose tables do not fit each other, before machine code reads them."""
+    if np.ndim(budgets) != 1 or np.shape(utilities) != (len(budgets), *np.shape(capacities)):
+        raise InputError("the market's utilities must match its budgets and its capacities")
 
 
 @helper

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.actions import handed, require_vector
-from regretlab.core.arrays import Floats
+from regretlab.core.arrays import Floats, require_rows
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError, PolicyError, SolverError
 from regretlab.core.rounds import play
@@ -15,7 +15,7 @@ from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.core.vectors import add_scaled, dot, set_scaled
 from regretlab.fisher.demand import ConcaveDemand, LinearDemand
 from regretlab.fisher.instances import Arrivals, Market, hindsight
-from regretlab.fisher.protocol import Policy, Setting, Start, supply_of
+from regretlab.fisher.protocol import Policy, Setting, Start, require_shapes, supply_of
 from regretlab.fisher.solver.certificate import ABSOLUTE_GAP
 from regretlab.fisher.theory import log_coefficient
 
@@ -159,6 +159,8 @@ def slope_trial(
 
 def _play_and_score(sales: Sales, setting: Setting, optimum: float, prices: Floats) -> Score:
     capacities = np.array(setting.capacities)  # A policy that was started by hand may alter them.
+    require_shapes(sales.utilities, sales.budgets, capacities)
+    require_rows("arrivals for the horizon", sales.rows, setting.horizon, len(sales.budgets))
     play(sales, setting.horizon)
     regret = float(optimum - sales.welfare)
     excess = sales.sold - capacities

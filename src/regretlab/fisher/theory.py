@@ -5,9 +5,10 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import as_count, as_each
+from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.fisher.offline import settled_forest
-from regretlab.fisher.protocol import Types, as_types
+from regretlab.fisher.protocol import TYPE_AXES, Types, as_types
 
 
 class ExactTwoType:
@@ -61,6 +62,7 @@ def best_static_trial(
     return {"regret": regret, "violation": violation, "price": price}
 
 
+@labelled(types=TYPE_AXES, supply="goods")
 def log_coefficient(types: Types | None, supply: ArrayLike = 1.0) -> float:
     """The k in regret = k ln n + O(1) for adaptive expected-equilibrium pricing.
 

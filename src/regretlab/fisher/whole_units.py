@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats, require
 from regretlab.core.errors import FailedRunError
+from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.fisher.instances import Market
 from regretlab.fisher.offline import optimum
@@ -15,6 +16,7 @@ from regretlab.fisher.protocol import as_buyers
 _SLIVER = 1e-9
 
 
+@labelled(utilities="buyers goods", budgets="buyers", capacities="goods")
 def whole_unit_allocation(
     utilities: ArrayLike, budgets: ArrayLike, capacities: ArrayLike
 ) -> Floats:

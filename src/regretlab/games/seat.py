@@ -4,13 +4,11 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.actions import handed, require_vector
-from regretlab.core.arrays import Floats
+from regretlab.core.arrays import PRINTED_ROUNDING, Floats
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import PolicyError
 from regretlab.core.vectors import largest, sample_index, set_pure
 from regretlab.games.protocol import Setting, Start
-
-_ROUNDING = 1e-9
 
 
 @compiled
@@ -55,7 +53,7 @@ def _copy_distribution(target: Floats, source: Floats) -> bool:
         target[action] = probability = source[action]
         has_negative |= probability < 0
         total += probability
-    return abs(total - 1) <= _ROUNDING and not has_negative
+    return abs(total - 1) <= PRINTED_ROUNDING * len(target) and not has_negative
 
 
 @inlined

@@ -11,7 +11,7 @@ from regretlab.core.errors import InputError
 from regretlab.core.programs import minimax
 from regretlab.greedy.guards import require_objective
 from regretlab.greedy.objectives import Auctions, Objective, require_unit
-from regretlab.greedy.problems import Point, Problem, Reserves
+from regretlab.greedy.problems import APPENDS_ITEM, EMPTY, Point, Problem, Reserves
 from regretlab.greedy.stage_games import BI_GREEDY, DIRECT, payoff_matrix
 
 MOST_CANDIDATES = 10**6
@@ -48,7 +48,11 @@ def solve(problem: Problem, objective: Objective, rng: Generator | None = None) 
             chosen[stage] = rng.choice(problem.choices, p=bi_greedy_distribution(values))
         else:
             baseline = 0 if problem.game == DIRECT else values[problem.choices :]
-            chosen[stage] = (values[: problem.choices] - baseline).argmax()
+            gains = values[: problem.choices] - baseline
+            # Listing an item again gains nothing, so it ties with any other that gains nothing.
+            if problem.shortcut == APPENDS_ITEM and stage < problem.choices:
+                gains[chosen[:stage]] = -np.inf
+            chosen[stage] = gains.argmax()
     return Solution(
         finished(problem, chosen, heads=True), expected_value(problem, objective, chosen)
     )
@@ -80,8 +84,12 @@ def brute_force(problem: Problem, objective: Objective) -> Solution:
 
 
 def finished(problem: Problem, chosen: Integers, heads: bool) -> Point:
-    """The point that these choices lead to, checked and safe to keep."""
+    """The point that these choices lead to, checked and safe to keep. It repeats no item."""
     point = np.array(problem.finish(chosen, heads))
+    if problem.shortcut == APPENDS_ITEM:
+        repeats = np.ones(len(point), bool)
+        repeats[np.unique(point, return_index=True)[1]] = False
+        point[repeats] = EMPTY
     if point.shape != (problem.dimension,) or not problem.is_feasible(point):
         raise InputError(f"the problem's finish returned {point}, which is not feasible")
     return point

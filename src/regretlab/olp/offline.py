@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import SolverError
-from regretlab.core.programs import minimise
-from regretlab.olp.protocol import as_orders
+from regretlab.core.exact import MOST_COEFFICIENTS, maximise_exactly
+from regretlab.core.programs import METHODS, minimise
+from regretlab.olp.protocol import as_orders, require_shapes
 from regretlab.olp.solver.program import Program, empty_program, store
 from regretlab.olp.solver.simplex import renew, settle, write_shares
 
@@ -51,12 +52,19 @@ def solve(rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike) -> Solution:
 
 def optimum(rewards: Floats, usage: Floats, stock: Floats) -> Solution:
     """The certified solution of arrays that have been checked."""
+    require_shapes(rewards, usage, stock)
     program = empty_program(len(rewards), rewards.shape[1], len(stock), JITTER)
     solvers: list[Callable[..., tuple[Floats, Floats]]] = [partial(_by_simplex, program)]
     if method := _faster_method(usage):
         solvers.insert(0, partial(_by_highs, method))
+    solvers += [partial(_by_highs, other) for other in METHODS if other != method]
+    if (len(stock) + len(rewards)) * rewards.size <= MOST_COEFFICIENTS:
+        solvers.append(_in_whole_numbers)
     for solver in solvers:
-        prices, accepted = solver(rewards, usage, stock)
+        try:
+            prices, accepted = solver(rewards, usage, stock)
+        except SolverError:
+            continue
         value, gap, is_certified = _certify(rewards, usage, stock, prices, accepted)
         if is_certified:
             return Solution(value, prices, accepted, gap)
@@ -91,24 +99,38 @@ def _by_simplex(
     return program.prices, accepted
 
 
+def _in_whole_numbers(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
+    one_each = np.repeat(np.eye(len(rewards)), rewards.shape[1], axis=1)
+    matrix = np.vstack([usage.reshape(-1, len(stock)).T, one_each])
+    shares, prices = maximise_exactly(rewards.ravel(), matrix, np.r_[stock, np.ones(len(rewards))])
+    return prices[: len(stock)], shares.reshape(rewards.shape)
+
+
 def _by_highs(method: str, rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
-    """The prices and the shares, or zeros if HiGHS fails. Its tolerances are absolute."""
+    """The prices and the shares. HiGHS's tolerances are absolute, so all is scaled to 1."""
     from scipy import sparse
 
     (orders, options), uses = rewards.shape, usage.reshape(-1, len(stock))
-    money, units = np.abs(rewards).max() or 1.0, np.abs(uses).max(axis=0)
+    # Each share is measured against the most that the stock allows, where that is known.
+    is_binding = (uses > stock) & (stock > 0) & (uses.min(axis=0) >= 0)
+    most = np.divide(stock, uses, out=np.ones_like(uses), where=is_binding).min(axis=1)
+    gains, uses = rewards.ravel() * most, uses * most[:, None]
+    money, units = np.abs(gains).max() or 1.0, np.abs(uses).max(axis=0)
     units[units == 0] = 1
     matrix, ceilings = sparse.csr_array(uses / units).T, stock / units
     if options > 1:
-        matrix = sparse.vstack([matrix, sparse.kron(sparse.eye_array(orders), np.ones(options))])
+        one_each = sparse.kron(sparse.eye_array(orders), np.ones(options))
+        matrix = sparse.vstack([matrix, one_each @ sparse.diags_array(most)])
         ceilings = np.append(ceilings, np.ones(orders))
-    found = minimise(
-        -rewards.ravel() / money, matrix, ceilings, bounds=(0, 1), method=method, presolve=False
-    )
+    bounds = np.column_stack([np.zeros_like(most), 1 / most])
+    found = minimise(-gains / money, matrix, ceilings, bounds=bounds, method=method, presolve=False)
     if found is None:
-        return np.zeros_like(stock), np.zeros_like(rewards)
-    prices = np.maximum(-found.ineqlin.marginals[: len(stock)], 0) * money / units
-    return prices, np.clip(found.x, 0, 1).reshape(rewards.shape)
+        raise SolverError("HiGHS found no optimum")
+    prices = np.maximum(-found.ineqlin.marginals[: len(stock)], 0)
+    # An order far larger than the stock would magnify a price that is a hair too low.
+    is_scarce = is_binding.any(axis=0)
+    prices[is_scarce] += TOLERANCE / (2 * len(stock)) / ceilings[: len(stock)][is_scarce]
+    return prices * money / units, np.clip(found.x * most, 0, 1).reshape(rewards.shape)
 
 
 @compiled

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from regretlab.core.actions import received
 from regretlab.core.arrays import Floats, as_count, as_each, as_floats, as_number
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 from regretlab.olp.protocol import Setting, fits, require_finite
 from regretlab.olp.solver.program import REFUSE
 
@@ -19,6 +21,7 @@ _STEP_FACTOR = 4
 class Seller:
     """The stock, the prices, and the steps of one order. A subclass decides and learns."""
 
+    @labelled(setting=("", "resources", ""))
     def __init__(self, setting: Setting) -> None:
         self.horizon = as_count("horizon", setting.horizon)
         self.options = as_count("options", setting.options)
@@ -29,11 +32,13 @@ class Seller:
 
     def accept(self, reward: float, usage: ArrayLike) -> bool:
         """Whether to take an order that has only one option."""
-        return self.choose((reward,), np.asarray(usage, np.float64)[None]) != REFUSE
+        uses = np.asarray(received(self, usage, "resources"), np.float64)
+        return self.choose((reward,), uses[None]) != REFUSE
 
     def choose(self, rewards: ArrayLike, usage: ArrayLike) -> int:
         """The option taken, or `REFUSE`. What it uses leaves `stock`."""
-        offered, uses = np.asarray(rewards, np.float64), np.asarray(usage, np.float64)
+        offered = np.asarray(rewards, np.float64)
+        uses = np.asarray(received(self, usage, "resources"), np.float64)
         if offered.shape != (self.options,):
             raise InputError("the order must have one reward for each of the setting's options")
         if uses.shape != (self.options, len(self.stock)):

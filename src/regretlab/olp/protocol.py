@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, as_floats
 from regretlab.core.compiling import inlined
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 from regretlab.core.vectors import LARGEST_FLOAT, is_within
 
 
@@ -44,6 +45,7 @@ Start: TypeAlias = Callable[[Setting, Generator], Policy]
 """A class of policy, or one with parameters filled in by `functools.partial`."""
 
 
+@labelled(rewards="orders", usage="orders resources", stock="resources")
 def as_orders(
     rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike
 ) -> tuple[Floats, Floats, Floats]:
@@ -56,6 +58,15 @@ def as_orders(
     usage = as_floats("usage", usage, (*rewards.shape, None))
     stock = as_floats("stock", stock, usage.shape[-1:], "non-negative")
     return rewards.reshape(len(usage), -1), usage.reshape(len(usage), -1, len(stock)), stock
+
+
+def require_shapes(rewards: Floats, usage: Floats, stock: Floats) -> None:
+    """Refuse a market whose tables do not fit each other, before machine code reads them."""
+    if rewards.ndim != 2 or stock.ndim != 1 or usage.shape != (*rewards.shape, len(stock)):
+        raise InputError(
+            f"the market's usage has shape {usage.shape}, which does not fit rewards of shape "
+            f"{rewards.shape} and stock of shape {stock.shape}"
+        )
 
 
 @inlined

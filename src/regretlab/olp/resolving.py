@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_number
 from regretlab.core.compiling import compiled
+from regretlab.core.errors import InputError
 from regretlab.olp.policies import Seller, best_option
 from regretlab.olp.protocol import Setting, fits
 from regretlab.olp.solver.program import REFUSE, empty_program, store
@@ -30,6 +31,8 @@ class _Resolver(Seller):
 
     def _keep(self, rewards: Floats, usage: Floats) -> Floats:
         """Store the order, and return its rewards with their jitter."""
+        if not 0 <= self.solved < self.arrived <= len(self.past_rewards):
+            raise InputError("the seller's counts of orders were changed; make a new one")
         store(self.program, self.arrived - 1, rewards[None], usage[None])
         return self.past_rewards[self.arrived - 1, :]
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.actions import handed, require_index, require_number, require_vector
-from regretlab.core.arrays import Floats, Integers
+from regretlab.core.arrays import Floats, Integers, require_rows
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import PolicyError, SolverError
 from regretlab.core.rounds import play
@@ -15,7 +15,7 @@ from regretlab.core.vectors import norm
 from regretlab.olp.instances import Arrivals, Market
 from regretlab.olp.offline import TOLERANCE
 from regretlab.olp.policies import take
-from regretlab.olp.protocol import Policy, Setting, Start, fits
+from regretlab.olp.protocol import Policy, Setting, Start, fits, require_shapes
 from regretlab.olp.solver.program import REFUSE
 
 
@@ -31,6 +31,8 @@ class Sales:
         self.may_oversell = bool(getattr(policy, "may_oversell", False))
         self.quotes = _Quotes() if hasattr(policy, "prices") else _NoQuotes()
         self.stock = np.array(setting.stock, np.float64)
+        require_shapes(self.rewards, self.usage, self.stock)
+        require_rows("orders for the horizon", self.rows, setting.horizon, len(self.rewards))
         self.revenue = 0.0
         kept = len(self.rows) if record else 0
         self.past_choices, self.past_revenue = np.zeros(kept, np.int64), np.zeros(kept)

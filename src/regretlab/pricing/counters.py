@@ -36,7 +36,7 @@ class Counter:
 
     def add(self, factor: float, vector: Floats) -> Floats:
         """Add `factor * vector`, and return the noisy sum so far, in an array that is reused."""
-        if self.rounds == self.horizon:
+        if not 0 <= self.rounds < self.horizon:
             raise InputError("the horizon is over, and another round would break the guarantee")
         entries = np.asarray(vector, np.float64)
         if entries.shape != self.exact.shape:

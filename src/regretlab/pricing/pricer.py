@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_floats, as_number, as_option
 from regretlab.core.errors import InputError
+from regretlab.core.labels import in_order
 from regretlab.pricing import laws
 from regretlab.pricing.policies.filtering import PrivateFilter
 from regretlab.pricing.policies.leaders import PrivateLeader
@@ -125,6 +126,7 @@ class Pricer:
             raise InputError("the last price awaits its answer; call learn(sold) first")
         if self._rounds == self._setting.horizon:
             raise InputError(f"the horizon of {self._setting.horizon:,} buyers is over")
+        context = in_order(self, context, "features")
         checked = as_floats("context", context, (self._setting.dimension,))
         length, bound = float(np.hypot.reduce(checked, initial=0)), self._setting.context_bound
         if length > bound * (1 + 1e-9):

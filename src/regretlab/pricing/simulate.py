@@ -11,6 +11,7 @@ from regretlab.core.actions import handed, require_number
 from regretlab.core.arrays import Flags, Floats, as_floats
 from regretlab.core.compiling import compiled, helper
 from regretlab.core.errors import PolicyError
+from regretlab.core.labels import labelled
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.core.vectors import dot
@@ -86,6 +87,7 @@ class History(NamedTuple):
     sold: Flags
 
 
+@labelled(contexts="buyers features", valuations="buyers")
 def sell(contexts: ArrayLike, valuations: ArrayLike, policy: Policy) -> History:
     """Run a newly started seller over your own buyers, given as rows of `contexts`."""
     contexts = as_floats("contexts", contexts, (None, None))

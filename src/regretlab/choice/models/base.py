@@ -1,15 +1,16 @@
 """What every choice model offers, for one vector or for a batch of rows."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.choice.models.inversion import invert_demand
-from regretlab.core.arrays import Floats, as_count, as_floats, require
+from regretlab.core.arrays import PRINTED_ROUNDING, Floats, as_count, as_floats, require
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
+from regretlab.core.labels import in_order, was_labelled
 
 MOST_ALTERNATIVES = 1_000_000
 SUM_TOLERANCE = 1e-6
@@ -135,6 +136,7 @@ class Model:
         return np.where(probabilities > 0, 0.0, -np.inf)
 
     def _as_utilities(self, utilities: ArrayLike) -> Floats:
+        utilities = self._in_order(utilities)
         try:
             array = np.asarray(utilities, dtype=np.float64, order="C")
         except (TypeError, ValueError) as error:
@@ -147,10 +149,17 @@ class Model:
         return array
 
     def _as_probabilities(self, probabilities: ArrayLike) -> Floats:
+        probabilities = self._in_order(probabilities)
         shape = (None,) * np.array(probabilities, dtype=object).ndim
         array = as_floats("probabilities", probabilities, shape, "non-negative")
         self._check_shape("probabilities", array)
         return normalised("probabilities", array)
+
+    def _in_order(self, values: Any) -> Any:
+        """Only a model that was made from labelled tables has an order of its own."""
+        if hasattr(values, "toarray"):
+            return as_floats("the sparse table", values, (None,) * values.ndim)
+        return in_order(self, values, "alternatives") if was_labelled(self) else values
 
     def _check_shape(self, name: str, array: Floats) -> None:
         length = array.shape[-1] if 1 <= array.ndim <= 2 and array.size else 0
@@ -162,7 +171,8 @@ class Model:
 def normalised(name: str, array: Floats) -> Floats:
     """Refuse a vector or a row that does not sum to 1, and remove its rounding error."""
     sums = np.asarray(array.sum(axis=-1))
-    if (is_wrong := np.abs(sums - 1) > SUM_TOLERANCE).any():
+    allowed = max(SUM_TOLERANCE, PRINTED_ROUNDING * array.shape[-1])
+    if (is_wrong := np.abs(sums - 1) > allowed).any():
         place = f"{name}[{np.argmax(is_wrong)}]" if array.ndim == 2 else name
         raise InputError(f"{place} must sum to 1, not {sums[is_wrong][0]:.12g}")
     return np.asarray(array / sums[..., None])

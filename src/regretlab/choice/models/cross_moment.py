@@ -10,6 +10,7 @@ from regretlab.choice.models.base import Model
 from regretlab.core.arrays import Floats, as_count, as_floats, require
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 
 _MOST_ALTERNATIVES = 300
 
@@ -24,6 +25,7 @@ class CrossMoment(Model):
 
     alternatives: int
 
+    @labelled(covariance="alternatives alternatives")
     def __init__(self, covariance: ArrayLike) -> None:
         matrix = as_floats("covariance", covariance, (None, None))
         size = as_count("the number of alternatives", len(matrix), 2, _MOST_ALTERNATIVES)

@@ -11,6 +11,7 @@ from regretlab.choice.models.base import Model, normalised, with_zero_row_sums
 from regretlab.choice.models.exponential import exponentiate
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number, require
 from regretlab.core.compiling import compiled, inlined
+from regretlab.core.labels import labelled
 
 # Unsigned indices spare compiled code the test for a negative one.
 Indices = NDArray[np.uint64]
@@ -39,6 +40,7 @@ class GeneralizedNestedLogit(Model):
 
     alternatives: int
 
+    @labelled(shares="alternatives nests", nest_scales="nests")
     def __init__(
         self, shares: ArrayLike | Memberships, nest_scales: ArrayLike, scale: float = 1.0
     ) -> None:

@@ -6,8 +6,9 @@ best item. Welfare is the sum of the winners' values.
 
 import numpy as np
 
-from regretlab.core.arrays import Floats, Integers, as_count
+from regretlab.core.arrays import Floats, Integers, as_count, require_rows
 from regretlab.core.compiling import compiled
+from regretlab.core.errors import InputError
 from regretlab.games.matchings.instances import Script
 
 MOST_SUBSET_ITEMS = 10
@@ -53,6 +54,10 @@ class Bidding:
 
     def __init__(self, script: Script) -> None:
         self.values, self.newcomers = script.values.copy(), script.newcomers
+        rounds, slots = script.replacements
+        if self.newcomers.shape != (len(rounds), self.values.shape[1]):
+            raise InputError("the population must give each newcomer a value for each item")
+        require_rows("replaced players", slots, len(rounds), len(self.values))
         self.highest = float(max(self.values.max(), self.newcomers.max(initial=0)))
         self.book = Book(self.values.shape[1])
 

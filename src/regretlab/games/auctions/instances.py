@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import as_count, as_floats, as_number, as_option
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn
 from regretlab.games.auctions.bidding import (
     MOST_SUBSET_ITEMS,
@@ -111,6 +112,7 @@ class Needle(Switch):
 class Profile:
     """Values and bids, both as players x items."""
 
+    @labelled(values="players items", bids="players items")
     def __init__(self, values: ArrayLike, bids: ArrayLike, rule: Rule = "second") -> None:
         self.values = as_floats("values", values, (None, None), "non-negative")
         self.bids = as_floats("bids", bids, self.values.shape, "non-negative")

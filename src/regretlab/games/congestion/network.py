@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 
 Paths: TypeAlias = Sequence[Sequence[Sequence[int]]]
 """For each player, its paths; for each path, its resources."""
@@ -18,6 +19,7 @@ Paths: TypeAlias = Sequence[Sequence[Sequence[int]]]
 class Network:
     """A resource with x users costs each of them slope * x + offset. Utility is minus the cost."""
 
+    @labelled(slopes="resources", offsets="resources")
     def __init__(self, slopes: ArrayLike, offsets: ArrayLike, paths: Paths) -> None:
         self.slopes = as_floats("slopes", slopes, (None,), "non-negative")
         self.offsets = as_floats("offsets", offsets, self.slopes.shape, "non-negative")

@@ -7,6 +7,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_floats, as_number
+from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn
 from regretlab.games.crowd import Replacements, draw_replacements
 
@@ -76,6 +77,7 @@ class Dense(Population):
 class Given(Population):
     """Your own table of players x items. A newcomer is a random row of `pool`, or of that table."""
 
+    @labelled(values="players items", pool="newcomers items")
     def __init__(
         self,
         values: ArrayLike,

@@ -3,8 +3,17 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number, require
+from regretlab.core.arrays import (
+    Floats,
+    Integers,
+    as_count,
+    as_floats,
+    as_number,
+    require,
+    require_rows,
+)
 from regretlab.core.compiling import compiled
+from regretlab.core.labels import in_order, labelled
 
 LEAST_BASE = 1.01
 
@@ -18,6 +27,7 @@ class LayeredMatching:
     L. `lowest` is the least positive value that anyone will have; by default, the table's.
     """
 
+    @labelled(values="players items")
     def __init__(self, values: ArrayLike, base: float = 2.0, lowest: float | None = None) -> None:
         self._values = as_floats("values", values, (None, None), "non-negative")
         self.base = as_number("base", base, least=LEAST_BASE)
@@ -50,7 +60,9 @@ class LayeredMatching:
     def replace(self, slot: int, values: ArrayLike) -> int:
         """Let the player in `slot` depart, then one with these values arrive. Count the moves."""
         slot = as_count("slot", slot, 0, len(self.items) - 1)
+        values = in_order(self, values, "items")
         row = as_floats("values", values, self._owners.shape, "non-negative")
+        require_rows("matched items", self.items + 1, len(self._values), len(row) + 1)
         layers = self._layers_of(row)
         moves, freed = 0, self.items[slot]
         if freed >= 0:

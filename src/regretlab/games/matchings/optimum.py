@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats
 from regretlab.core.compiling import compiled
+from regretlab.core.labels import in_order, labelled
 from regretlab.games.matchings.instances import MOST_PLAYERS
 
 
@@ -17,6 +18,7 @@ class OptimalMatching:
     newcomer needs one shortest augmenting path, which takes O(n^2) time at worst.
     """
 
+    @labelled(values="players items")
     def __init__(self, values: ArrayLike) -> None:
         table = as_floats("values", values, (None, None), "non-negative")
         self._shape = table.shape
@@ -44,6 +46,7 @@ class OptimalMatching:
     def replace(self, slot: int, values: ArrayLike) -> int:
         """Give `slot` to a player with these values. Return the length of the path of moves."""
         slot = as_count("slot", slot, 0, len(self._slots) - 1)
+        values = in_order(self, values, "items")
         row = as_floats("values", values, self._shape[1:], "non-negative")
         self._values[slot, : len(row)] = row
         self._owners[self._items[slot]] = -1

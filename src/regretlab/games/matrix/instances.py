@@ -16,6 +16,7 @@ from regretlab.core.arrays import (
     as_option,
 )
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn
 
 
@@ -26,6 +27,7 @@ class Payoffs(NamedTuple):
     column: Floats
 
 
+@labelled(row_payoffs="rows columns", column_payoffs="rows columns")
 def as_payoffs(row_payoffs: ArrayLike, column_payoffs: ArrayLike) -> Payoffs:
     row = as_floats("row_payoffs", row_payoffs, (None, None))
     return Payoffs(row, as_floats("column_payoffs", column_payoffs, row.shape))
@@ -57,6 +59,7 @@ class MatrixGame:
     other's mixed strategy. Play is compared with the joint distribution `target`, if there is one.
     """
 
+    @labelled(payoffs=("rows columns", "rows columns"), target="rows columns")
     def __init__(
         self,
         payoffs: str | Sequence[ArrayLike],

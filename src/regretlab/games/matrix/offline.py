@@ -1,13 +1,17 @@
 """Equilibria of a matrix game, and how far a way of playing is from one."""
 
+import math
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Flags, Floats, as_count, as_distribution, as_floats
+from regretlab.core.arrays import Flags, Floats, Integers, as_count, as_distribution, as_floats
 from regretlab.core.errors import SolverError
-from regretlab.core.programs import minimise
+from regretlab.core.exact import MOST_COEFFICIENTS, as_fractions, maximise_exactly
+from regretlab.core.labels import labelled
+from regretlab.core.programs import METHODS, minimise
 from regretlab.games.matrix.instances import as_payoffs
 
 _MOST_COEFFICIENTS = 20_000_000
@@ -20,6 +24,7 @@ class CorrelatedEquilibrium(NamedTuple):
     """The expected sum of the two payoffs."""
 
 
+@labelled(row_payoffs="rows columns", column_payoffs="rows columns", row="rows", column="columns")
 def nash_gap(
     row_payoffs: ArrayLike, column_payoffs: ArrayLike, row: ArrayLike, column: ArrayLike
 ) -> float:
@@ -32,6 +37,7 @@ def nash_gap(
     return float(row_gain + column @ (column_values.max() - column_values))
 
 
+@labelled(row_payoffs="rows columns", column_payoffs="rows columns", distribution="rows columns")
 def correlated_gap(
     row_payoffs: ArrayLike, column_payoffs: ArrayLike, distribution: ArrayLike, coarse: bool = False
 ) -> float:
@@ -50,6 +56,7 @@ def dominated_rows(row_payoffs: Floats) -> Flags:
     return np.array([(row_payoffs > row).all(axis=1).any() for row in row_payoffs])
 
 
+@labelled(row_payoffs="rows columns", column_payoffs="rows columns", objective="rows columns")
 def correlated_equilibrium(
     row_payoffs: ArrayLike,
     column_payoffs: ArrayLike,
@@ -66,26 +73,59 @@ def correlated_equilibrium(
     welfare = row + column
     weights = welfare if objective is None else as_floats("objective", objective, row.shape)
     as_count("rows times columns times their sum", row.size * sum(row.shape), 1, _MOST_COEFFICIENTS)
-    gains = _deviation_gains(row, column, coarse)
-    costs = (weights - np.median(weights)).reshape(1, -1)
-    costs = (-1 if maximize else 1) * _balanced(costs)[0]
-    found = minimise(
-        costs, gains, np.zeros(gains.shape[0]), equal=(np.ones((1, row.size)), [1]), presolve=False
-    )
-    if found is None:
-        raise SolverError("the linear program for a correlated equilibrium failed")
-    joint = np.maximum(found.x, 0) / np.maximum(found.x, 0).sum()
-    if (gains @ joint > 1e-9 * (1 + abs(gains) @ joint)).any():
-        raise SolverError("the payoffs span too many orders of magnitude to certify an equilibrium")
+    joint = _best_joint(row, column, coarse, weights if maximize else -weights)
     return CorrelatedEquilibrium(joint.reshape(row.shape), float(joint @ welfare.ravel()))
 
 
-def _deviation_gains(row: Floats, column: Floats, coarse: bool) -> Any:
-    """A sparse matrix of deviations x profiles, each deviation on a scale of its own."""
-    from scipy import sparse
+def _best_joint(row: Floats, column: Floats, coarse: bool, weights: Floats) -> Floats:
+    """By HiGHS if that can be certified, else exactly, else with near ties taken for ties."""
+    costs = _balanced((np.median(weights) - weights).reshape(1, -1))[0]
+    gains = _deviation_gains(row, column, coarse, _balanced)
+    is_small = math.prod(gains.shape) <= MOST_COEFFICIENTS
+    # At a near tie, an error within the certificate's tolerance can change the optimum by much.
+    has_near_tie = abs(gains.data).max() > 1e3
+    if not (is_small and has_near_tie) and (joint := _certified(costs, gains)) is not None:
+        return joint
+    if is_small:
+        return _exact_joint(row, column, coarse, weights)
+    joint = _certified(_typical(costs[None])[0], _deviation_gains(row, column, coarse, _typical))
+    if joint is None:
+        raise SolverError("the payoffs span too many orders of magnitude to certify an equilibrium")
+    return joint
 
-    profiles = np.arange(row.size).reshape(row.shape)
+
+def _certified(costs: Floats, gains: Any) -> Floats | None:
+    """A distribution from which no deviation gains, and whose cost meets the dual bound."""
+    total = (np.ones((1, len(costs))), [1])
+    for method in METHODS:
+        found = minimise(
+            costs, gains, np.zeros(gains.shape[0]), total, method=method, presolve=False
+        )
+        if found is not None:
+            joint: Floats = np.maximum(found.x, 0) / np.maximum(found.x, 0).sum()
+            bound = (costs + np.maximum(-found.ineqlin.marginals, 0) @ gains).min()
+            is_optimal = costs @ joint - bound <= 1e-9 * (
+                np.median(abs(costs)) + abs(costs) @ joint
+            )
+            if is_optimal and (gains @ joint <= 1e-9 * (1 + abs(gains) @ joint)).all():
+                return joint
+    return None
+
+
+def _exact_joint(row: Floats, column: Floats, coarse: bool, weights: Floats) -> Floats:
     blocks = []
+    for entries, columns in _deviations(as_fractions(row), as_fractions(column), coarse):
+        blocks.append(np.zeros((len(entries), row.size), object))
+        np.put_along_axis(blocks[-1], columns, entries, axis=1)
+    matrix = np.vstack([*blocks, np.ones(row.size, object)])
+    # With positive gains, the probabilities reach their ceiling of 1.
+    gains = as_fractions(weights.ravel())
+    return maximise_exactly(gains - gains.min() + 1, matrix, np.eye(len(matrix))[-1])[0]
+
+
+def _deviations(row: Floats, column: Floats, coarse: bool) -> Iterator[tuple[Floats, Integers]]:
+    """For each player, a row of gains for each deviation, and the profile of each entry."""
+    profiles = np.arange(row.size).reshape(row.shape)
     for payoffs, places in ((row, profiles), (column.T, profiles.T)):
         # Recommended action x action played x the other's action.
         gains = payoffs[None] - payoffs[:, None]
@@ -93,14 +133,31 @@ def _deviation_gains(row: Floats, column: Floats, coarse: bool) -> Any:
         if coarse:
             gains, columns = gains.swapaxes(0, 1), columns.swapaxes(0, 1)
         width = row.size if coarse else payoffs.shape[1]
-        entries = _balanced(gains.reshape(-1, width))
-        layout = (entries.ravel(), columns.ravel(), np.arange(0, entries.size + 1, width))
-        blocks.append(sparse.csr_array(layout, shape=(len(entries), row.size)))
+        yield gains.reshape(-1, width), columns.reshape(-1, width)
+
+
+def _deviation_gains(
+    row: Floats, column: Floats, coarse: bool, scaled: Callable[[Floats], Floats]
+) -> Any:
+    """A sparse matrix of deviations x profiles, each deviation on a scale of its own."""
+    from scipy import sparse
+
+    blocks = []
+    for gains, columns in _deviations(row, column, coarse):
+        starts = np.arange(0, gains.size + 1, gains.shape[1])
+        layout = (scaled(gains).ravel(), columns.ravel(), starts)
+        blocks.append(sparse.csr_array(layout, shape=(len(gains), row.size)))
     return sparse.vstack(blocks)
 
 
+def _typical(rows: Floats) -> Floats:
+    """Scale all rows so that the upper quartile of their magnitudes is 1."""
+    sizes = np.abs(rows[rows != 0])
+    return rows / float(np.quantile(sizes, 0.75)) if sizes.size else rows
+
+
 def _balanced(rows: Floats) -> Floats:
-    """Centre each row's magnitudes on 1. The solver ignores entries below 1e-9."""
+    """Centre each row's magnitudes on 1. The solver ignores tiny entries."""
     sizes = np.abs(rows)
     largest = sizes.max(axis=1, keepdims=True)
     smallest = np.where(sizes > 1e-14 * largest, sizes, largest).min(axis=1, keepdims=True)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats
+from regretlab.core.labels import labelled
 from regretlab.games.rules import Rule, is_first_price
 
 
@@ -21,6 +22,9 @@ class PacingErrors(NamedTuple):
     """A multiplier is at most 1, and equals 1 unless the budget is spent."""
 
 
+@labelled(
+    values="bidders goods", budgets="bidders", multipliers="bidders", allocation="bidders goods"
+)
 def check_pacing(
     values: ArrayLike,
     budgets: ArrayLike,
@@ -54,6 +58,7 @@ def prices_of(bids: Floats, rule: Rule) -> Floats:
     return prices
 
 
+@labelled(values="bidders goods", budgets="bidders")
 def as_market(values: ArrayLike, budgets: ArrayLike) -> tuple[Floats, Floats]:
     """Check a table of bidders x goods, and their budgets."""
     values = as_floats("values", values, (None, None), "non-negative")

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number
+from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn
 from regretlab.games.pacing.checker import as_market
 from regretlab.games.pacing.offline import pacing_equilibrium
@@ -98,6 +99,7 @@ def _solved_market(seed: int, bidders: int, types: int, rule: Rule) -> Drawn:
     return {"values": values, "allowances": allowances, "multipliers": multipliers}
 
 
+@labelled(values="rounds bidders", budgets="bidders")
 def recorded_arrivals(values: ArrayLike, budgets: ArrayLike) -> Arrivals:
     """Check a table of auctions x bidders, in order, and the bidders' budgets."""
     table = as_floats("values", values, (None, None), "non-negative")

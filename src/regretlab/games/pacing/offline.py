@@ -1,6 +1,7 @@
 """Pacing equilibria, and the best liquid welfare in hindsight."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count
 from regretlab.core.errors import InputError, SolverError
-from regretlab.core.programs import minimise
+from regretlab.core.programs import METHODS, minimise
 from regretlab.games.pacing.checker import as_market, check_pacing, prices_of
 from regretlab.games.pacing.first_price import solve_first_price
 from regretlab.games.pacing.second_price import second_price_candidates
@@ -69,11 +70,46 @@ def pacing_equilibrium(
 
 
 def liquid_optimum(values: ArrayLike, budgets: ArrayLike) -> float:
-    """The most sum_i min(budget, value received) of any split of the goods, for bidders x goods."""
+    """The most sum_i min(budget, value received) of any split of the goods, for bidders x goods.
+
+    A split attains the answer, and a dual bound is within a relative 1e-8 of it.
+    """
     values, budgets = as_market(values, budgets)
     as_count("the number of values", values.size, most=200_000_000)
     unit = min(values.max(axis=0).sum(), budgets.sum()) / values.shape[1]
-    return float(unit * _best_split(values / unit, budgets / unit)[0]) if unit else 0.0
+    if not unit:
+        return 0.0
+    with suppress(SolverError):
+        reached, weights = _best_split(values / unit, budgets / unit)
+        bound = (1 - weights) @ budgets + (weights[:, None] * values).max(axis=0).sum()
+        if bound - unit * reached <= TOLERANCE * unit * reached:
+            return float(unit * reached)
+    return _best_in_own_units(values, budgets)
+
+
+def _best_in_own_units(values: Floats, budgets: Floats) -> float:
+    """The whole program, with each amount as a share of the most that it can be.
+
+    No coefficient is then above 1, whatever the scales of the bidders and the goods.
+    """
+    from scipy import sparse
+
+    bidders, goods = np.nonzero(values)
+    most = np.minimum(values[bidders, goods], budgets[bidders])
+    loads = np.r_[most / budgets[bidders], most / values[bidders, goods]]
+    rows = np.array([bidders, len(budgets) + goods])
+    places = rows.ravel(), np.tile(np.arange(len(most)), 2)
+    matrix = sparse.csr_array((loads, places), (sum(values.shape), len(most)))
+    gains = most / most.max()
+    for method in METHODS:
+        found = minimise(-gains, matrix, np.ones(matrix.shape[0]), bounds=(0, 1), method=method)
+        if found is not None:
+            shares, prices = np.clip(found.x, 0, 1), np.maximum(-found.ineqlin.marginals, 0)
+            reached = gains @ (shares / np.maximum(matrix @ shares, 1)[rows].max(axis=0))
+            bound = prices.sum() + np.maximum(gains - prices @ matrix, 0).sum()
+            if bound - reached <= TOLERANCE * reached:
+                return float(reached * most.max())
+    raise SolverError(f"the liquid welfare could not be certified to {TOLERANCE:g}")
 
 
 def _best_split(values: Floats, budgets: Floats) -> tuple[float, Floats]:
@@ -122,4 +158,8 @@ def _split_among(values: Floats, budgets: Floats) -> tuple[float, Floats]:
     )
     if found is None:
         raise SolverError("the linear program for liquid welfare failed")
-    return -found.fun, np.clip(-found.ineqlin.marginals[:count], 0, 1)
+    # The welfare of the split itself, since the solver's own figure may rest on its tolerances.
+    shares = np.maximum(found.x[: len(pairs)], 0)
+    shares /= np.maximum(np.bincount(goods, shares), 1)[goods]
+    reached = float(np.minimum(settled + received @ shares, budgets).sum())
+    return reached, np.clip(-found.ineqlin.marginals[:count], 0, 1)

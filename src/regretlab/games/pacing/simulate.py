@@ -7,9 +7,9 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.actions import require_number
-from regretlab.core.arrays import Floats, Integers
+from regretlab.core.arrays import Floats, Integers, require_rows
 from regretlab.core.compiling import compiled
-from regretlab.core.errors import PolicyError
+from regretlab.core.errors import InputError, PolicyError
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.games.pacing.instances import Arrivals, PacedMarket, recorded_arrivals
@@ -26,6 +26,9 @@ class Sales:
         self, arrivals: Arrivals, start: PacingStart, rule: Rule, rng: Generator, record: bool
     ) -> None:
         self.values, self.rows, self.budgets = arrivals
+        if self.values.shape[1:] != self.budgets.shape:
+            raise InputError("the market must have one budget for each bidder")
+        require_rows("arrivals", self.rows, len(self.rows), len(self.values))
         self.is_first_price = is_first_price(rule)
         self.highest_value = float(self.values.max())
         self.policies = [

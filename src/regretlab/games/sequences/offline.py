@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from regretlab.core.arrays import Floats, Integers, as_count, as_floats
+from regretlab.core.arrays import Floats, Integers, as_count, as_floats, require_rows
 from regretlab.core.compiling import compiled
 from regretlab.core.vectors import leader_of
 from regretlab.games.sequences.instances import Utilities
@@ -30,6 +30,7 @@ def best_switching(utilities: ArrayLike, changes: int = 0) -> Switching:
 def hindsight(utilities: Utilities, changes: int) -> Switching:
     """Changing within a stretch of equal rounds gains nothing, so each stretch is one step."""
     table, rows = utilities
+    require_rows("rounds", rows, len(rows), len(table))
     firsts = np.flatnonzero(np.diff(rows, prepend=-1))
     lengths = np.diff(firsts, append=len(rows))
     layers = min(as_count("changes", changes, least=0) + 1, len(firsts))

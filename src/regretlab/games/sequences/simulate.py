@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import Floats
+from regretlab.core.arrays import Floats, require_rows
 from regretlab.core.compiling import compiled
 from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
@@ -25,6 +25,7 @@ class Solo:
 
     def __init__(self, utilities: Utilities, start: Start, rng: Generator, kept: int = 0) -> None:
         self.table, self.rows = utilities
+        require_rows("rounds", self.rows, len(self.rows), len(self.table))
         lowest, highest = float(self.table.min()), float(self.table.max())
         self.seat = Seat(start, Setting(len(self.rows), self.table.shape[1], lowest, highest), rng)
         self.past_strategies = np.zeros((len(self.rows), kept))

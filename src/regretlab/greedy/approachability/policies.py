@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
+from regretlab.core.actions import received
 from regretlab.core.arrays import Floats, as_count, as_floats, as_number
 from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
@@ -61,7 +62,7 @@ class Approacher:
         return detached(self.distribution)
 
     def learn(self, payoff: Floats) -> None:
-        earned = np.asarray(payoff, np.float64)
+        earned = np.asarray(received(self, payoff, "coordinates"), np.float64)
         if earned.shape != self.aim.shape:
             raise InputError("a payoff must have an entry for each coordinate of the target")
         if not is_within(earned, -LARGEST_FLOAT, LARGEST_FLOAT):

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, as_floats, as_number, require
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 from regretlab.core.programs import minimax
 from regretlab.core.vectors import add_scaled, dot, norm, set_scaled
 
@@ -31,6 +32,7 @@ class Target(Protocol):
 class Box:
     """lower <= s <= upper. A bound may be infinite, so `Box([0, 0])` is the orthant."""
 
+    @labelled(lower="coordinates", upper="coordinates")
     def __init__(self, lower: ArrayLike, upper: ArrayLike = np.inf) -> None:
         try:
             self.lower, self.upper = np.array(np.broadcast_arrays(lower, upper), dtype=np.float64)

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, as_floats, as_number, require
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 from regretlab.greedy.objectives.base import Objective
 from regretlab.greedy.problems import Point
 
@@ -19,6 +20,7 @@ class Quadratic(Objective):
     [0, 1] is the caller's part.
     """
 
+    @labelled(constant="cases", linear="cases coordinates")
     def __init__(self, constant: ArrayLike, linear: ArrayLike, curvature: ArrayLike) -> None:
         self.linear = as_floats("linear", linear, (None, None))
         cases, dimension = self.linear.shape

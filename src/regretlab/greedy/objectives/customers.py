@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, Integers, require
+from regretlab.core.arrays import PRINTED_ROUNDING, Floats, Integers, require
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 from regretlab.greedy.objectives.base import Objective, as_cases
 from regretlab.greedy.problems import APPENDS_ITEM, EMPTY, Point, Problem
 
@@ -88,14 +89,16 @@ class Browsing(_Customers):
     position l; one row serves all customers.
     """
 
+    @labelled(utilities="customers items", patience="customers positions")
     def __init__(self, utilities: ArrayLike, patience: ArrayLike) -> None:
         self.utilities = as_cases("utilities", utilities)
         super().__init__(len(self.utilities))
         stops = as_cases("patience", patience)
         if len(stops) not in (1, self.cases):
             raise InputError(f"patience must have 1 row or {self.cases}, not {len(stops)}")
-        totals = stops.sum(axis=1)
-        require("the sum of patience", totals, totals <= 1 + 1e-9, "at most 1")
+        totals, most = stops.sum(axis=1), 1 + PRINTED_ROUNDING * stops.shape[1]
+        require("the sum of patience", totals, totals <= most, "at most 1")
+        stops /= np.maximum(totals, 1)[:, None]
         # The chance of reading position l at all.
         reach = np.cumsum(stops[:, ::-1], axis=1)[:, ::-1]
         self.reach = np.array(np.broadcast_to(reach, (self.cases, reach.shape[1])), order="C")

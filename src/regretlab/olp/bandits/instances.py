@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_each, as_floats, require
 from regretlab.core.compiling import compiled
+from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn
 from regretlab.olp.bandits.offline import best_mix
 from regretlab.olp.bandits.protocol import Setting, as_arms
@@ -43,6 +44,7 @@ class Bernoulli(_KnownMeans):
     first resource, and leaves most of the second.
     """
 
+    @labelled(rewards="arms", costs="arms resources", supply="resources")
     def __init__(
         self,
         horizon: int,

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from regretlab.core.actions import received
 from regretlab.core.arrays import Flags, Floats, as_count, as_each, as_floats, as_number
 from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
+from regretlab.core.labels import labelled
 from regretlab.core.vectors import sample_index
 from regretlab.olp.bandits.protocol import Setting
 from regretlab.olp.offline import JITTER
@@ -38,6 +40,7 @@ class TwoPhase:
     and the formulas are our reconstruction. Without `adaptive`, the budgets stay at b.
     """
 
+    @labelled(setting=("", "", "resources", "", "resources"))
     def __init__(
         self, setting: Setting, rng: Generator, confidence: float = 2.0, adaptive: bool = True
     ) -> None:
@@ -76,7 +79,7 @@ class TwoPhase:
         return _draw(self.shares[0], self.is_optimal, self.rng.random())
 
     def learn(self, arm: int, reward: float, costs: ArrayLike) -> None:
-        spent = np.asarray(costs, np.float64)
+        spent = np.asarray(received(self, costs, "resources"), np.float64)
         if not 0 <= arm < len(self.pulls) or arm != int(arm):
             raise InputError("arm must be the index of an arm")
         if not 0 <= reward <= self.reward_bound:

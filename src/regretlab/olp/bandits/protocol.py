@@ -11,6 +11,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_floats
+from regretlab.core.labels import labelled
 
 
 class Setting(NamedTuple):
@@ -44,6 +45,7 @@ Start: TypeAlias = Callable[[Setting, Generator], Policy]
 """A class of policy, or one with parameters filled in by `functools.partial`."""
 
 
+@labelled(rewards="arms", costs="arms resources", budgets="resources")
 def as_arms(
     rewards: ArrayLike, costs: ArrayLike, budgets: ArrayLike, horizon: int
 ) -> tuple[Floats, Floats, Floats, int]:

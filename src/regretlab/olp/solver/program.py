@@ -38,7 +38,9 @@ _BASIC = _record("order option", "reward amount")
 _RESOURCE = _record("", "stock used largest unit per_unit centre")
 # A point on a ray of prices where an option overtakes, and the infeasibility that it removes.
 _EVENT = _record("order option", "step relief")
-_STATE = _record("placed working scanned pivots is_stale", "jitter least_reward radius stride")
+_STATE = _record(
+    "placed working scanned pivots is_stale is_delicate", "jitter least_reward radius stride blur"
+)
 
 
 class Program(NamedTuple):
@@ -84,7 +86,7 @@ def empty_program(orders: int, options: int, resources: int, jitter: float) -> P
         ranking=np.zeros(orders * options + resources, np.int64),
         state=np.zeros(1, _STATE),
     )
-    program.state["jitter"] = jitter
+    program.state["jitter"], program.state["blur"] = jitter, 1.0
     return program
 
 
@@ -114,7 +116,9 @@ def store(program: Program, first: int, rewards: Floats, usage: Floats) -> None:
 def clear(program: Program) -> None:
     """Start from no orders, prices of zero and a basis of slacks."""
     state, size = program.state[0], len(program.prices)
-    state["placed"] = state["working"] = state["scanned"] = state["pivots"] = 0
+    state["placed"] = state["working"] = state["scanned"] = state["pivots"] = state[
+        "is_delicate"
+    ] = 0
     state["radius"], state["stride"] = math.inf, 0.0
     for row in range(size):
         basic = program.basics[row]

@@ -33,6 +33,9 @@ _PIVOTS_BETWEEN_REFINEMENTS = 32
 # Screening an order costs about as much as scanning it in this many ratio tests.
 _SCREENING_COST = 8
 _MOST_MISSES = 5
+_MOST_BLUR = 1e7
+_DELICATE_LENGTH = 1e4
+_ACCURACY = 1e-8
 
 
 @shared(typeof(empty_program(1, 1, 1, 0.0)), int64, float64[::1], float64, boolean)
@@ -40,7 +43,19 @@ def settle(program: Program, count: int, stock: Floats, share: float, restart: b
     """Solve for the first `count` orders, with `share` times `stock`, which is not negative.
 
     It goes on from the last basis. `restart` first, and after changing an order that it has seen.
+    Where near ties cost it its accuracy, it starts again, and takes larger differences for ties.
     """
+    state = program.state[0]
+    while not _search(program, count, stock, share, restart):
+        if state["blur"] >= _MOST_BLUR:
+            raise SolverError("the simplex lost its accuracy; the orders may be too badly scaled")
+        state["blur"] *= 10
+        restart = True
+
+
+@part
+def _search(program: Program, count: int, stock: Floats, share: float, restart: bool) -> bool:
+    """Pivot until the basis is feasible, and say whether it is accurate."""
     state, size = program.state[0], len(program.prices)
     if restart:
         clear(program)
@@ -70,7 +85,7 @@ def settle(program: Program, count: int, stock: Floats, share: float, restart: b
 
         leaving, need = _choose_leaving(program)
         if leaving == _FEASIBLE:
-            return
+            return not state["is_delicate"] or _is_accurate(program)
         if _pivot(program, leaving, need):
             misses = 0
             continue
@@ -84,7 +99,31 @@ def settle(program: Program, count: int, stock: Floats, share: float, restart: b
         elif misses > 1 or state["scanned"] < _SCREENING_COST * count:
             state["radius"] *= 2**misses
         state["is_stale"] = 1
-    raise SolverError("the simplex lost its accuracy; the orders may be too badly scaled")
+    return False
+
+
+@part
+def _is_accurate(program: Program) -> bool:
+    """Whether the amounts use the stock and the prices pay for each basic, without the inverse."""
+    size, allowed = len(program.prices), _ACCURACY * math.sqrt(program.state[0]["blur"])
+    is_accurate, money = True, 0.0
+    for index in range(size):
+        resource = program.resources[index]
+        money += program.prices[index] * resource["unit"] + abs(program.basics[index]["reward"])
+        left = resource["stock"] - resource["used"]
+        for row in range(size):
+            amount = max(program.basics[row]["amount"], 0.0)
+            left -= amount * program.basis[row, index]
+        is_accurate &= abs(left) <= allowed * (resource["stock"] + resource["unit"])
+    for row in range(size):
+        basic = program.basics[row]
+        surplus = basic["reward"]
+        for index in range(size):
+            surplus -= program.prices[index] * program.basis[row, index]
+        if basic["order"] != SLACK:
+            is_accurate &= abs(surplus) <= allowed * money
+            is_accurate &= key_share(program, basic["order"]) >= -allowed
+    return is_accurate
 
 
 @entry
@@ -119,7 +158,7 @@ def _cleaned(share: float) -> float:
 @part
 def _choose_leaving(program: Program) -> tuple[int, float]:
     """The basic with the steepest infeasibility, and how far below zero it is."""
-    size = len(program.prices)
+    size, blurred = len(program.prices), _ROUNDING * program.state[0]["blur"]
     for row in range(size):
         amount = 0.0
         for index in range(size):
@@ -138,7 +177,7 @@ def _choose_leaving(program: Program) -> tuple[int, float]:
             for index in range(size):
                 resource = program.resources[index]
                 magnitude = resource["stock"] + abs(resource["used"]) + resource["unit"] / 500
-                rounding += _ROUNDING * abs(program.inverse[row, index]) * magnitude
+                rounding += blurred * abs(program.inverse[row, index]) * magnitude
             slope = -lowest / _length(program, row)
             if -lowest > rounding and slope > steepest:
                 leaving, need, steepest, is_key = row, -lowest - rounding / 2, slope, amount > 0
@@ -192,7 +231,7 @@ def _pivot(program: Program, leaving: int, need: float) -> bool:
     write_falls(program, leaving)
     state["scanned"] += state["working"]
     limit = step_to_edge(program, leaving, length)
-    count = list_events(program, leaving, need, limit, _SMALLEST_PIVOT * length)
+    count = list_events(program, leaving, need, limit, _SMALLEST_PIVOT * state["blur"] * length)
     entering = last_event(program, count, need)
     if entering == NO_EVENT:
         return False
@@ -209,6 +248,8 @@ def _pivot(program: Program, leaving: int, need: float) -> bool:
         if comes_before(program, index, entering):
             _change_key(program, program.events[index]["order"], program.events[index]["option"])
     _enter(program, leaving, program.events[entering]["order"], program.events[entering]["option"])
+    # The row's length grows by the reciprocal of the pivot, and its rounding errors with it.
+    state["is_delicate"] |= _length(program, leaving) > _DELICATE_LENGTH
     return True
 
 

@@ -68,7 +68,7 @@ class EpochLikelihood(Seller):
 
     def learn(self, context: Floats, price: float, sold: bool) -> None:
         self.slope(context, price, sold)  # It checks the context.
-        if self.seen == len(self.prices):
+        if not 0 <= self.seen < len(self.prices):
             raise InputError("the horizon is over")
         set_scaled(self.contexts[self.seen], 1.0, context)
         self.prices[self.seen], self.sales[self.seen] = price, sold
