@@ -44,9 +44,9 @@ def maximise_exactly(
         table[row, column], divisor = divisor, entering[row]
         basic[row], resting[column] = resting[column], basic[row]
     amounts, prices = np.zeros(width + count), np.zeros(count)
-    for row, variable in enumerate(basic):
+    for place, variable in enumerate(basic):
         if variable < width:
-            amounts[variable] = table[row, width] / divisor
+            amounts[variable] = table[place, width] / divisor
     for place, variable in enumerate(resting):
         if (slack := variable - width) >= 0:
             prices[slack] = table[-1, place] * units[slack] / (divisor * units[-1])
