@@ -129,7 +129,8 @@ def _by_highs(method: str, rewards: Floats, usage: Floats, stock: Floats) -> tup
     prices = np.maximum(-found.ineqlin.marginals[: len(stock)], 0)
     # An order far larger than the stock would magnify a price that is a hair too low.
     is_scarce = is_binding.any(axis=0)
-    prices[is_scarce] += TOLERANCE / (2 * len(stock)) / ceilings[: len(stock)][is_scarce]
+    allowance = TOLERANCE * max(-found.fun, 0) / (2 * len(stock))
+    prices[is_scarce] += allowance / ceilings[: len(stock)][is_scarce]
     return prices * money / units, np.clip(found.x * most, 0, 1).reshape(rewards.shape)
 
 
