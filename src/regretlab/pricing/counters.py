@@ -68,6 +68,7 @@ class Tree(Counter):
 
     def advance_noise(self) -> Floats:
         self.blocks += 1 - _trailing_zeros(self.rounds)
+        _require_row(self.blocks, self.stack)
         top: Floats = self.stack[self.blocks]
         self.noise.draw(top)
         add_scaled(top, 1.0, self.stack[self.blocks - 1])
@@ -97,10 +98,12 @@ class Honaker(Counter):
         self.noise.draw(self.block)
         for height in range(1, _trailing_zeros(self.rounds) + 1):
             self.noise.draw(self.fresh)
+            _require_row(self.blocks, self.stack)
             after, before = self.stack[self.blocks], self.stack[self.blocks - 1]
             _merge(self.block, self.fresh, self.weights[height], after, before)
             self.blocks -= 1
         self.blocks += 1
+        _require_row(self.blocks, self.stack)
         top: Floats = self.stack[self.blocks]
         set_scaled(top, 1.0, self.stack[self.blocks - 1])
         add_scaled(top, 1.0, self.block)
@@ -239,3 +242,9 @@ def _buffers(horizon: int) -> tuple[Floats, Floats, float]:
             state = step @ state
         squares, step = squares + step.T @ squares @ step, step @ step
     return rates, weights, float(uses)
+
+
+@inlined
+def _require_row(blocks: int, stack: Floats) -> None:
+    if not 0 < blocks < len(stack):
+        raise InputError("the counter's number of blocks was changed; make a new one")
