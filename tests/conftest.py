@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import subprocess
@@ -122,11 +123,11 @@ class Toy:
 
     def run(self, out=None, until=None, **changes):
         """Run the pending jobs in this process, which is far quicker than through Snakemake."""
-        from importlib import import_module
+        from regretlab.pipeline.stages.entry import perform
 
         for job in self.prepare(out, **changes).pending:
             if until is None or job.stage in until:
-                import_module(f"regretlab.pipeline.stages.{job.stage}").run(job, out or self.out)
+                perform(job, out or self.out)
 
     def simulate(self, out=None, **changes):
         import pandas as pd
@@ -157,8 +158,10 @@ def toy(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
     made = Toy(tmp_path)
     # Jobs run in this process, so their modules must not outlive the test.
+    gc.freeze()  # As the warm server does, so that a search for generators is quick.
     with importing_beside(made.study):
         yield made
+    gc.unfreeze()
 
 
 @pytest.fixture

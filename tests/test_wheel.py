@@ -20,9 +20,20 @@ def test_the_wheel_works_from_a_folder_with_a_space(checkout, tmp_path):
         command = [sys.executable, "-m", "regretlab", *arguments]
         result = subprocess.run(command, cwd=work, env=environment, capture_output=True, text=True)
         assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
 
     run("new", "pricing", "my idea")
-    run("reproduce", "--study", "my idea/study.yaml", "--scale", "smoke")
+    reproduce = ("reproduce", "--study", "my idea/study.yaml", "--scale", "smoke")
+    run(*reproduce)
     assert (work / "figures/mine.comparison.png").exists()
-    plan = (work / "results/plan.json").read_text()
-    assert str(site) in plan and str(checkout / "src") not in plan
+
+    # The copy's own files are watched, and each reruns only the stages that read it.
+    for file, stages in [
+        ("report/templates/report.html", "report 1"),
+        ("fisher/policies.py", "report 1"),
+        ("report/panels.py", "plot 2, report 1"),
+        ("pricing/laws.py", "generate 1, simulate"),
+    ]:
+        with (site / "regretlab" / file).open("a") as edited:
+            edited.write("\n")
+        assert f"seed 0: {stages}" in run(*reproduce, "--dry-run")

@@ -31,7 +31,7 @@ experiments:
     trial: regretlab.olp.trial
     sweep: {B: {from: 2^4, to: 2^12, points: 9}}
     let: {n: 8 * B, m: 4}
-    instance: {use: regretlab.olp.PackingList, horizon: $n}
+    instance: {use: regretlab.olp.PackingList, horizon: $n, resources: $m}
     algorithms:
       dynamic: &dynamic {use: regretlab.olp.DynamicLearning, epsilon: $1 / sqrt(B)}
       fixed: {use: regretlab.olp.DynamicLearning, epsilon: 0.1}
@@ -44,7 +44,7 @@ experiments:
     trial: regretlab.olp.trial
     sweep: {B: {from: 2^4, to: 2^12, points: 9}}
     let: {n: 8 * B, m: 4}
-    instance: {use: regretlab.olp.PackingList, horizon: $n, worst_first: true}
+    instance: {use: regretlab.olp.PackingList, horizon: $n, resources: $m, worst_first: true}
     algorithms: {dynamic: *dynamic}
     seconds: 5e-4 + 3e-7 * n
     paper: {sweep: {B: {from: 2^4, to: 2^15, points: 12}}}
@@ -53,7 +53,7 @@ experiments:
     trial: regretlab.olp.trial
     sweep: {B: {from: 2^1, to: 2^9, points: 9}}
     let: {n: 8 * B, m: 4}
-    instance: {use: regretlab.olp.Packing, horizon: $n}
+    instance: {use: regretlab.olp.Packing, horizon: $n, resources: $m}
     algorithms:
       rounding: *rounding
       free: &free {use: regretlab.olp.StaticPrices, prices: 0}
@@ -89,7 +89,7 @@ experiments:
     trial: regretlab.olp.trial
     sweep: {n: {from: 2^6, to: 2^14, points: 9}}
     let: {m: 4}
-    instance: {use: regretlab.olp.Packing, horizon: $n}
+    instance: {use: regretlab.olp.Packing, horizon: $n, resources: $m}
     algorithms:
       static: *static
       geometric: *geometric

@@ -241,8 +241,7 @@ experiments:
     trial: regretlab.pricing.audit_trial
     seeds: 1
     sweep: {T: [2, 64]}
-    # This mu is what epsilon = 4 and delta = 1e-6 allow.
-    let: {eps: 4, mu: 0.8378587571}
+    let: {eps: 4}
     instance: {use: regretlab.pricing.Neighbours, horizon: $T, runs: $1200 + 20 * T, delta: 1e-6}
     algorithms:
       tree: &audited-gaussian {<<: *audited, delta: 1e-6}
@@ -505,7 +504,9 @@ claims:
     value: max(tree.mu, honaker.mu, root.mu, streaming.mu)
     label: largest lower bound on μ
     over: every
-    at_most: mu
+    # This mu is what epsilon = 4 and delta = 1e-6 allow.
+    at_most: 0.8378587571
+    shown_as: mu
     control:
       - {statement: Noise redrawn for each sum, value: redrawn.mu}
       - {statement: The tree's depth left out, value: shallow.mu}

@@ -11,8 +11,7 @@ import numpy as np
 from regretlab.core.compiling import BLUEPRINTS
 from regretlab.core.errors import FailedRunError
 from regretlab.core.trials import Metrics
-from regretlab.pipeline.dependencies import values_of
-from regretlab.pipeline.plan import PlannedExperiment
+from regretlab.pipeline.plan import PlannedExperiment, import_paths
 from regretlab.pipeline.plugins import build, fill_in, importing_beside, resolve, starter
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.references import check_experiment
@@ -77,7 +76,7 @@ def _check_algorithms(
     name: str, experiment: PlannedExperiment, checked: set[tuple[str, ...]]
 ) -> None:
     for algorithm, (call, *_) in experiment["algorithms"].items():
-        kind = tuple(values_of("use", call))
+        kind = tuple(import_paths(call))
         if call is not None and kind not in checked:
             checked.add(kind)
             start, instance = fill_in(call), build(experiment["instances"][0])

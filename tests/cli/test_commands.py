@@ -1,4 +1,8 @@
+import html
 import json
+import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -97,3 +101,41 @@ def test_compare(regretlab, toy):
     toy.edit("power: 1.0000001}", "power: 0.5}")
     assert "toy.root, control: violated against tight" in compare_after("control")[1]
     assert regretlab("compare", toy.out, toy.folder).returncode == 2
+
+
+def test_an_unexpected_error_is_status_two(regretlab, monkeypatch):
+    monkeypatch.setattr("regretlab.pipeline.study.starters.json_schema", lambda: 1 / 0)
+    result = regretlab("schema")
+    assert result.returncode == 2 and "ZeroDivisionError" in result.stderr
+
+
+def test_an_output_that_is_ascii_or_closed_is_never_status_one():
+    command = [sys.executable, "-m", "regretlab", "list"]
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert subprocess.run(command, env=ascii_only, capture_output=True).returncode == 0
+    reading, writing = os.pipe()
+    os.close(reading)
+    assert subprocess.run(command, stdout=writing, stderr=subprocess.PIPE).returncode != 1
+    os.close(writing)
+
+
+def test_a_fixed_variable_is_not_tested_wherever_the_verdict_is_shown(regretlab, toy):
+    toy.edit("    seeds: 12", "    let: {m: 4}\n    seeds: 12")
+    toy.edit("O(sqrt(n))", "Theta(sqrt(n) / m^9)")
+    toy.run()
+    where = ("--study", toy.study, "--out", toy.out)
+    regretlab("figures", *where, "--format", "svg")
+    pages = ["figures/README.md", "figures/toy.root.svg", "results/report.html"]
+    pages += ["results/verdicts.csv", "results/verdicts.tex"]
+    shown = [(toy.out / page).read_text() for page in pages]
+    for text in [*shown, regretlab("reproduce", *where).stdout]:
+        assert "m was fixed at 4: not tested" in text
+
+
+def test_the_reports_command_works_from_where_the_run_was_started(regretlab, toy, monkeypatch):
+    monkeypatch.chdir(toy.folder.parent)
+    toy.run()
+    page = html.unescape((toy.out / "results/report.html").read_text())
+    command = shlex.split(re.search("<code>regretlab (.*)</code>", page)[1])
+    result = regretlab(*command)
+    assert result.returncode == 0 and "Nothing to run" in result.stdout

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from regretlab import olp
-from regretlab.core.cache import cache_folder
 from regretlab.core.errors import PolicyError
+from regretlab.core.files import cache_folder
 from regretlab.core.rounds import runs_compiled
 from regretlab.olp.simulate import Sales
 

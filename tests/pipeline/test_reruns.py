@@ -9,13 +9,6 @@ import pytest
 
 from regretlab import load_results
 from regretlab.core.errors import InputError, RegretlabError
-from regretlab.core.sources import PACKAGE
-from regretlab.pipeline.dependencies import CodeFinder
-from regretlab.pipeline.jobs import JobGraph
-from regretlab.pipeline.plan import save_plan
-from regretlab.pipeline.stages import simulate
-from regretlab.pipeline.stages.guards import require_unchanged_code
-from regretlab.pipeline.warm import server
 
 SECOND_CLAIM = """
   toy.linear: {statement: Linear., experiment: toy.growth, value: bad.regret, rate: O(n)}
@@ -42,7 +35,9 @@ def test_file_times_and_location_play_no_part(toy):
 def test_an_edit_to_a_plug_in_or_its_helper_reruns_it(toy, file):
     toy.simulate()
     toy.edit("return", "return ", getattr(toy, file))
-    assert simulated(toy.pending()) == dict.fromkeys(["good/0-11", "bad/0-11"], "its code changed")
+    assert simulated(toy.pending()) == dict.fromkeys(
+        ["good/0-11", "bad/0-11"], f"{getattr(toy, file).name} changed"
+    )
 
 
 def test_an_edit_to_a_data_file_reruns_what_reads_it(toy):
@@ -76,36 +71,11 @@ def test_more_seeds_reuse_the_finished_blocks(toy):
     assert toy.simulate(block_seconds=0.55).equals(toy.simulate(toy.out.with_name("clean")))
 
 
-def test_a_family_depends_on_itself_and_core_alone():
-    places = CodeFinder().code("simulate", ["regretlab.pricing.trial"])["places"]
-    assert {place for place in places if not place.endswith(".py")} == {
-        str(PACKAGE / "core"),
-        str(PACKAGE / "pricing"),
-    }
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "from regretlab import pricing",
-        "import regretlab.pricing",
-        "import regretlab as lab\nlab.pricing",
-        "def later():\n    from regretlab.pricing.laws import Logistic",
-    ],
-)
-def test_a_plug_in_depends_on_the_family_that_its_helper_imports(toy, source):
-    toy.helper.write_text(toy.helper.read_text() + source)
-    code = toy.prepare().graph.plan["code"]["simulate toy.growth good"]
-    assert str(PACKAGE / "pricing") in code["places"]
-
-
 def test_code_edited_during_a_job_is_never_stored_as_the_old_code(toy):
-    toy.run(until=["generate"])
-    job = next(iter(toy.prepare().pending))
-    toy.edit("0.1", "0.2", toy.helper)
-    with pytest.raises(RegretlabError, match="edited during the run"):
-        simulate.run(job, toy.out)
-    assert not (toy.out / job.outputs[0]).exists()
+    toy.edit("    return 1", "    open(__file__, 'a').write('#')\n    return 1", toy.helper)
+    with pytest.raises(RegretlabError, match=f"{toy.helper.name} was edited during the run"):
+        toy.simulate()
+    assert not list(toy.out.glob("results/runs/*/*/*"))
 
 
 def test_a_truncated_file_is_made_again(toy):
@@ -192,18 +162,6 @@ def test_a_claim_that_is_no_longer_declared_leaves_the_scoreboard(toy):
     assert set(pd.read_parquet(toy.out / "results/verdicts.parquet").claim) == {"toy.root"}
 
 
-def test_a_helper_on_a_path_that_the_plug_in_adds_is_watched(toy):
-    moved = toy.folder / "library" / toy.helper.name
-    moved.parent.mkdir()
-    toy.helper.rename(moved)
-    toy.edit(
-        "import numpy",
-        f"import sys\nsys.path.insert(0, {str(moved.parent)!r})\nimport numpy",
-        toy.code,
-    )
-    assert str(moved) in toy.prepare().graph.plan["code"]["simulate toy.growth good"]["places"]
-
-
 def test_only_blocks_that_the_table_has_run_anew_are_deleted(toy):
     def blocks(algorithm="good"):
         return {path.stem for path in (runs / algorithm).iterdir()}
@@ -233,17 +191,6 @@ def test_a_plug_in_that_exits_as_it_is_imported_is_an_error(toy):
     toy.edit("import numpy", "raise SystemExit(0)\nimport numpy", toy.code)
     with pytest.raises(InputError, match="raised SystemExit"):
         toy.prepare()
-
-
-def test_an_edit_that_the_server_may_have_imported_fails_even_if_undone(toy, monkeypatch):
-    save_plan(toy.prepare().graph.plan, toy.out / "results/plan.json")
-    monkeypatch.chdir(toy.out)
-    toy.edit("0.1", "0.2", toy.helper)
-    graph = JobGraph(server.checked_plan())
-    toy.edit("0.2", "0.1", toy.helper)
-    require_unchanged_code(graph.job("aggregate", "toy.growth"))
-    with pytest.raises(RegretlabError, match="edited during the run"):
-        require_unchanged_code(graph.job("generate", "toy.growth"))
 
 
 def test_a_file_with_a_damaged_footer_is_made_again(toy):

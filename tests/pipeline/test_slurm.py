@@ -61,5 +61,5 @@ def test_a_run_with_a_cancelled_job_equals_a_local_run(toy):
 
     local = toy.out.with_name("local")
     toy.run(local)
-    for name in ("tables/toy.growth.parquet", "tables/toy.small.parquet", "verdicts.parquet"):
+    for name in ("tables/toy.growth.parquet", "tables/toy.small.parquet", "verdicts.csv"):
         assert (toy.out / "results" / name).read_bytes() == (local / "results" / name).read_bytes()

@@ -7,7 +7,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from regretlab.core.errors import InputError, PolicyError
-from regretlab.pipeline.stages import aggregate, generate, simulate
+from regretlab.pipeline import draws
+from regretlab.pipeline.stages import aggregate, simulate
 
 
 def metric(table, algorithm, name):
@@ -37,7 +38,7 @@ def test_algorithms_and_sizes_share_streams_but_seeds_and_roles_do_not(toy):
 
 
 def test_block_size_changes_no_byte_of_the_table(toy, monkeypatch):
-    for stage, rows in ((generate, 20), (simulate, 50), (aggregate, 200)):
+    for stage, rows in ((draws, 20), (simulate, 50), (aggregate, 200)):
         monkeypatch.setattr(stage, "_GROUP_ROWS", rows)
     toy.edit('"luck": policy.luck', '"luck": np.random.rand()', toy.code)
     other = toy.out.with_name("other")
@@ -68,11 +69,12 @@ def test_simulation_reads_the_stored_instances(toy):
 def test_every_parquet_file_says_what_made_it(toy):
     toy.run()
     paths = list(toy.out.rglob("*.parquet"))
-    assert len(paths) == 7
+    assert len(paths) == 8
     for path in paths:
         record = json.loads(pq.read_metadata(path).metadata[b"regretlab"])
-        assert record["format_version"] == 1
-        assert (record["scale"], record["seed"], len(record["sources"])) == ("default", 0, 64)
+        assert record["format_version"] == 2
+        assert (record["scale"], record["seed"]) == ("default", 0)
+        assert "regretlab:pipeline/store.py" in record["sources"] or path.parent.name == "tables"
         assert record["settings"] and record["versions"]["numpy"] == np.__version__
 
 

@@ -3,6 +3,9 @@ import pytest
 from regretlab.core.errors import InputError
 from regretlab.pipeline.planning import prepare
 from regretlab.pipeline.settings import read_settings
+from regretlab.pipeline.study.catalogue import Catalogue
+from regretlab.pipeline.study.variables import passed_on
+from regretlab.verdicts.expressions import parse_expression
 
 MISTAKES = [
     ("seeds: 12", "seedz: 12", "line 10: experiments > toy.growth > seedz", "did you mean 'seeds'"),
@@ -43,6 +46,13 @@ MISTAKES = [
     ("toy.root:", "../root:", "claims", "letters, digits"),
     ("toy.root:", "pricing.private-joint:", "line 12", "taken in pricing.yaml"),
     ("    seeds: 12", "    extends: pricing.jiont", "extends", "did you mean 'pricing.joint'"),
+    ("tags: [mine]", "source: 2024-13-45", "line 14", "no valid date; put it in quotes"),
+    ("seeds: 12", "seeds: !!int many", "line 10", "no valid int"),
+    ("seeds: 12", "? [a, b]\n    : 1", "line 10", "a key must be a name"),
+    ("seeds: 12", "seeds: 12\n    paper: {let: {m: 2}}", "paper > let > m", "reaches neither"),
+    ("claims:", "  b: {extends: toy.growth, let: {m: 16}}\nclaims:", "let > m", "reaches neither"),
+    ("claims:", "  b: {extends: pricing.horizon, let: {L: 3}}\nclaims:", "let > L", "reaches"),
+    ("claims:", "  b: {extends: olp.small-stock, let: {M: 3}}\nclaims:", "let > M", "reaches"),
     ("size: $n", "size: {file: absent.csv}", "instance > size", "cannot read"),
 ]
 
@@ -76,8 +86,9 @@ def test_a_plug_in_that_cannot_be_imported_is_reported_with_its_line(toy):
         "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(60)),
         "a: &a [*a]",
         "#" * 3_000_000,
+        "a0: &a0 [x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}]\n" for i in range(400)),
     ],
-    ids=["deep", "aliases", "cycle", "long"],
+    ids=["deep", "aliases", "cycle", "long", "chain"],
 )
 def test_an_oversized_study_is_refused(toy, text):
     toy.study.write_text(text)
@@ -117,6 +128,19 @@ def test_an_extension_adds_algorithms_to_a_built_in_experiment(toy):
     experiment = toy.prepare().graph.plan["experiments"]["mine"]
     assert {"private", "stiff"} <= set(experiment["algorithms"])
     assert experiment["algorithms"]["private"][0]["epsilon"] == 2
+
+
+def test_an_override_reaches_the_built_in_instance(toy):
+    toy.study.write_text("experiments: {mine: {extends: olp.long-packing, let: {m: 16}}}")
+    assert toy.prepare().graph.plan["experiments"]["mine"]["instances"][0]["resources"] == 16
+
+
+def test_built_in_experiments_pass_on_every_constant_that_they_declare():
+    for name, experiment in Catalogue().experiments.items():
+        constants = {
+            key for key, text in experiment.let.items() if not parse_expression(text).names
+        }
+        assert constants <= passed_on(experiment), name
 
 
 def test_what_an_extension_sets_holds_at_every_scale(toy):

@@ -1,5 +1,6 @@
 """The real DAG, through both commands."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -31,7 +32,8 @@ def test_both_commands_give_the_same_bytes_and_see_the_same_edits(toy, checkout)
     other = toy.out.with_name("other")
     snakemake = [sys.executable, "-m", "snakemake", "--cores", "all", "--directory", other]
     snakemake += ["--config", f"study={toy.study}", "block_seconds=0.5"]
-    subprocess.run(snakemake, cwd=checkout, check=True, capture_output=True)
+    ended = subprocess.run(snakemake, cwd=checkout, check=True, capture_output=True, text=True)
+    assert ended.stderr.endswith("; 0 claims not as expected.\n")
     for name in (TABLE, "figures/toy.root.png", "results/verdicts.csv"):
         assert (other / name).read_bytes() == (toy.out / name).read_bytes()
     assert "Nothing to run" in toy.reproduce(out=other).stdout
@@ -69,3 +71,18 @@ def test_deleted_instances_repeat_no_finished_run(toy):
     assert result.returncode == 0, result.stderr
     assert finished.stat().st_mtime_ns == written and "6 of 6 jobs done" in result.stderr
     assert library.load_results(toy.out).tables["toy.growth"].equals(toy.simulate(toy.folder))
+
+
+def test_forced_runs_reach_the_verdict_on_one_core_with_short_logs(toy):
+    toy.helper.write_text(
+        "import os\ndef noise(uniform):\n    print('chatter' * 9000)\n"
+        "    return (1 + 0.1 * uniform) * float(os.environ.get('FACTOR', 1))\n"
+    )
+    toy.run()
+    before = library.load_results(toy.out).verdicts.curve_values[0]
+    options = ("--", "--forcerun", "simulate", "--cores", "1")
+    result = toy.reproduce(*options, env=os.environ | {"FACTOR": "2"})
+    assert result.returncode == 0 and "Provided cores: 1 " in result.stderr, result.stderr
+    assert (library.load_results(toy.out).verdicts.curve_values[0] == 2 * before).all()
+    log = (toy.out / "results/logs/simulate/toy.growth/good/0-11.log").read_text()
+    assert len(log) < 1_001_000 and "left out" in log and "CPU seconds" in log.splitlines()[-1]

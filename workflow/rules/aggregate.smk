@@ -3,7 +3,8 @@ rule aggregate:
     input:
         inputs_of("aggregate"),
     output:
-        layout.TABLE,
+        receipt=layout.RECEIPT,
+        table=layout.TABLE,
     log:
         log_of("aggregate"),
     group:

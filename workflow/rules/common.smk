@@ -6,7 +6,7 @@ from regretlab.pipeline.warm import stand_in
 from regretlab.pipeline.workflow import Pipeline
 
 # This reads config/config.yaml, applies --config and --configfile, and checks the studies.
-pipeline = Pipeline(config, workflow.is_main_process)
+pipeline = Pipeline(config, workflow.is_main_process, workflow.workdir_init)
 
 STAGE = shlex.join([sys.executable, "-I", "-S", stand_in.__file__])
 
@@ -17,12 +17,18 @@ def inputs_of(stage):
     """
 
     def inputs(wildcards):
+        stale = pipeline.stale_outputs(stage, wildcards, is_forced)
         paths = pipeline.inputs(stage, wildcards)
-        stale = pipeline.stale_outputs(stage, wildcards)
         workflow.dag.forcefiles.update(stale)
         return paths if stale else [ancient(path) for path in paths]
 
     return inputs
+
+
+def is_forced(job):
+    asked = workflow.dag_settings
+    names = {*asked.forcerun, *(asked.targets if asked.forcetargets else ())}
+    return asked.forceall or not names.isdisjoint([job.stage, *job.outputs])
 
 
 def log_of(stage, name="{name}"):

@@ -1,6 +1,8 @@
 """The command line. Commands import what they need when they run, so that --help is quick."""
 
+import io
 import sys
+import traceback
 
 import typer
 
@@ -32,8 +34,20 @@ app.command()(schema)
 
 
 def main() -> None:
+    """Status 1 is a verdict, so every error, expected or not, gives 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     try:
         app()
     except (RegretlabError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+    except Exception:
+        traceback.print_exc()
+        sys.exit(2)
+    except SystemExit as ending:
+        # Typer gives 1 for a closed pipe and for an abort too.
+        if ending.code == 1 and not isinstance(ending.__context__, typer.Exit):
+            sys.exit(2)
+        raise

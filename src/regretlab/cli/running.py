@@ -11,14 +11,13 @@ from regretlab.cli.scoreboard import show_scoreboard
 from regretlab.core.errors import RegretlabError
 from regretlab.pipeline import layout
 from regretlab.pipeline.costs import estimate_cost
-from regretlab.pipeline.evidence import read_rows
 from regretlab.pipeline.jobs import SCOREBOARD, Job
-from regretlab.pipeline.outcome import FAILED, exit_status, failed_jobs
+from regretlab.pipeline.outcome import FAILED, exit_status, failed_jobs, selected_rows
 from regretlab.pipeline.plan import Plan
 from regretlab.pipeline.planning import prepare
 from regretlab.pipeline.settings import Settings
 from regretlab.pipeline.store import read_provenance
-from regretlab.pipeline.survey import pending_jobs
+from regretlab.pipeline.survey import INPUTS_CHANGED, NEW, Survey
 from regretlab.pipeline.workflow import lock_folder
 from regretlab.verdicts.wording import count_of, some
 
@@ -58,21 +57,23 @@ def run(
                 arguments=[*arguments, *(["--dry-run"] if is_dry else [])],
                 on_progress=on_progress,
             )
-    failures = failed_jobs(pending, folder) if errors else {}
+    survey = Survey(graph, folder)
+    failures = failed_jobs(survey) if errors else {}
     if errors and not failures:
         raise RegretlabError(f"Snakemake stopped: {errors}")
-    if not errors and (is_dry or (pending and pending_jobs(graph.targets(), folder))):
+    if not errors and (is_dry or ((pending or arguments) and (left := survey.pending()))):
         if arguments:
             return 0  # They asked for something other than a whole run.
+        job, reason = next(iter(left.items()))
         raise RegretlabError(
-            "code or settings changed as the run began; run the same command again"
+            f"{job.stage} {job.name} went stale during the run ({reason}); "
+            "run the same command again"
         )
 
     report = read_provenance(folder / layout.VERDICTS)
-    if report and report.settings == graph.job("report", SCOREBOARD).provenance.settings:
-        selected = graph.plan["selected_entries"]
-        rows = [row for row in read_rows(folder / layout.VERDICTS) if row["claim"] in selected]
-        show_scoreboard(rows, selected, folder)
+    if report and report.follows(graph.job("report", SCOREBOARD).recipe):
+        rows = selected_rows(graph.plan, folder)
+        show_scoreboard(rows, graph.plan["selected_entries"], folder)
         if not failures:
             return exit_status(rows)
     _show_failures(failures, folder)
@@ -97,7 +98,7 @@ def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
         )
     reruns: dict[tuple[str, str], dict[str, None]] = {}
     for job, reason in pending.items():
-        if reason not in ("new", "its inputs changed"):
+        if reason not in (NEW, INPUTS_CHANGED):
             without_block = job.name.rpartition("/")[0] or job.name
             reruns.setdefault((job.stage, reason), {})[without_block] = None
     for (stage, reason), names in list(reruns.items())[:_MOST_LINES]:

@@ -9,7 +9,13 @@ from rich.text import Text
 from regretlab.cli.terminal import plain_console, plain_table
 from regretlab.pipeline import layout
 from regretlab.pipeline.evidence import Row
-from regretlab.report.scoreboard import assertion, control_verdicts, named_interval, summary
+from regretlab.report.scoreboard import (
+    assertion,
+    control_verdicts,
+    named_interval,
+    summary,
+    verdict_of,
+)
 
 _MOST_PATHS = 12
 
@@ -24,7 +30,7 @@ def show_scoreboard(rows: list[Row], entries: Sequence[str], folder: Path) -> No
         table.add_row(
             name,
             assertion(claim),
-            _coloured("failed" if has_failed else claim["verdict"], [claim]),
+            _coloured("failed" if has_failed else verdict_of(claim), [claim]),
             Text(
                 named_interval(claim).replace(
                     " ", "\N{NO-BREAK SPACE}" if console.is_terminal else " "

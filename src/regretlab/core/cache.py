@@ -20,9 +20,9 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import bytecode, caching, compiler, runtime, serialize
-from platformdirs import user_cache_path
 
 from regretlab.core.entries import read_entry, write_entry
+from regretlab.core.files import cache_folder
 from regretlab.core.sources import PACKAGE, digest_sources
 
 
@@ -52,11 +52,6 @@ def source_digest(definition: Any) -> str | None:
 @functools.cache
 def _family_digest(family: str) -> str:
     return digest_sources([PACKAGE / "core", PACKAGE / family])
-
-
-def cache_folder() -> Path:
-    """Where machine code is kept. It is safe to delete, and to share between machines."""
-    return Path(os.environ.get("REGRETLAB_CACHE") or user_cache_path("regretlab"))
 
 
 class MachineCodeCache(caching.NullCache):

@@ -201,8 +201,8 @@ class PackingList(Recorded):
     With `worst_first` they come by rising reward per cost, at the list's optimal prices.
     """
 
-    def __init__(self, horizon: int, worst_first: bool = False) -> None:
-        market = Packing(horizon)
+    def __init__(self, horizon: int, worst_first: bool = False, resources: int = 4) -> None:
+        market = Packing(horizon, resources)
         rewards, usage, _ = market.arrivals({"stream": np.array(0)})
         super().__init__(rewards, usage, market.setting.stock, shuffle=not worst_first)
         if worst_first:

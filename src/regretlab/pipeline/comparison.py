@@ -38,7 +38,11 @@ def compare_runs(first: Path, second: Path, tolerance: float) -> Comparison:
             causes.setdefault(f"only in {first if name in paths[0] else second}", []).append(name)
             continue
         left, right = read_frame(paths[0][name]), read_frame(paths[1][name])
-        records = [read_provenance(each[name]) for each in paths]
+        records = [
+            read_provenance(folder / layout.RECEIPT.format(name=name))
+            or read_provenance(each[name])
+            for folder, each in zip((first, second), paths, strict=True)
+        ]
         for cause in _differences(*filter(None, records)):
             causes.setdefault(cause, []).append(name)
         shared = _shared_runs(left, right)
@@ -97,7 +101,8 @@ def _differences(left: Provenance, right: Provenance) -> Iterator[str]:
         if ours != theirs:
             is_short = len(str(ours)) + len(str(theirs)) < 60
             yield f"{label}: {ours} against {theirs}" if is_short else f"the {label} differ"
-    if (set(left.inputs), left.sources) != (set(right.inputs), right.sources):
+    shared = left.sources.keys() & right.sources.keys()
+    if any(left.sources[name] != right.sources[name] for name in shared):
         yield "the code differs"
 
 

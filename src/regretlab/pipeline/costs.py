@@ -34,7 +34,7 @@ def estimate_cost(jobs: Iterable[Job], plan: Plan) -> Cost:
 
 
 def _stored_bytes(job: Job, plan: Plan) -> float:
-    settings = job.provenance.settings
+    settings = job.recipe.settings
     if "experiment" not in settings:
         return _BYTES_PER_FIGURE * (job.stage == "plot")
     experiment = plan["experiments"][settings["experiment"]]

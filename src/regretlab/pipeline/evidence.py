@@ -25,7 +25,7 @@ SCHEMA = pa.schema(
         **dict.fromkeys(["experiment", "value", "label", "against", "over"], _TEXT),
         **dict.fromkeys(["kind", "formula", "shown_as"], _TEXT),
         "tolerance": _NUMBER,
-        **dict.fromkeys(["source", "note"], _TEXT),
+        **dict.fromkeys(["source", "note", "untested"], _TEXT),
         **dict.fromkeys(["tags", "warnings"], pa.list_(_TEXT)),
         **{f"curve_{name}": pa.list_(_NUMBER) for name in Curve._fields},
     }
@@ -64,4 +64,5 @@ def judgement_in(row: Row) -> Judgement:
 
 
 def read_rows(path: Path) -> list[Row]:
-    return list(open_table(path).read().to_pylist())
+    """A column that an earlier release did not have is None."""
+    return [dict.fromkeys(SCHEMA.names) | row for row in open_table(path).read().to_pylist()]

@@ -1,13 +1,14 @@
-"""The jobs of a plan: what each reads and writes, and the provenance that its result must have."""
+"""The jobs of a plan: what each reads and writes, and the recipe that its result must follow."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from regretlab.core.sources import PACKAGE
 from regretlab.pipeline import layout
-from regretlab.pipeline.plan import Code, Plan, experiments_of
-from regretlab.pipeline.store import Provenance
+from regretlab.pipeline.plan import Plan, experiments_of, import_paths
+from regretlab.pipeline.store import Recipe
 
 SCOREBOARD = "scoreboard"
 """The name of the one job of the report stage."""
@@ -26,14 +27,26 @@ class Job:
     outputs: tuple[str, ...]
     """The first is the Parquet file that carries the provenance."""
     inputs: tuple["Job", ...]
-    provenance: Provenance
-    code: Code
+    recipe: Recipe
+    plan: Plan
     seconds: float
     megabytes: float
 
     @property
     def log(self) -> str:
         return layout.LOG.format(stage=self.stage, name=self.name)
+
+    @property
+    def import_paths(self) -> set[str]:
+        """The code that the study names for this job."""
+        settings = self.recipe.settings
+        if self.stage not in layout.TRIAL_STAGES:
+            return set()
+        return {*import_paths(settings), *filter(None, [settings.get("trial")])}
+
+    @property
+    def users_modules(self) -> set[str]:
+        return {path.partition(".")[0] for path in self.import_paths} - {PACKAGE.name}
 
 
 class JobGraph:
@@ -56,9 +69,10 @@ class JobGraph:
 
     def _generate(self, name: str) -> Job:
         experiment = self.plan["experiments"][name]
-        settings = self._recipe(name) | {"seeds": experiment["seeds"]}
+        settings = self._world(name) | {"seeds": experiment["seeds"]}
         return self._make(
-            ("generate", name, f"generate {name}"),
+            "generate",
+            name,
             [layout.INSTANCES.format(name=name)],
             settings,
             seconds=experiment["draw_seconds"] * (experiment["seeds"] or 1),
@@ -70,12 +84,11 @@ class JobGraph:
         first, last = map(int, block.split("-"))
         experiment = self.plan["experiments"][experiment_name]
         return self._make(
-            ("simulate", name, f"simulate {experiment_name} {algorithm}"),
+            "simulate",
+            name,
             [layout.RUN.format(name=name)],
             self._method(experiment_name, algorithm) | {"first_seed": first, "last_seed": last},
             inputs=[self.job("generate", experiment_name)],
-            # Its settings say what was drawn, so seeds added to the instances leave it current.
-            fingerprints=[],
             seconds=experiment["seconds"] * (last - first + 1),
             megabytes=experiment["megabytes"],
         )
@@ -89,12 +102,11 @@ class JobGraph:
             for block in self._blocks(name)
         ]
         return self._make(
-            ("aggregate", name, "aggregate"),
-            [layout.TABLE.format(name=name)],
+            "aggregate",
+            name,
+            [layout.RECEIPT.format(name=name), layout.TABLE.format(name=name)],
             {"experiment": name} | settings,
             inputs=runs,
-            # The settings say what was run, however it was cut into blocks.
-            fingerprints=list(dict.fromkeys(run.provenance.sources for run in runs)),
             seconds=0.02 * len(runs),
         )
 
@@ -102,7 +114,8 @@ class JobGraph:
         entry = self.plan["entries"][name]
         tables = dict.fromkeys(check["experiment"] for check in entry["checks"])
         return self._make(
-            ("judge", name, "judge"),
+            "judge",
+            name,
             [layout.CLAIM.format(name=name)],
             {key: value for key, value in entry.items() if key not in _ONLY_DRAWN},
             inputs=[self.job("aggregate", experiment) for experiment in tables],
@@ -112,36 +125,33 @@ class JobGraph:
         entry = self.plan["entries"][name]
         tables = [self.job("aggregate", experiment) for experiment in experiments_of(entry)]
         return self._make(
-            ("plot", name, "plot"),
+            "plot",
+            name,
             [layout.CURVES.format(name=name), layout.FIGURE.format(name=name)],
             {**entry, "style": self.plan["style"]},
             inputs=tables + ([self.job("judge", name)] if entry["checks"] else []),
         )
 
     def _report(self, name: str) -> Job:
-        """It covers all that the folder holds, and knows what this plan would make of each."""
-        selected = self.plan["selected_entries"]
-        plots = {entry: self.job("plot", entry).provenance for entry in self.plan["entries"]}
-        held = self.plan["stored"] | {entry: plots[entry].fingerprint for entry in selected}
-        expected: dict[str, list[str] | None] = {entry: plots[entry].inputs for entry in plots}
-        expected |= {entry: None for entry in sorted(held) if entry not in plots}
-        claims = [entry for entry in selected if self.plan["entries"][entry]["checks"]]
+        """It covers all that the folder holds, whether it was selected or not."""
+        selected, known = self.plan["selected_entries"], self.plan["entries"]
+        claims = [entry for entry in selected if known[entry]["checks"]]
         pages = [layout.VERDICTS_CSV, layout.VERDICTS_TEX, layout.REPORT, layout.SCOREBOARD]
         return self._make(
-            ("report", name, "report"),
+            "report",
+            name,
             [layout.VERDICTS, *pages],
-            {"expected": expected},
+            {"entries": list(dict.fromkeys([*known, *self.plan["stored"]]))},
             inputs=[self.job("judge", entry) for entry in claims]
             + [self.job("plot", entry) for entry in selected],
-            fingerprints=[held[entry] for entry in expected],
         )
 
-    def _recipe(self, name: str) -> dict[str, Any]:
+    def _world(self, name: str) -> dict[str, Any]:
         return {"experiment": name, "instances": self.plan["experiments"][name]["instances"]}
 
     def _method(self, name: str, algorithm: str) -> dict[str, Any]:
         experiment = self.plan["experiments"][name]
-        return self._recipe(name) | {
+        return self._world(name) | {
             "trial": experiment["trial"],
             "checkpoints": len(experiment["points"]) if experiment["along"] else None,
             "is_seeded": experiment["seeds"] is not None,
@@ -163,20 +173,16 @@ class JobGraph:
 
     def _make(
         self,
-        names: tuple[str, str, str],
+        stage: str,
+        name: str,
         outputs: list[str],
         settings: dict[str, Any],
-        inputs: list[Job] | None = None,
-        fingerprints: list[str] | None = None,
+        inputs: Sequence[Job] = (),
         seconds: float = 0,
         megabytes: float = 0,
     ) -> Job:
-        stage, name, code_name = names
-        code, inputs = self.plan["code"][code_name], inputs or []
-        if fingerprints is None:
-            fingerprints = [job.provenance.fingerprint for job in inputs]
-        provenance = Provenance(
-            self.plan["scale"], self.plan["seed"], settings, code["digest"], fingerprints
-        )
+        recipe = Recipe(self.plan["scale"], self.plan["seed"], settings)
         seconds, megabytes = seconds + _START_SECONDS.get(stage, 0.2), megabytes + _BASE_MEGABYTES
-        return Job(stage, name, tuple(outputs), tuple(inputs), provenance, code, seconds, megabytes)
+        return Job(
+            stage, name, tuple(outputs), tuple(inputs), recipe, self.plan, seconds, megabytes
+        )

@@ -38,9 +38,13 @@ class _Listener(logging.Filter):
         return True
 
 
+def _parsed(arguments: Sequence[str]) -> Any:
+    return snakemake.cli.get_argument_parser().parse_args(arguments)
+
+
 def settings_in(arguments: Sequence[str]) -> list[dict[str, Any]]:
     """The settings that Snakemake arguments give with --configfile and --config."""
-    parsed = snakemake.cli.get_argument_parser().parse_args(arguments)
+    parsed = _parsed(arguments)
     if parsed.directory or parsed.snakefile:
         raise InputError("choose the folder with --out, not with Snakemake's own options")
     try:
@@ -69,7 +73,9 @@ def run_snakemake(
             "--profile",
             str(shipped) if profile.isalnum() and shipped.is_dir() else profile,
         ]
-    if cores or not profile:
+    if cores and _parsed(arguments).cores is not None:
+        raise InputError("--cores is given twice")
+    if cores or not (profile or _parsed(arguments).cores or _parsed(arguments).jobs):
         command += ["--cores", str(cores or "all")]
 
     listener = _Listener(on_progress or (lambda done, total: None))

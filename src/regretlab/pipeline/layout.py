@@ -10,7 +10,12 @@ Scale: TypeAlias = Literal["smoke", "default", "paper"]
 SOLE_ALGORITHM = "trial"
 """What the tables call the algorithm of an experiment that names none."""
 
+FAILED = "failed"
+"""The only metric of a run that ended for a reason of the model."""
+
 STAGES = ("generate", "simulate", "aggregate", "judge", "plot", "report")
+TRIAL_STAGES = ("generate", "simulate")
+"""Those that run the code that a study names."""
 
 RESULTS = "results"
 PLAN = "results/plan.json"
@@ -19,6 +24,7 @@ INSTANCES = "results/instances/{name}.parquet"
 RUNS = "results/runs"
 RUN = RUNS + "/{name}.parquet"
 TABLE = "results/tables/{name}.parquet"
+RECEIPT = "results/receipts/{name}.parquet"
 CLAIM = "results/claims/{name}.parquet"
 CURVES = "results/curves/{name}.parquet"
 LOGS = "results/logs"

@@ -23,8 +23,10 @@ _CRASH = re.compile(
 )
 
 
-def cause_in(log: Path) -> str:
+def cause_in(log: Path) -> str | None:
     """Why a job failed: its error, or the signal that ended it and the line that was running."""
+    if _last_line(log, CPU_SECONDS):
+        return None
     if crash := _CRASH.search(log.read_text(errors="replace")):
         kind, file, line = crash.groups()
         place = f" in {file}, {line}" if file else ""

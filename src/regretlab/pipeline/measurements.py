@@ -8,12 +8,10 @@ import numpy as np
 
 from regretlab.core.arrays import Flags, Floats
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.pipeline.layout import FAILED
 from regretlab.pipeline.plan import Design
 from regretlab.pipeline.store import open_table, read_provenance
 from regretlab.verdicts.expressions import parse_expression
-
-FAILED = "failed"
-"""The only metric of a run that ended for a reason of the model."""
 
 
 def columns_of(design: Design) -> dict[str, Floats]:

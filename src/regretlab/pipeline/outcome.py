@@ -3,28 +3,28 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from regretlab.pipeline.evidence import Row
+from regretlab.pipeline import layout
+from regretlab.pipeline.evidence import Row, read_rows
 from regretlab.pipeline.jobs import SCOREBOARD, Job, JobGraph
 from regretlab.pipeline.logs import cause_in
+from regretlab.pipeline.plan import Plan
 from regretlab.pipeline.stages import report
-from regretlab.pipeline.survey import reason_to_run
+from regretlab.pipeline.survey import Survey
 
 AS_EXPECTED, REFUTED, FAILED, UNDECIDED = 0, 1, 2, 3
 
 
-def failed_jobs(pending: Iterable[Job], folder: Path) -> dict[Job, str]:
+def failed_jobs(survey: Survey) -> dict[Job, str]:
     """The jobs that started and left no result, each with the cause from its log."""
-    return {
-        job: cause_in(folder / job.log)
-        for job in pending
-        if (folder / job.log).exists() and reason_to_run(job, folder)
-    }
+    logs = {job: survey.folder / job.log for job in survey.pending()}
+    return {job: cause for job, log in logs.items() if log.exists() and (cause := cause_in(log))}
 
 
-def record_failures(graph: JobGraph, pending: Iterable[Job], folder: Path) -> None:
+def record_failures(graph: JobGraph, folder: Path) -> None:
     """Write the scoreboard of a run in which some jobs failed."""
-    causes = failed_jobs(pending, folder)
-    for job in pending:  # Each comes after its inputs.
+    survey = Survey(graph, folder)
+    causes = failed_jobs(survey)
+    for job in survey.pending():  # Each comes after its inputs.
         if inherited := next((causes[each] for each in job.inputs if each in causes), None):
             causes[job] = inherited
     failures = {
@@ -32,9 +32,15 @@ def record_failures(graph: JobGraph, pending: Iterable[Job], folder: Path) -> No
             name, graph.plan["entries"][name], causes.get(plot, "it did not run")
         )
         for name in graph.plan["selected_entries"]
-        if reason_to_run(plot := graph.job("plot", name), folder)
+        if survey.reason(plot := graph.job("plot", name))
     }
     report.run(graph.job("report", SCOREBOARD), folder, failures)
+
+
+def selected_rows(plan: Plan, folder: Path) -> list[Row]:
+    """The stored verdicts of the claims that were asked for."""
+    selected = set(plan["selected_entries"])
+    return [row for row in read_rows(folder / layout.VERDICTS) if row["claim"] in selected]
 
 
 def exit_status(rows: Iterable[Row]) -> int:

@@ -5,6 +5,7 @@ study cannot reach a run that is under way.
 """
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final, TypeAlias, TypedDict, cast
 
@@ -57,13 +58,6 @@ class PlannedEntry(TypedDict):
     panels: list[dict[str, Any]]
 
 
-class Code(TypedDict):
-    """The source files behind a job."""
-
-    places: list[str]
-    digest: str
-
-
 class Plan(TypedDict):
     scale: Scale
     seed: int
@@ -75,10 +69,10 @@ class Plan(TypedDict):
     """What was asked for, and what the folder already holds, so as to see if that is current."""
     selected_entries: list[str]
     selected_experiments: list[str]
-    stored: dict[str, str]
-    """The fingerprint of each entry's figure in the folder, when the plan was made."""
-    code: dict[str, Code]
-    """By stage, or by `stage experiment` and `stage experiment algorithm` where that matters."""
+    stored: list[str]
+    """The entries that the folder held when the plan was made."""
+    start: str
+    """The folder in which the run was started."""
 
 
 def experiments_of(entry: PlannedEntry) -> list[str]:
@@ -97,3 +91,14 @@ def load_plan(path: Path) -> Plan:
 def kind_of(check: dict[str, Any]) -> str:
     """Which of `CHECK_KINDS` a claim or a control gives."""
     return next(kind for kind in CHECK_KINDS if check[kind] is not None)
+
+
+def import_paths(value: Any) -> Iterator[str]:
+    """The `use` of each call inside `value`."""
+    if isinstance(value, dict):
+        if "use" in value:
+            yield str(value["use"])
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from import_paths(item)

@@ -1,15 +1,12 @@
 """From settings and studies to a checked plan, and the jobs that it still needs."""
 
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from regretlab.core.errors import InputError, unknown_name
-from regretlab.core.sources import PACKAGE
-from regretlab.pipeline.dependencies import CodeFinder, values_of
 from regretlab.pipeline.jobs import Job, JobGraph
-from regretlab.pipeline.plan import Code, Plan, PlannedEntry, PlannedExperiment, experiments_of
-from regretlab.pipeline.plugins import allow_imports_beside, resolve
+from regretlab.pipeline.plan import Plan, PlannedEntry, PlannedExperiment, experiments_of
+from regretlab.pipeline.plugins import allow_imports_beside
 from regretlab.pipeline.settings import Settings
 from regretlab.pipeline.store import Provenance
 from regretlab.pipeline.study.catalogue import Catalogue, at
@@ -17,7 +14,8 @@ from regretlab.pipeline.study.looks import looks_by_entry
 from regretlab.pipeline.study.references import check_entry, check_experiment
 from regretlab.pipeline.study.schema import Claim, Described
 from regretlab.pipeline.study.sweeps import resolve_experiment
-from regretlab.pipeline.survey import pending_jobs, require_same_run, stored_entries
+from regretlab.pipeline.study.variables import require_effective_variables
+from regretlab.pipeline.survey import Survey, require_same_run, stored_entries
 
 MOST_JOBS = 200_000
 BLOCK_SECONDS = {"smoke": 15, "default": 15, "paper": 60}
@@ -30,14 +28,17 @@ class Work(NamedTuple):
     pending: dict[Job, str]
 
 
-def prepare(settings: Settings, folder: Path) -> Work:
-    """Plan a run in `folder`, and refuse it if anything is wrong. Nothing is written."""
+def prepare(settings: Settings, folder: Path, start: Path | None = None) -> Work:
+    """Plan a run in `folder`, and refuse it if anything is wrong. Nothing is written.
+
+    `start` is where the command was given, if the working folder has changed since.
+    """
     catalogue = Catalogue(settings.study)
     selected = catalogue.select(settings.select)
     require_same_run(folder, settings.scale, settings.seed)
-    plan = _make_plan(catalogue, selected, settings, stored_entries(folder))
+    plan = _make_plan(catalogue, selected, settings, stored_entries(folder), start)
     graph = JobGraph(plan)
-    pending = pending_jobs(graph.targets(), folder)
+    pending = Survey(graph, folder).pending()
     # Importing a family is slow, and a finished run has passed these checks already.
     if pending:
         for name in plan["selected_experiments"]:
@@ -72,16 +73,20 @@ def resolve_entry(catalogue: Catalogue, name: str) -> PlannedEntry:
 
 
 def _make_plan(
-    catalogue: Catalogue, selected: list[str], settings: Settings, held: dict[str, Provenance]
+    catalogue: Catalogue,
+    selected: list[str],
+    settings: Settings,
+    held: dict[str, Provenance],
+    start: Path | None,
 ) -> Plan:
     study = None if settings.study is None else str(settings.study.resolve())
     allow_imports_beside(study)
     # An entry that its own study no longer declares leaves the scoreboard.
-    stored = {
-        name: found.fingerprint
+    stored = [
+        name
         for name, found in held.items()
         if name in catalogue.entries or found.settings["study"] not in (None, study)
-    }
+    ]
     entries = {
         name: resolve_entry(catalogue, name)
         for name in catalogue.entries
@@ -96,6 +101,7 @@ def _make_plan(
     experiments = {}
     for name in {*wanted, *(name for entry in entries.values() for name in experiments_of(entry))}:
         with catalogue.placing_experiment(name):
+            require_effective_variables(catalogue, name)
             experiments[name] = resolve_experiment(
                 catalogue.experiments[name], settings.scale, catalogue.folder_of(name)
             )
@@ -112,7 +118,7 @@ def _make_plan(
         selected_entries=selected,
         selected_experiments=list(dict.fromkeys(wanted)),
         stored=stored,
-        code=_find_code(experiments),
+        start=str(start or Path.cwd()),
     )
 
 
@@ -126,25 +132,3 @@ def _refuse_too_many_jobs(experiments: list[PlannedExperiment], block_seconds: f
             f"this run has about {jobs:,.0f} jobs, above the limit of {MOST_JOBS:,}; "
             "use fewer seeds, or raise --block-seconds"
         )
-
-
-def _find_code(experiments: dict[str, PlannedExperiment]) -> dict[str, Code]:
-    finder = CodeFinder()
-
-    def find(stage: str, calls: list[Any]) -> Code:
-        paths = set(values_of("use", calls))
-        for path in paths:
-            # A plug-in may add to the import path as it loads. If it fails, the checks say so.
-            if not path.startswith(f"{PACKAGE.name}."):
-                with suppress(InputError):
-                    resolve(path)
-        return finder.code(stage, paths, values_of("file", calls))
-
-    code = {stage: finder.code(stage) for stage in ("aggregate", "judge", "plot", "report")}
-    for name, experiment in sorted(experiments.items()):
-        world = experiment["instances"]
-        code[f"generate {name}"] = find("generate", world)
-        for algorithm, calls in experiment["algorithms"].items():
-            uses = [{"use": experiment["trial"]}, world, calls]
-            code[f"simulate {name} {algorithm}"] = find("simulate", uses)
-    return code

@@ -1,10 +1,9 @@
 """Parquet files that say what made them."""
 
 import functools
-import hashlib
 import json
 import platform
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from importlib import metadata
 from pathlib import Path
@@ -16,7 +15,7 @@ import pyarrow.parquet as pq
 from regretlab.core.errors import InputError
 from regretlab.core.files import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _KEY = b"regretlab"
 _PACKAGES = ("regretlab", "numpy", "scipy", "numba", "pyarrow", "matplotlib", "snakemake")
 
@@ -29,37 +28,50 @@ class ForeignFileError(InputError):
 
 
 @dataclass(frozen=True)
-class Provenance:
-    """All that a result depends on. It is reused while this stays the same."""
+class Recipe:
+    """What was asked of a job."""
 
     scale: str
     seed: int
     settings: dict[str, Any]
-    sources: str
-    """The digest of the code."""
-    inputs: list[str]
-    """The fingerprints of the results that it was made from."""
-    versions: dict[str, str] = field(default_factory=dict, compare=False)
-
-    @functools.cached_property
-    def fingerprint(self) -> str:
-        parts = [self.scale, self.seed, self.settings, self.sources, self.inputs]
-        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
-def write_table(path: Path, pieces: Iterable[pa.Table], provenance: Provenance) -> None:
-    """Write tables of one schema as the row groups of one file, holding one at a time."""
-    record = asdict(provenance) | {"format_version": FORMAT_VERSION, "versions": package_versions()}
+@dataclass(frozen=True)
+class Provenance(Recipe):
+    """What made a result. It is reused while its recipe, sources and inputs stay the same."""
+
+    versions: dict[str, str] = field(default_factory=dict)
+    """Of the packages that made it and its inputs."""
+    sources: dict[str, str] = field(default_factory=dict)
+    """The digest of each file that the job imported or opened."""
+    inputs: dict[str, str] = field(default_factory=dict)
+    """The stamp of each result that it was made from."""
+    stamp: str = ""
+    """New each time that the result is made, so that whatever read the old one is stale."""
+
+    def follows(self, recipe: Recipe) -> bool:
+        return (self.scale, self.seed, self.settings) == (
+            recipe.scale,
+            recipe.seed,
+            recipe.settings,
+        )
+
+
+def write_table(path: Path, pieces: Iterable[pa.Table], describe: Callable[[], Provenance]) -> None:
+    """Write tables of one schema as the row groups of one file, holding one at a time.
+
+    The provenance is asked for last, when the work that makes the pieces has read all its files.
+    """
     remaining = iter(pieces)
     first = next(remaining)
-    schema = first.schema.with_metadata({_KEY: json.dumps(record)})
-    with (
-        replacing(path) as scratch,
-        pq.ParquetWriter(scratch, schema, compression="zstd", write_page_checksum=True) as writer,
-    ):
+    # A stored Arrow schema would hide the record, which is added after it, from pyarrow's readers.
+    options = {"compression": "zstd", "write_page_checksum": True, "store_schema": False}
+    with replacing(path) as scratch, pq.ParquetWriter(scratch, first.schema, **options) as writer:
         writer.write_table(first)
         for piece in remaining:
             writer.write_table(piece)
+        record = asdict(describe()) | {"format_version": FORMAT_VERSION}
+        writer.add_key_value_metadata({_KEY: json.dumps(record)})
 
 
 def open_table(path: Path, **options: Any) -> pq.ParquetFile:
@@ -84,11 +96,14 @@ def read_provenance(path: Path) -> Provenance | None:
     if _KEY not in entries:
         raise ForeignFileError(path)
     record = json.loads(entries[_KEY])
-    if (version := record.pop("format_version", None)) != FORMAT_VERSION:
+    if (version := record.pop("format_version", None)) not in range(1, FORMAT_VERSION + 1):
         raise InputError(
-            f"{path} has format version {version}, and this regretlab reads version "
+            f"{path} has format version {version}, and this regretlab reads versions up to "
             f"{FORMAT_VERSION}; upgrade regretlab, or choose another --out"
         )
+    if version == 1:
+        # It has one digest for all its code, so it can be read but never shown to be current.
+        del record["sources"], record["inputs"]
     return Provenance(**record)
 
 
@@ -97,3 +112,12 @@ def package_versions() -> dict[str, str]:
     return {"python": platform.python_version()} | {
         name: metadata.version(name) for name in _PACKAGES
     }
+
+
+def joined_versions(records: Iterable[Mapping[str, str]]) -> dict[str, str]:
+    """Every version of each package that had a part, as in {"numpy": "2.3.1 and 2.4.0"}."""
+    found: dict[str, set[str]] = {}
+    for record in records:
+        for package, versions in record.items():
+            found.setdefault(package, set()).update(versions.split(" and "))
+    return {package: " and ".join(sorted(versions)) for package, versions in found.items()}

@@ -5,21 +5,21 @@ from pathlib import Path
 from regretlab.core.errors import InputError
 from regretlab.pipeline import layout
 from regretlab.pipeline.jobs import Job
-from regretlab.pipeline.store import Provenance, read_provenance
+from regretlab.pipeline.store import Recipe, read_provenance
 
 
 def remove_superseded_runs(table: Job, folder: Path) -> None:
     """Call it once the table is stored. A file goes only if all its seeds were run anew."""
     current = {run.name for run in table.inputs}
-    for algorithm in table.provenance.settings["algorithms"]:
+    for algorithm in table.recipe.settings["algorithms"]:
         for path in folder.glob(layout.RUN.format(name=f"{table.name}/{algorithm}/*")):
             name = f"{table.name}/{algorithm}/{path.stem}"
-            if name not in current and _is_superseded(path, name, table.provenance):
+            if name not in current and _is_superseded(path, name, table.recipe):
                 path.unlink()
                 (folder / layout.LOG.format(stage="simulate", name=name)).unlink(missing_ok=True)
 
 
-def _is_superseded(path: Path, name: str, table: Provenance) -> bool:
+def _is_superseded(path: Path, name: str, table: Recipe) -> bool:
     try:
         found = read_provenance(path)
     except InputError:  # It is someone else's, or of a later format.

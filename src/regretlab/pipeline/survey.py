@@ -4,55 +4,123 @@ Provenance alone decides. File times and Snakemake's own records play no part, s
 current when a folder is copied, and go stale when code is edited after `.snakemake/` is deleted.
 """
 
-from collections.abc import Iterable, Iterator
+import functools
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 from regretlab.core.errors import InputError
 from regretlab.pipeline import layout
-from regretlab.pipeline.jobs import Job
+from regretlab.pipeline.draws import DrawDigests
+from regretlab.pipeline.jobs import Job, JobGraph
+from regretlab.pipeline.sources import Sources, shown
 from regretlab.pipeline.store import ForeignFileError, Provenance, read_provenance
 from regretlab.report.marks import is_marked
 
+NEW, INPUTS_CHANGED = "new", "its inputs changed"
 
-def pending_jobs(targets: Iterable[Job], folder: Path) -> dict[Job, str]:
-    """The jobs that the targets need, each after its inputs, with the reason why it must run."""
-    pending: dict[Job, str] = {}
-    visited: set[Job] = set()
 
-    def visit(job: Job) -> None:
-        if job not in visited:
-            visited.add(job)
-            # Seeds added to the instances leave the finished blocks as they are.
-            follows = job.stage != "simulate" and any(each in pending for each in job.inputs)
-            if reason := reason_to_run(job, folder) or follows * "its inputs changed":
+class Survey:
+    """A folder at one moment. Each file is read once."""
+
+    def __init__(self, graph: JobGraph, folder: Path) -> None:
+        self.graph, self.folder = graph, folder
+        self._sources = Sources(graph.plan["study"], folder)
+        self._read = functools.cache(lambda name: read_provenance(folder / name))
+        self._draws = functools.cache(lambda name: DrawDigests(folder / name))
+        self._reasons: dict[Job, str | None] = {}
+
+    def pending(self) -> dict[Job, str]:
+        """The jobs that the plan needs, each after its inputs, with the reason why it must run."""
+        pending: dict[Job, str] = {}
+
+        def visit(job: Job) -> None:
+            if job not in pending and (reason := self.reason(job)):
                 for upstream in job.inputs:
                     visit(upstream)
                 pending[job] = reason
 
-    for target in targets:
-        visit(target)
-    for job in pending:
-        for output in job.outputs[1:]:
-            require_replaceable(folder / output)
-    return pending
+        for target in self.graph.targets():
+            visit(target)
+        for job in pending:
+            for output in job.outputs[1:]:
+                if output.endswith(".parquet"):
+                    self._read(output)  # It refuses a file that is someone else's.
+                else:
+                    require_replaceable(self.folder / output)
+        return pending
+
+    def reason(self, job: Job) -> str | None:
+        """Why the job must run; None if its results are there and current."""
+        if job not in self._reasons:
+            self._reasons[job] = self._own_reason(job) or (
+                None if self._has_same_inputs(job) else INPUTS_CHANGED
+            )
+        return self._reasons[job]
+
+    def status(self, entry: str) -> str:
+        """Whether a stored claim or figure still says what a new run would."""
+        if entry not in self.graph.plan["entries"]:
+            return "unchecked"
+        return "current" if self._has_same_inputs(self.graph.job("plot", entry)) else "outdated"
+
+    def shown_on_scoreboard(self, report: Job) -> dict[str, str]:
+        """All that a scoreboard is made from: each entry's status and stamps."""
+        found = {}
+        for entry in report.recipe.settings["entries"]:
+            records = [
+                self._read(each.format(name=entry)) for each in (layout.CLAIM, layout.CURVES)
+            ]
+            found[entry] = " ".join([self.status(entry), *(each.stamp for each in records if each)])
+        return found
+
+    def _own_reason(self, job: Job) -> str | None:
+        for output in job.outputs:
+            path = self.folder / output
+            if not path.exists():
+                return NEW if output == job.outputs[0] else f"{output} is missing"
+            if output.endswith(".parquet"):
+                if (found := self._read(output)) is None:
+                    return "its file is damaged"
+                _require_match(found, path, job.recipe.scale, job.recipe.seed)
+                if not found.follows(job.recipe):
+                    return _changed_settings(job, found)
+        record = self._read(job.outputs[0])
+        if not (record and record.stamp):
+            return "an earlier release made it"
+        changed = self._sources.changed(record.sources)
+        return changed and f"{shown(changed)} changed"
+
+    def _has_same_inputs(self, job: Job) -> bool:
+        if (record := self._read(job.outputs[0])) is None:
+            return False
+        stored = [each for each in job.inputs if self._read(each.outputs[0])]
+        # Instances and runs may be deleted to save space, so their readers hold their sources too.
+        if job.stage in ("simulate", "aggregate") and not stored:
+            return True
+        if job.stage == "simulate":
+            path, settings = job.inputs[0].outputs[0], job.recipe.settings
+            # Seeds added to the instances leave the finished blocks as they are.
+            drawn = self._draws(path).of_seeds(settings["first_seed"], settings["last_seed"])
+            return drawn in (None, record.inputs.get(path))
+        if job.stage != "aggregate":
+            stored = list(job.inputs)
+        if any(map(self.reason, stored)):
+            return False
+        if job.stage == "report":
+            return record.inputs == self.shown_on_scoreboard(job)
+        paths = [each.outputs[0] for each in stored]
+        return all(record.inputs.get(path) == self._stamp(path) for path in paths)
+
+    def _stamp(self, path: str) -> str:
+        found = self._read(path)
+        return found.stamp if found else ""
 
 
-def reason_to_run(job: Job, folder: Path) -> str | None:
-    """None if the job's results are there and current."""
-    path, wanted = folder / job.outputs[0], job.provenance
-    found = read_provenance(path)
-    if found is None:
-        return "its file is damaged" if path.exists() else "new"
-    _require_match(found, path, wanted.scale, wanted.seed)
-    if found.sources != wanted.sources:
-        return "its code changed"
-    if found.fingerprint != wanted.fingerprint:
-        keys = [key for key, value in wanted.settings.items() if found.settings.get(key) != value]
-        is_own = keys and job.stage != "report"
-        return f"its settings changed ({', '.join(keys)})" if is_own else "its inputs changed"
-    missing = [output for output in job.outputs if not (folder / output).exists()]
-    return f"{missing[0]} is missing" if missing else None
+def _changed_settings(job: Job, found: Provenance) -> str:
+    keys = [key for key, value in job.recipe.settings.items() if found.settings.get(key) != value]
+    is_own = keys and job.stage != "report"
+    return f"its settings changed ({', '.join(keys)})" if is_own else INPUTS_CHANGED
 
 
 def require_replaceable(path: Path) -> None:

@@ -1,10 +1,11 @@
 """What the Snakefile asks of the library: the jobs, which must run, and the folder's lock."""
 
+import atexit
 import gc
 import math
 import sys
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,11 +16,14 @@ from regretlab.core.errors import InputError, RegretlabError
 from regretlab.pipeline import layout
 from regretlab.pipeline.interrupts import on_interrupt
 from regretlab.pipeline.jobs import SCOREBOARD, Job, JobGraph
-from regretlab.pipeline.outcome import record_failures
+from regretlab.pipeline.outcome import record_failures, selected_rows
 from regretlab.pipeline.plan import load_plan, save_plan
 from regretlab.pipeline.planning import prepare
 from regretlab.pipeline.settings import read_settings
+from regretlab.pipeline.survey import Survey
 from regretlab.pipeline.warm.control import warm_starts
+from regretlab.report.scoreboard import summary
+from regretlab.verdicts.wording import count_of, some
 
 # Estimates are rough, and a cluster kills a job that outlasts its request.
 _TIME_FACTOR = 4
@@ -42,11 +46,13 @@ def lock_folder(folder: Path) -> AbstractContextManager[Any]:
 class Pipeline:
     """The plan of the run in the working folder, in Snakemake's terms."""
 
-    def __init__(self, config: Mapping[str, Any], is_main_process: bool) -> None:
+    def __init__(self, config: Mapping[str, Any], is_main_process: bool, start: str) -> None:
         self.pending: dict[Job, str] = {}
+        self._forced: dict[Job, bool] = {}
         self._held = ExitStack()
         self._interrupted = threading.Event()
         self._cluster: dict[str, str | None] = {}
+        self._folder = Path.cwd()
         if not is_main_process:
             # A cluster job reads the Snakefile again, and must follow the plan of its run.
             self.graph = JobGraph(load_plan(Path(layout.PLAN)))
@@ -55,14 +61,22 @@ class Pipeline:
         gc.set_threshold(100_000, 50, 100)
         with _without_traceback():
             settings = read_settings(config)
-            self.graph, self.pending = prepare(settings, Path())
+            self.graph, self.pending = prepare(settings, Path(), Path(start))
+        if "snakemake" in Path(sys.argv[0]).parts[-2:]:
+            # Snakemake calls no handler when there is nothing to do.
+            atexit.register(self.print_summary)
         self._cluster = {"slurm_account": settings.account, "slurm_partition": settings.partition}
 
     def targets(self) -> list[str]:
         return [output for job in self.graph.targets() for output in job.outputs]
 
-    def stale_outputs(self, stage: str, wildcards: Any) -> tuple[str, ...]:
+    def stale_outputs(
+        self, stage: str, wildcards: Any, is_forced: Callable[[Job], bool]
+    ) -> tuple[str, ...]:
+        """A job that Snakemake was told to run again is stale too, and so is all that reads it."""
         job = self._job(stage, wildcards)
+        if job not in self.pending and self._follows_forced(job, is_forced):
+            self.pending[job] = "it was forced"
         return job.outputs if job in self.pending else ()
 
     def inputs(self, stage: str, wildcards: Any) -> list[str]:
@@ -114,11 +128,27 @@ class Pipeline:
     def finish(self) -> None:
         self._held.close()
 
+    def print_summary(self) -> None:
+        """Snakemake's status says only whether the jobs ran, so a last line gives the verdicts."""
+        with suppress(OSError, RegretlabError):
+            if not Survey(self.graph, self._folder).pending():
+                rows = selected_rows(self.graph.plan, self._folder)
+                claims = {row["claim"] for row in rows if not row["as_expected"]}
+                count = f"{count_of(len(claims), 'claim')} not as expected"
+                names = f": {some(sorted(claims), 5)}" if claims else ""
+                print(f"{summary(rows)}; {count}{names}.", file=sys.stderr)
+
     def fail(self) -> None:
         """Write the scoreboard anyway, with what failed marked."""
         with self._held, suppress(OSError, RegretlabError):
             if not self._interrupted.is_set():
-                record_failures(self.graph, self.pending, Path())
+                record_failures(self.graph, Path())
+
+    def _follows_forced(self, job: Job, is_forced: Callable[[Job], bool]) -> bool:
+        if job not in self._forced:
+            inputs = (self._follows_forced(each, is_forced) for each in job.inputs)
+            self._forced[job] = is_forced(job) or any(inputs)
+        return self._forced[job]
 
     def _job(self, stage: str, wildcards: Any) -> Job:
         return self.graph.job(stage, wildcards.get("name", SCOREBOARD))

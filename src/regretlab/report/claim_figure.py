@@ -65,7 +65,9 @@ def _describe(item: Evidence, claim: Evidence) -> str:
     verdict = judged.verdict.upper() + (f", {found.strip()}" if name else "")
     label = prose(("Control. " if item.is_control else "") + item.label.rstrip("."))
     against = "" if item.assertion == claim.assertion else f" [{_tex(item.assertion)}]"
-    return f"{label}{against}: {verdict}"
+    is_new = item is claim or item.untested != claim.untested
+    untested = f" ({prose(item.untested)})" if item.untested and is_new else ""
+    return f"{label}{against}: {verdict}{untested}"
 
 
 def _describe_reference(claim: Evidence) -> str:

@@ -28,6 +28,8 @@ class Evidence:
     algorithm: Algorithm | None = None
     is_wrong_formula: bool = False
     """Whether this control has the claim's own data, so that its formula is what to draw."""
+    untested: str = ""
+    """Which variables of the rate never varied."""
 
     @property
     def curve(self) -> Curve:

@@ -106,6 +106,7 @@ def _render(template: str, board: Scoreboard, path: Path) -> None:
         "summary": scoreboard.summary,
         "assertion": lambda row: scoreboard.assertion(row, in_signs),
         "tex_assertion": _tex_assertion,
+        "verdict_of": scoreboard.verdict_of,
         "named_interval": scoreboard.named_interval,
         "size_range": scoreboard.size_range,
         "control_verdicts": scoreboard.control_verdicts,

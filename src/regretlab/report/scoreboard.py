@@ -1,8 +1,9 @@
 """The verdicts of a folder, arranged for a reader."""
 
+import os
 import shlex
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -32,6 +33,8 @@ class Entry:
     rows: list[dict[str, Any]]
     image: Path | None
     status: str
+    versions: dict[str, str] = field(default_factory=dict)
+    """Of the packages that made it."""
 
     @classmethod
     def described(
@@ -68,6 +71,9 @@ class Scoreboard:
     seed: int
     versions: dict[str, str]
     cpu_seconds: float
+    start: Path = Path()
+    """Where the run was started."""
+    out: Path = Path()
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -83,9 +89,10 @@ class Scoreboard:
         return {title: entries for title, entries in sections.items() if entries}
 
     def command(self, entry: Entry) -> str:
-        """The command that reproduces this entry alone."""
+        """The command that reproduces this entry alone, from where the run was started."""
         words = ["regretlab", "reproduce", entry.name]
-        words += ["--study", Path(entry.study).name] if entry.study else []
+        words += ["--study", os.path.relpath(entry.study, self.start)] if entry.study else []
+        words += ["--out", os.path.relpath(self.out, self.start)] if self.out != self.start else []
         words += ["--scale", self.scale] if self.scale != "default" else []
         words += ["--seed", str(self.seed)] if self.seed else []
         return shlex.join(words)
@@ -116,6 +123,11 @@ def assertion(row: Mapping[str, Any], spell: Callable[[str], str] = str) -> str:
         return ""
     tolerance = f" ± {row['tolerance']:g}" if row["kind"] == "limit" else ""
     return f"{RELATIONS[row['kind']]}{spell(row.get('shown_as') or row['formula'])}{tolerance}"
+
+
+def verdict_of(row: Mapping[str, Any]) -> str:
+    """The verdict, with the variables of its rate that were not tested."""
+    return f"{row['verdict']} ({row['untested']})" if row.get("untested") else str(row["verdict"])
 
 
 def named_interval(row: Mapping[str, Any]) -> str:

@@ -1,12 +1,18 @@
-"""A job that starts cold: python -m regretlab.pipeline.stages STAGE NAME."""
+"""A job that starts cold. The stand-in runs it, with a socket to itself as standard input."""
 
-import signal
+import os
 import sys
 
-# Outputs are written atomically, so Ctrl-C need not wait for compiled code.
-signal.signal(signal.SIGINT, signal.SIG_DFL)
+from regretlab.pipeline.sources import start_recording
+from regretlab.pipeline.warm.lifeline import run_for
 
-from regretlab.pipeline.stages.entry import run_job  # noqa: E402
 
-stage, name = sys.argv[1:]
-sys.exit(run_job(stage, name))
+def _job() -> int:
+    start_recording()
+    from regretlab.pipeline.stages.entry import run_job
+
+    stage, name = sys.argv[1:]
+    return run_job(stage, name)
+
+
+run_for(os.dup(0), _job)

@@ -1,6 +1,7 @@
 """Join an experiment's runs into one tidy table, holding one piece at a time.
 
-A row is `experiment`, `algorithm`, a column for each variable, `seed`, `metric` and `value`.
+A row is `experiment`, `algorithm`, a column for each variable, `seed`, `metric` and `value`. The
+files and runs that made a table are kept beside it, in its receipt, so its bytes depend on neither.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,24 +12,28 @@ import numpy as np
 import pyarrow as pa
 
 from regretlab.pipeline.jobs import Job
-from regretlab.pipeline.stages.guards import store_result
-from regretlab.pipeline.store import open_table
+from regretlab.pipeline.stages.storing import input_records, store_result
+from regretlab.pipeline.store import Provenance, joined_versions, open_table, write_table
 from regretlab.pipeline.superseded import remove_superseded_runs
 
 _GROUP_ROWS = 250_000
 
 
 def run(job: Job, folder: Path) -> None:
-    store_result(job, folder, _tidy_pieces(job, folder))
+    receipt, table = (folder / output for output in job.outputs)
+    receipt.unlink(missing_ok=True)
+    versions = joined_versions(run.versions for run in input_records(job, folder).values())
+    write_table(
+        table, _tidy_pieces(job, folder), lambda: Provenance(**vars(job.recipe), versions=versions)
+    )
+    store_result(job, folder, [pa.table({"run": [run.name for run in job.inputs]})])
     remove_superseded_runs(job, folder)
 
 
 def _tidy_pieces(job: Job, folder: Path) -> Iterator[pa.Table]:
-    points = job.provenance.settings["points"]
+    points = job.recipe.settings["points"]
     variables = {name: np.array([point[name] for point in points]) for name in points[0]}
-    for algorithm, blocks in groupby(
-        job.inputs, lambda each: each.provenance.settings["algorithm"]
-    ):
+    for algorithm, blocks in groupby(job.inputs, lambda each: each.recipe.settings["algorithm"]):
         for runs in _regrouped(folder / block.outputs[0] for block in blocks):
             indices = runs["point"].to_numpy()
             yield pa.table(

@@ -12,11 +12,11 @@ import pyarrow as pa
 
 from regretlab.core.errors import RegretlabError
 from regretlab.pipeline import layout
-from regretlab.pipeline.jobs import JobGraph
+from regretlab.pipeline.jobs import Job, JobGraph
 from regretlab.pipeline.logs import CAUSE, CPU_SECONDS
 from regretlab.pipeline.plan import Plan, load_plan
 from regretlab.pipeline.plugins import allow_imports_beside
-from regretlab.pipeline.stages.guards import require_inputs, require_unchanged_code
+from regretlab.pipeline.sources import recording
 
 
 def run_job(stage: str, name: str, plan: Plan | None = None) -> int:
@@ -26,10 +26,7 @@ def run_job(stage: str, name: str, plan: Plan | None = None) -> int:
         keep_pandas_out()
         plan = plan or load_plan(Path(layout.PLAN))
         allow_imports_beside(plan["study"])
-        job = JobGraph(plan).job(stage, name)
-        require_unchanged_code(job)
-        require_inputs(job, Path())
-        importlib.import_module(f"{__package__}.{stage}").run(job, Path())
+        perform(JobGraph(plan).job(stage, name), Path())
     except (Exception, SystemExit) as error:
         sys.stdout.flush()
         traceback.print_exc()
@@ -39,6 +36,11 @@ def run_job(stage: str, name: str, plan: Plan | None = None) -> int:
         return 1
     print(f"\nPeak memory: {_peak_megabytes():.0f} MB\n{CPU_SECONDS}{time.process_time():.2f}")
     return 0
+
+
+def perform(job: Job, folder: Path) -> None:
+    with recording():
+        importlib.import_module(f"{__package__}.{job.stage}").run(job, folder)
 
 
 def _peak_megabytes() -> float:

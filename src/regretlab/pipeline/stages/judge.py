@@ -7,25 +7,27 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from regretlab.core.arrays import Floats, Integers
 from regretlab.pipeline import layout
 from regretlab.pipeline.evidence import SCHEMA, Row, judgement_columns
 from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.measurements import Measurements, sizes_of
 from regretlab.pipeline.plan import kind_of
-from regretlab.pipeline.stages.guards import store_result
+from regretlab.pipeline.stages.storing import store_result
 from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate
 from regretlab.verdicts.outcomes import Judgement
 from regretlab.verdicts.rates import parse_rate
+from regretlab.verdicts.untested import untested
 
 
 def run(job: Job, folder: Path) -> None:
-    claim = job.provenance.settings
+    claim = job.recipe.settings
     described = {key: claim[key] for key in ("origin", "source", "note", "tags")}
     rows = [
         {"claim": job.name, "family": layout.family_of(job.name), "status": "current"}
         | described
-        | _row(check, "control" if index else "claim", job.provenance.scale, folder)
+        | _row(check, "control" if index else "claim", job.recipe.scale, folder)
         for index, check in enumerate(claim["checks"])
     ]
     store_result(job, folder, [pa.Table.from_pylist(rows, SCHEMA)])
@@ -68,6 +70,7 @@ def _row(check: dict[str, Any], role: str, scale: str, folder: Path) -> Row:
         "kind": kind,
         "formula": check[kind],
         "shown_as": check["shown_as"],
+        "untested": untested(parse_rate(check["rate"]), table.columns) if kind == "rate" else "",
     }
 
 
@@ -76,6 +79,24 @@ def _judge(check: dict[str, Any], kind: str, table: Measurements) -> Judgement:
     order = np.argsort(sizes)
     sizes, over = sizes[order], check["over"]
     values = table.measure(check["value"], is_vector=over == "norm")[:, order]
+    judgement = _judge_values(check, kind, table, sizes, values, order)
+    if len(values) > 1 and (values == values[0]).all():
+        warning = (
+            f"All {len(values):,} seeds gave the same numbers, so they count as one exact run."
+        )
+        return replace(judgement, seeds=1, warnings=(*judgement.warnings, warning))
+    return judgement
+
+
+def _judge_values(
+    check: dict[str, Any],
+    kind: str,
+    table: Measurements,
+    sizes: Floats,
+    values: Floats,
+    order: Integers,
+) -> Judgement:
+    over = check["over"]
     if kind == "rate":
         rate = parse_rate(check["rate"])
         claimed = np.broadcast_to(rate.formula.evaluate(table.columns), order.shape)[order]

@@ -12,7 +12,7 @@ from regretlab.pipeline import layout
 from regretlab.pipeline.evidence import Row, judgement_in, read_rows
 from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.measurements import Measurements, sizes_of
-from regretlab.pipeline.stages.guards import store_result
+from regretlab.pipeline.stages.storing import store_result
 from regretlab.report.claim_figure import draw_claim
 from regretlab.report.evidence import Bound, Evidence
 from regretlab.report.panels import Panel, draw_panels
@@ -32,7 +32,7 @@ _ORIGINS = {
 
 
 def run(job: Job, folder: Path) -> None:
-    entry, style = job.provenance.settings, Style(**job.provenance.settings["style"])
+    entry, style = job.recipe.settings, Style(**job.recipe.settings["style"])
     require_font(style.font)
     rows = read_rows(folder / layout.CLAIM.format(name=job.name)) if entry["checks"] else []
     panels = measure_panels(entry, folder)
@@ -106,7 +106,13 @@ def _evidence(entry: Mapping[str, Any], row: Row, claim: Row) -> Evidence:
     has_same_data = all(row[key] == claim[key] for key in ("experiment", "value", "against"))
     algorithm = _algorithm_in(entry, row["experiment"], row["value"])
     return Evidence(
-        label, assertion, judgement_in(row), is_control, algorithm, is_control and has_same_data
+        label,
+        assertion,
+        judgement_in(row),
+        is_control,
+        algorithm,
+        is_control and has_same_data,
+        row["untested"] or "",
     )
 
 

@@ -8,10 +8,11 @@ import pyarrow as pa
 
 from regretlab.pipeline import layout
 from regretlab.pipeline.evidence import SCHEMA, Row, read_rows
-from regretlab.pipeline.jobs import Job
+from regretlab.pipeline.jobs import Job, JobGraph
 from regretlab.pipeline.logs import cpu_seconds_in
-from regretlab.pipeline.stages.guards import store_result
-from regretlab.pipeline.store import package_versions, read_provenance
+from regretlab.pipeline.stages.storing import store_result
+from regretlab.pipeline.store import joined_versions, read_provenance
+from regretlab.pipeline.survey import Survey
 from regretlab.report.pages import write_csv, write_html, write_markdown, write_tex
 from regretlab.report.scoreboard import Entry, Scoreboard
 
@@ -19,28 +20,28 @@ from regretlab.report.scoreboard import Entry, Scoreboard
 def run(job: Job, folder: Path, failures: Mapping[str, Entry] | None = None) -> None:
     """`failures` stand in for the entries that a failed job kept from being judged."""
     failures = failures or {}
+    survey = Survey(JobGraph(job.plan), folder)
     entries = [
         entry
-        for name, expected in job.provenance.settings["expected"].items()
-        if (entry := failures.get(name) or _stored_entry(name, expected, folder))
+        for name in job.recipe.settings["entries"]
+        if (entry := failures.get(name) or _stored_entry(name, survey))
     ]
-    provenance = job.provenance
-    logs = (folder / layout.LOGS).rglob("*.log")
     board = Scoreboard(
         entries,
-        provenance.scale,
-        provenance.seed,
-        package_versions(),
-        cpu_seconds_in(logs),
+        job.recipe.scale,
+        job.recipe.seed,
+        joined_versions(entry.versions for entry in entries),
+        cpu_seconds_in((folder / layout.LOGS).rglob("*.log")),
+        Path(job.plan["start"]),
+        folder.resolve(),
     )
     write_csv(board, SCHEMA.names, folder / layout.VERDICTS_CSV)
     write_tex(board, folder / layout.VERDICTS_TEX)
     write_html(board, folder / layout.REPORT)
     write_markdown(board, folder / layout.SCOREBOARD)
-    if failures:
-        # This scoreboard must not pass for the finished one.
-        job = replace(job, provenance=replace(provenance, inputs=[]))
-    store_result(job, folder, [pa.Table.from_pylist(board.rows, SCHEMA)])
+    # A scoreboard with failures must not pass for the finished one.
+    inputs = {} if failures else survey.shown_on_scoreboard(job)
+    store_result(job, folder, [pa.Table.from_pylist(board.rows, SCHEMA)], inputs)
 
 
 def failed_entry(name: str, planned: Mapping[str, object], cause: str) -> Entry:
@@ -59,19 +60,18 @@ def failed_entry(name: str, planned: Mapping[str, object], cause: str) -> Entry:
     return replace(entry, rows=[row] if planned["checks"] else [])
 
 
-def _stored_entry(name: str, expected: list[str] | None, folder: Path) -> Entry | None:
-    """`expected` is what the plan would make this entry from, or None if it does not know it."""
-    figure = read_provenance(folder / layout.CURVES.format(name=name))
-    if figure is None:
+def _stored_entry(name: str, survey: Survey) -> Entry | None:
+    folder, status = survey.folder, survey.status(name)
+    if (figure := read_provenance(folder / layout.CURVES.format(name=name))) is None:
         return None
-    made_from = figure.inputs
     rows: list[Row] = []
+    versions = figure.versions
     if figure.settings["checks"]:
         path = folder / layout.CLAIM.format(name=name)
         if (claim := read_provenance(path)) is None:
             return None
-        rows, made_from = read_rows(path), [*made_from[:-1], claim.fingerprint]
-    status = "unchecked" if expected is None else "current" if made_from == expected else "outdated"
+        rows = [row | {"status": status} for row in read_rows(path)]
+        versions = claim.versions
     image = folder / layout.FIGURE.format(name=name)
-    rows = [row | {"status": status} for row in rows]
-    return Entry.described(name, figure.settings, rows, image if image.exists() else None, status)
+    entry = Entry.described(name, figure.settings, rows, image if image.exists() else None, status)
+    return replace(entry, versions=versions)

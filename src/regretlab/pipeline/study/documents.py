@@ -21,6 +21,15 @@ Model = TypeVar("Model", bound=BaseModel)
 class _Loader(yaml.CSafeLoader):
     """Reads 1e5 as a number, as YAML 1.2 and people do."""
 
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, KeyError, AttributeError):
+            # PyYAML lets these escape from a date such as 2024-13-45, or from !!int word.
+            kind = node.tag.rpartition(":")[2].replace("timestamp", "date")
+            problem = f"{node.value!r:.60} is no valid {kind}; put it in quotes"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
+
 
 _Loader.add_implicit_resolver(
     "tag:yaml.org,2002:float", re.compile(r"[-+]?[\d.]*\d\.?[eE][-+]?\d+$"), list("-+.0123456789")
@@ -80,22 +89,26 @@ class Document:
                 raise InputError(f"{self.path} is nested deeper than the limit of {MOST_DEPTH}")
 
     def _refuse_repeats(self) -> None:
-        """PyYAML lets a repeated key replace the first, and lets aliases multiply without end."""
-        waiting = [self._root]
+        """PyYAML lets a repeated key replace the first, and lets aliases multiply and nest."""
+        waiting = [(self._root, 1)]
         for _ in range(MOST_NODES):
             if not waiting:
                 return
-            node = waiting.pop()
+            node, depth = waiting.pop()
+            if depth > MOST_DEPTH + 1:
+                raise InputError(f"{self.path} is nested deeper than the limit of {MOST_DEPTH}")
             if isinstance(node, yaml.SequenceNode):
-                waiting += node.value
+                waiting += [(item, depth + 1) for item in node.value]
             elif isinstance(node, yaml.MappingNode):
                 seen = set()
                 for key, value in node.value:
-                    if str(key.value) in seen:
-                        line = key.start_mark.line + 1
-                        raise InputError(f"{self.path}, line {line}: {key.value!r} is given twice")
-                    seen.add(str(key.value))
-                    waiting.append(value)
+                    place = f"{self.path}, line {key.start_mark.line + 1}"
+                    if not isinstance(key, yaml.ScalarNode):
+                        raise InputError(f"{place}: a key must be a name, not a list or a block")
+                    if key.value in seen:
+                        raise InputError(f"{place}: {key.value!r} is given twice")
+                    seen.add(key.value)
+                    waiting.append((value, depth + 1))
         raise InputError(f"{self.path} has more than the limit of {MOST_NODES:,} entries")
 
 

@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import IO, cast
 
-from regretlab.core.sources import PACKAGE
 from regretlab.pipeline.interrupts import on_interrupt
 from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.warm.stand_in import ADDRESS_VARIABLE
@@ -36,7 +35,7 @@ def warm_starts(jobs: Collection[Job]) -> Iterator[None]:
             listener.listen(socket.SOMAXCONN)
             module = f"{__package__}.server"
             server = subprocess.Popen(
-                [sys.executable, "-P", "-m", module, str(listener.fileno()), *_modules_for(jobs)],
+                [sys.executable, "-P", "-m", module, str(listener.fileno()), *_libraries_for(jobs)],
                 stdin=subprocess.PIPE,
                 pass_fds=[listener.fileno()],
                 env=os.environ | _ONE_THREAD,
@@ -51,13 +50,10 @@ def warm_starts(jobs: Collection[Job]) -> Iterator[None]:
             del os.environ[ADDRESS_VARIABLE]
 
 
-def _modules_for(jobs: Collection[Job]) -> list[str]:
-    """Their stages and built-in families. A user's code may not be safe to fork, so it is left."""
-    modules = {f"{PACKAGE.name}.pipeline.stages.{job.stage}" for job in jobs}
-    trials = [job for job in jobs if job.stage in ("generate", "simulate")]
-    places = map(Path, {place for job in trials for place in job.code["places"]})
-    modules |= {f"{PACKAGE.name}.{place.name}" for place in places if place.parent == PACKAGE}
+def _libraries_for(jobs: Collection[Job]) -> list[str]:
+    stages = {job.stage for job in jobs}
+    libraries = ["matplotlib.figure"] if "plot" in stages else []
     # Planning has imported the trials' code here, which shows whether any of it compiles.
-    if trials and "numba" in sys.modules:
-        modules |= {"numba", "scipy.optimize"}
-    return sorted(modules)
+    if stages & {"generate", "simulate"} and "numba" in sys.modules:
+        libraries += ["numba", "scipy.optimize"]
+    return libraries

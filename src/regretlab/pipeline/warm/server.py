@@ -1,50 +1,97 @@
-"""The server: python -m regretlab.pipeline.warm.server SOCKET MODULE...
+"""The server: python -m regretlab.pipeline.warm.server SOCKET LIBRARY...
+
+It imports libraries only. For each stage and family it forks a parent that imports those two, and
+each job is a fork of its parent. So a job holds just the modules that it would have imported
+itself.
 
 Its standard input is a pipe from the run that started it. When that closes, the server and all its
 forks end at once, so a killed run leaves nothing behind.
 """
 
 import contextlib
-import fcntl
 import functools
 import gc
 import importlib
 import os
-import select
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from regretlab.core.sources import digest_sources
+from regretlab.core.sources import PACKAGE
 from regretlab.pipeline import layout
+from regretlab.pipeline.jobs import Job, JobGraph
 from regretlab.pipeline.plan import Plan, load_plan
+from regretlab.pipeline.sources import start_recording
+from regretlab.pipeline.stages.entry import keep_pandas_out, run_job
+from regretlab.pipeline.store import package_versions
+from regretlab.pipeline.warm.lifeline import end_when_closed, run_for
 
 
-def serve(listener: socket.socket, modules: list[str]) -> None:
-    _end_when_closed(sys.stdin.fileno(), -os.getpgrp())
+def serve(listener: socket.socket, libraries: list[str]) -> None:
+    end_when_closed(sys.stdin.fileno(), -os.getpgrp())
     gc.disable()
-    _import_libraries(modules)
-    plan = checked_plan()
-    gc.freeze()
-    gc.enable()
+    _import_libraries(libraries)
+    graph = JobGraph(load_plan(Path(layout.PLAN)))
+    start_recording()
     signal.signal(signal.SIGCHLD, _reap_forks)
+    parents: dict[tuple[str, ...], socket.socket] = {}
     while True:
         with listener.accept()[0] as connection:
-            if os.fork() == 0:
-                try:
-                    listener.close()
-                    _run_for(connection, plan)
-                finally:
-                    os._exit(0)
+            request, outputs, *_ = socket.recv_fds(connection, 1024, 1)
+            if not outputs:
+                continue  # The stand-in was killed.
+            modules = _modules_of(graph.job(*request.decode().split()))
+            descriptors = [connection.fileno(), *outputs]
+            try:
+                socket.send_fds(parents[modules], [request], descriptors)
+            except (KeyError, OSError):  # There is no such parent yet, or it was killed.
+                parents[modules], theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+                with theirs:
+                    parent = functools.partial(_parent, theirs, modules, graph.plan)
+                    _fork(parent, closing=[listener.fileno(), *descriptors])
+                socket.send_fds(parents[modules], [request], descriptors)
+            os.close(outputs[0])
 
 
-def _end_when_closed(descriptor: int, owner: int) -> None:
-    """Have SIGIO end a process, or a group if negative. It works even inside compiled code."""
-    fcntl.fcntl(descriptor, fcntl.F_SETOWN, owner)
-    fcntl.fcntl(descriptor, fcntl.F_SETFL, fcntl.fcntl(descriptor, fcntl.F_GETFL) | os.O_ASYNC)
-    if select.select([descriptor], [], [], 0)[0]:
-        sys.exit()
+def _modules_of(job: Job) -> tuple[str, ...]:
+    """Its stage and built-in families. A user's code may not be safe to fork, so it is left."""
+    own = [path for path in job.import_paths if path.startswith(f"{PACKAGE.name}.")]
+    families = sorted({".".join(path.split(".")[:2]) for path in own})
+    return f"{PACKAGE.name}.pipeline.stages.{job.stage}", *families
+
+
+def _parent(server: socket.socket, modules: tuple[str, ...], plan: Plan) -> None:
+    for module in modules:
+        with contextlib.suppress(Exception):  # Each job then fails with the cause.
+            importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
+    while True:
+        request, descriptors, *_ = socket.recv_fds(server, 1024, 2)
+        _fork(functools.partial(_job, request, descriptors, plan), closing=[server.fileno()])
+        for descriptor in descriptors:
+            os.close(descriptor)
+
+
+def _job(request: bytes, descriptors: list[int], plan: Plan) -> None:
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    stand_in, output = descriptors
+    os.dup2(output, 1)
+    os.dup2(output, 2)
+    stage, name = request.decode().split()
+    run_for(stand_in, lambda: run_job(stage, name, plan))
+
+
+def _fork(work: Callable[[], None], closing: list[int]) -> None:
+    if os.fork() == 0:
+        try:
+            for descriptor in closing:
+                os.close(descriptor)
+            work()
+        finally:
+            os._exit(0)
 
 
 def _reap_forks(*_: object) -> None:
@@ -53,50 +100,17 @@ def _reap_forks(*_: object) -> None:
             pass
 
 
-def _import_libraries(modules: list[str]) -> None:
-    from regretlab.pipeline.stages.entry import keep_pandas_out
-    from regretlab.pipeline.store import package_versions
-
+def _import_libraries(libraries: list[str]) -> None:
     keep_pandas_out()
     package_versions()
-    for module in modules:
-        importlib.import_module(module)
-    if "numba" in sys.modules:
-        import numba
-
-        importlib.import_module("regretlab.core.rounds")
+    for library in libraries:
+        importlib.import_module(library)
+    if numba := sys.modules.get("numba"):
         numba.njit(lambda: 0)()  # The first compilation loads the rest of numba.
     if "matplotlib" in sys.modules:
         from matplotlib.mathtext import MathTextParser
 
         MathTextParser("path").parse("$n$")  # The first formula builds the grammar.
-
-
-def checked_plan() -> Plan:
-    """Code that was edited before it was imported here fails its jobs, even if that is undone."""
-    plan = load_plan(Path(layout.PLAN))
-    digest = functools.cache(lambda places: digest_sources(map(Path, places)))
-    for code in plan["code"].values():
-        with contextlib.suppress(OSError):  # The job itself reports a file that has gone.
-            if digest(tuple(code["places"])) != code["digest"]:
-                code["digest"] = "edited"
-    return plan
-
-
-def _run_for(connection: socket.socket, plan: Plan) -> None:
-    from regretlab.pipeline.stages.entry import run_job
-
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    request, outputs, *_ = socket.recv_fds(connection, 1024, 2)
-    for target, output in enumerate(outputs, start=1):
-        os.dup2(output, target)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    _end_when_closed(connection.fileno(), os.getpid())
-    stage, name = request.decode().split()
-    status = run_job(stage, name, plan)
-    sys.stdout.flush()
-    sys.stderr.flush()
-    connection.send(bytes([status]))
 
 
 if __name__ == "__main__":

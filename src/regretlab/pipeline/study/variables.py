@@ -1,0 +1,87 @@
+"""Refusing a variable that would label the rows of a table and change nothing in them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from regretlab.pipeline.study.catalogue import Catalogue, at
+from regretlab.pipeline.study.schema import Claim, Experiment, PlacedError
+from regretlab.verdicts.expressions import parse_expression
+from regretlab.verdicts.rates import parse_rate
+
+_FORMULAS = ("value", "against", "at_most", "at_least", "limit")
+
+
+def require_effective_variables(catalogue: Catalogue, name: str) -> None:
+    """An override must reach the instance or an algorithm.
+
+    Overrides are what an extension, or another scale, sets. A new variable may serve a claim
+    instead.
+    """
+    experiment = catalogue.experiments[name]
+    base = catalogue.experiments.get(experiment.extends or "")
+    changes: list[tuple[tuple[str, ...], dict[str, str], dict[str, str]]] = [
+        ((scale, "let"), getattr(experiment, scale).let, experiment.let)
+        for scale in ("smoke", "paper")
+    ]
+    if base:
+        changes.append((("let",), experiment.let, base.let))
+    for keys, new, old in changes:
+        reached = _with_ingredients(passed_on(experiment), experiment.let | new)
+        for variable in (each for each in new if new[each] != old.get(each)):
+            if variable not in reached and (
+                variable in old or variable not in _read_by_entries(catalogue, name)
+            ):
+                raise _idle((*keys, variable), variable)
+    (axis,) = experiment.sweep
+    if base and axis not in base.sweep and axis not in passed_on(experiment):
+        raise _idle(("sweep", axis), axis)
+
+
+def passed_on(experiment: Experiment) -> set[str]:
+    """The variables on which the instance or an algorithm depends."""
+    names = set()
+    for key, value in experiment.model_dump(include={"instance", "algorithms"}).items():
+        with at(key):
+            names |= set(_names_in(value))
+    if "checkpoints" in names:
+        names |= set(experiment.sweep)
+    return _with_ingredients(names, experiment.let)
+
+
+def _idle(keys: tuple[str, ...], variable: str) -> PlacedError:
+    return PlacedError(
+        keys,
+        f"{variable} reaches neither the instance nor an algorithm, so setting it would change "
+        f"no run; pass it on as ${variable}, or leave it out",
+    )
+
+
+def _with_ingredients(names: set[str], definitions: dict[str, str]) -> set[str]:
+    for name in reversed(definitions):
+        if name in names:
+            names = names | parse_expression(definitions[name]).names
+    return names
+
+
+def _names_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str) and value.startswith("$"):
+        yield from parse_expression(value[1:]).names
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _names_in(item)
+
+
+def _read_by_entries(catalogue: Catalogue, name: str) -> set[str]:
+    """The variables that claims and figures about this experiment use."""
+    experiment = catalogue.experiments[name]
+    formulas = [experiment.seconds, experiment.draw_seconds, experiment.megabytes]
+    for entry in catalogue.entries.values():
+        for check in entry.checks() if isinstance(entry, Claim) else []:
+            if check["experiment"] == name:
+                formulas += [check[key] for key in _FORMULAS]
+                formulas += [check["rate"] and parse_rate(check["rate"]).formula.text]
+        for panel in entry.beside if isinstance(entry, Claim) else entry.panels:
+            if (panel.experiment or entry.experiment) == name:
+                formulas += [panel.against or entry.against or "", *panel.curves.values()]
+    names = {each for text in filter(None, formulas) for each in parse_expression(text).names}
+    return _with_ingredients(names, experiment.let)
