@@ -76,15 +76,15 @@ class Survey:
 
     def _own_reason(self, job: Job) -> str | None:
         for output in job.outputs:
-            path = self.folder / output
-            if not path.exists():
+            if not (self.folder / output).exists():
                 return NEW if output == job.outputs[0] else f"{output} is missing"
-            if output.endswith(".parquet"):
-                if (found := self._read(output)) is None:
-                    return "its file is damaged"
-                _require_match(found, path, job.recipe.scale, job.recipe.seed)
-                if not found.follows(job.recipe):
-                    return _changed_settings(job, found)
+        records = {each: self._read(each) for each in job.outputs if each.endswith(".parquet")}
+        if None in records.values():
+            return "its file is damaged"
+        for output, found in records.items():
+            if found and not found.follows(job.recipe):
+                _require_match(found, self.folder / output, job.recipe.scale, job.recipe.seed)
+                return _changed_settings(job, found)
         record = self._read(job.outputs[0])
         if not (record and record.stamp):
             return "an earlier release made it"
