@@ -1,5 +1,7 @@
 """The forms in which researchers save their results."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -94,6 +96,7 @@ def test_a_matrix_is_runs_by_rounds(tmp_path):
         (SUMMARY.drop(columns="count"), {}, "pass count="),
         (SUMMARY[["count", "std"]], {}, "with value="),
         (LONG.assign(epoch=LONG.n**0.5).rename(columns={"n": "step"}), {}, "size could be"),
+        (LONG.assign(seed=LONG.seed.where(LONG.n == 64)), {}, "a value but no 'seed'"),
         (BY_SIZE.assign(arms=[2, 5] * 6), {}, "differ in 'arms'"),
         (LONG.assign(seed=LONG.seed.astype(str).replace("3", "mean")), {}, "'mean' is no seed"),
     ],
@@ -126,6 +129,19 @@ def test_a_run_that_diverged_leaves_the_verdict_open():
     results = [check(form, ROOT) for form in (long, long[["n", "value"]], by_size, by_size.T)]
     for result in (*results, check(values, ROOT, sizes=SIZES, uneven=True)):
         assert result.verdict == "inconclusive" and "biased sample" in result.reason
+
+
+def test_a_first_run_that_is_short_or_diverged_is_not_taken_for_a_title(tmp_path):
+    def verdict(first):
+        lines = (" ".join(map(str, run)) for run in (first, *RUNS[:, :300]))
+        (tmp_path / "runs.txt").write_text("\n".join(lines))
+        return check(tmp_path / "runs.txt", ROOT)
+
+    assert "seed '1' ends" in verdict(RUNS[0, :20]).warnings[0]
+    assert verdict([np.nan] * 300).reason.startswith("1 of 13 runs have no values")
+    lines = LONG.assign(value=LONG.value.where(LONG.seed > 0)).to_dict("records")
+    (tmp_path / "runs.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    assert check(tmp_path / "runs.jsonl", ROOT).reason.startswith("1 of 12 runs")
 
 
 @pytest.mark.parametrize("sign", [1, -1])

@@ -181,6 +181,7 @@ def test_shuffles_are_seeded_and_keep_each_arrivals_row(replay):
         ("bids", "a,b,c\n1,2,3\n9,4,13\n5,1,6\n4,4,8\n", [], "'c' may be a total"),
         ("bids", "sale,who,x\n1,a,5\n1,b,3\n2,a,1\n", [], "--arrival 'sale'"),
         ("buyers", BUYERS.replace("budget", "budgte"), ["--stock", "1"], "may be the budget"),
+        ("likes", "user,item\na,tea\nb,tea.\n", ["--slots", "1"], "may be the same"),
         ("bids", "1,2\n3,4\n", [], "no header"),
         ("likes", "a,b\nyes,no\nyse,no\n", ["--slots", "1"], "row 3, column 'a': 'yse'"),
         ("orders", "gain,steel\n1,2\n", ["--stock", "1"], "with --value"),

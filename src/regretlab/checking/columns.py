@@ -100,7 +100,7 @@ def is_size_name(name: str) -> bool:
 def sizes_in_header(table: Table) -> dict[str, str]:
     """The number in each name such as `64`, `t=64` or R's `X64`, unless these may be seeds."""
     parts = {
-        name: re.fullmatch(r"(.*?)[ _=:@]*(\d[\d.,]*(?:[eE]\+?\d+)?)", name)
+        name: re.fullmatch(r"(.*?)[ _=:@]*(\d[\d., ]*(?:[eE]\+?\d+)?)", name)
         for name in table.columns
     }
     sizes = {name: part[2] for name, part in parts.items() if part and _is_size_prefix(part[1])}

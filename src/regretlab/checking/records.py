@@ -108,8 +108,14 @@ def gather(table: Table, columns: Columns) -> Records:
                 f"{table.place(int(np.argmax(labels == statistic)))}: {statistic!r} is no seed; "
                 f"leave it out with {option('where', f'{columns.seed}!={statistic}')}"
             )
+        has_size = ~np.isnan(axes[columns.axes[0]])
+        if (is_orphan := (seeds < 0) & ~np.isnan(values) & has_size).any():
+            raise InputError(
+                f"{table.place(rows[is_orphan.argmax()])}: there is a value but no "
+                f"{columns.seed!r}; fill it in, or leave the row out with {option('skip_row')}"
+            )
         records = Records(axes, _ranks(names)[seeds], values, rows, sorted(names, key=_natural))
-        return set_aside(table, records, (seeds < 0) & ~np.isnan(values), f"no {columns.seed}")
+        return records.keep((seeds >= 0) | ~has_size)
     if columns.is_by_size:
         return Records(axes, rows, values, rows, list(map(table.row, range(height))))
     names = list(columns.values)
@@ -119,8 +125,12 @@ def gather(table: Table, columns: Columns) -> Records:
 
 def _header_sizes(table: Table, columns: Columns) -> Floats:
     sizes = sizes_in_header(table)
-    header = pd.DataFrame({"header": [sizes[name] for name in columns.values]})
-    return Table(table.name, header, decimal=table.decimal).numbers("header")
+    header = pd.DataFrame({"size": [sizes[name] for name in columns.values]})
+    try:
+        return Table(table.name, header, decimal=table.decimal).numbers("size")
+    except InputError as error:
+        cause = str(error).partition("column 'size': ")[2]
+        raise InputError(f"{table.name}, in the header: {cause}") from None
 
 
 def _distances(table: Table, records: Records, optimum: float) -> Records:

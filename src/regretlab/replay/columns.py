@@ -118,8 +118,8 @@ class Columns:
                 self.require(~is_empty, f"{name!r} is empty")
             empties += int(is_empty.sum())
             values[:, index] = column = np.where(is_empty, 0, column)
-            is_valid = np.isfinite(column) & _REQUIREMENTS[requirement](column)
-            self.require(is_valid, f"{name!r} must be {requirement}")
+            self.require(np.isfinite(column), f"{name!r} must be finite")
+            self.require(_REQUIREMENTS[requirement](column), f"{name!r} must be {requirement}")
         if empties:
             self.table.notes.append(f"Read {count_of(empties, 'empty cell')} as 0.")
         return values

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from regretlab.core.arrays import Floats, Integers
@@ -75,10 +76,23 @@ def find_pairs(
     labels = [columns.table.labels(name) for name in taken]
     for name, label in zip(taken, labels, strict=True):
         columns.require(label.codes >= 0, f"{name!r} is empty")
+        if name not in columns.kept:
+            _require_unlike(columns, name, label.categories)
     columns.table.notes.append(f"Took the rows with one {taken[0]!r} as one {arrivals[0]}.")
     codes = [label.codes.astype(np.int64) for label in labels]
     firsts = np.unique(codes[0], return_index=True)[1]
     return Pairs(codes[0], codes[-1], list(labels[1].categories) if item else [], firsts)
+
+
+def _require_unlike(columns: Columns, name: str, labels: pd.Index) -> None:
+    """Ask about labels such as "north" and "north.", which would silently count as two."""
+    plain = labels.str.lower().str.replace(r"[\s\x00-\x1f]+|^[.,;:*]+|[.,;:*]+$", "", regex=True)
+    if plain.has_duplicates:
+        first, second = labels[plain == plain[plain.duplicated()][0]][:2]
+        raise InputError(
+            f"{columns.table.name}: {first!r} and {second!r} in {name!r} may be the same; "
+            f"spell them alike, or pass --keep {name!r} if they differ"
+        )
 
 
 def zeros(columns: Columns, *shape: int) -> Floats:

@@ -76,7 +76,12 @@ def _tables_in(folder: Path) -> list[Path]:
 
 def _aligned(table: Table, first: Table) -> pd.DataFrame:
     frame = table.frame.rename(columns=lambda name: first.find(name) or name)
-    if odd := sorted((set(frame.columns) ^ set(first.columns)) - {RUN if first.is_matrix else ""}):
+    unshared = [(table, name) for name in table.columns if not first.find(name)]
+    unshared += [(first, name) for name in first.columns if name not in frame]
+    is_optional = {RUN} if first.is_matrix and table.is_matrix else set()
+    if odd := [
+        name for each, name in unshared if name not in is_optional and each.is_numeric(name)
+    ]:
         raise InputError(
             f"{table.name} and {first.name} do not have the same columns ({some(odd)}); "
             "name only the files of one experiment"

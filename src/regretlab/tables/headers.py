@@ -49,16 +49,18 @@ def may_be_data(names: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     columns = [[row[at] for row in below if at < len(row)] for at in range(len(names))]
     pairs = [(name, cells) for name, cells in zip(names, columns, strict=True) if cells]
     worded = [(name, cells) for name, cells in pairs if not is_number(name)]
+    fractions = sum(bool(re.fullmatch(r"-?\d+\.\d*[1-9]\d*", name)) for name in names)
+    has_index = fractions < 0.7 * len(names)
     for name, cells in worded:
         # An index from pandas or R has no name.
-        is_name = name.lower() not in MISSING or (not name and cells is columns[0])
+        is_name = name.lower() not in MISSING or (has_index and not name and cells is columns[0])
         known = [cell for cell in cells if cell.lower() not in MISSING]
         if is_name and known and all(map(is_number, known)):
             return False
     repeats = [_shape(name) in map(_shape, cells) for name, cells in worded if name]
     numbered = [(name, cells) for name, cells in pairs if is_number(name)]
     if not numbered:
-        return bool(repeats) and all(repeats)
+        return bool(repeats) and (all(repeats) or is_all_numbers(names))
     if any(repeats) or not all(name.isdecimal() for name, _ in numbered):
         return True
     heads = np.array([float(name) for name, _ in numbered])
@@ -106,12 +108,15 @@ def _fullest_row(rows: Sequence[Sequence[str]]) -> int:
         return next((place for place, cells in enumerate(filled) if len(cells) == fullest), 0)
     header, most = 0, 0
     for place, cells in enumerate(filled):
+        if len(cells) > max(2, 2 * most - 1) and is_all_numbers(cells):
+            return place
         if 2 * most > fullest and any(map(is_number, cells)):
             # A title can hold a number too, but a full row of names then follows it.
             following = next((later for later in filled[place + 1 :] if later), [])
             if most >= fullest - 1 or any(map(is_number, following)):
                 break
         # Of two rows of names, the lower is the header only if a title could pass for it.
-        if len(cells) <= width and (len(cells) > most or len(cells) == most == 2):
+        is_gappy = most > 1 and any(cell.strip().lower() in MISSING for cell in cells)
+        if len(cells) <= width and not is_gappy and (len(cells) > most or len(cells) == most == 2):
             header, most = place, len(cells)
     return header

@@ -1,5 +1,6 @@
 """Parquet and JSON Lines, whose cells may hold structs and lists."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ import pyarrow.json
 import pyarrow.parquet as pq
 
 from regretlab.core.arrays import Integers
+from regretlab.core.errors import InputError
 from regretlab.tables import limits
 from regretlab.tables.table import POSITION, RUN, Table
 from regretlab.verdicts.wording import some
@@ -41,7 +43,16 @@ def read_parquet(path: Path) -> Table:
 def read_json_lines(path: Path) -> Table:
     limits.refuse_above(path, path.stat().st_size, limits.MOST_TEXT_BYTES, "bytes")
     options = pyarrow.json.ReadOptions(block_size=_LONGEST_JSON_LINE)
-    return _from_arrow(path, [pyarrow.json.read_json(path, options)], "Read JSON Lines.")
+    with pa.input_stream(path) as file:
+        text = file.read(limits.MOST_TEXT_BYTES + 1 if path.suffix == ".gz" else None)
+    limits.refuse_above(path, len(text), limits.MOST_TEXT_BYTES, "bytes")
+    # Python writes NaN and Infinity, which are not JSON.
+    if b"Infinity" in text and (found := re.search(rb"[:,[] ?-?Infinity[],}]", text)):
+        row = text.count(b"\n", 0, found.start()) + 1
+        raise InputError(f"{path}, row {row}: a value is infinite")
+    text = re.sub(rb"NaN(?=[],}])", b"null", text)
+    cells = pyarrow.json.read_json(pa.BufferReader(text), options)
+    return _from_arrow(path, [cells], "Read JSON Lines.")
 
 
 def unfold(table: Table, column: str) -> Table:

@@ -75,7 +75,8 @@ class Table:
         return f"{self.name}, {self.row(position)}"
 
     def cell(self, position: int, column: str) -> str:
-        content = str(self.frame[column].iloc[position]).strip()[:40]
+        cell = self.frame[column].iloc[position]
+        content = "" if pd.isna(cell) else str(cell).strip()[:40]
         across = self.frame[POSITION].iloc[position] if self.is_matrix else repr(column)
         return f"{self.place(position)}, column {across}: {content!r}"
 
