@@ -194,6 +194,7 @@ def _check_group(
             reason = f"The data follow the rate in all {len(sweeps)} sweeps."
     label = columns.label if options.minus is None else f"gap of {columns.label}"
     axes = {name: records.axes[column] for name, column in variables.items()}
+    extremes = {name: [axis.min(), axis.max()] for name, axis in axes.items()}
     return Check(
         verdict=judgement.verdict,
         reason=reason,
@@ -208,7 +209,7 @@ def _check_group(
         notes=tuple(table.notes),
         sweeps=tuple(sweeps),
         survey=survey,
-        untested=untested(rate, axes) if rate else "",
+        untested=untested(rate, extremes) if rate else "",
     )
 
 

@@ -83,7 +83,7 @@ def find_size(table: Table, taken: Collection[str | None] = ()) -> str:
                 f"{table.name}: the size could be {' or '.join(map(repr, found))}; "
                 f"choose one with {option('size')}"
             )
-    if found and (table.frame[found[0]].nunique() > 1 or not sizes_in_header(table)):
+    if found and (not sizes_in_header(table) or table.frame[found[0]].nunique() > 1):
         return found[0]
     if sizes_in_header(table):
         return "n"

@@ -156,6 +156,10 @@ def _ranks(names: list[str]) -> Integers:
 def _sorted(records: Records) -> Records:
     """By seed, then by the other axes, then by the first."""
     keys = records.seeds
+    if len(records.axes) == 1:
+        (sizes,) = records.axes.values()
+        if ((keys[1:] > keys[:-1]) | ((keys[1:] == keys[:-1]) & (sizes[1:] >= sizes[:-1]))).all():
+            return records
     for axis in reversed(records.axes.values()):
         codes, distinct = pd.factorize(axis, sort=True)
         if int(keys.max()) * len(distinct) > 2**62:

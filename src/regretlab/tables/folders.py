@@ -22,7 +22,11 @@ def list_files(paths: Sequence[Path]) -> list[Path]:
     """Each file once. A folder gives the tables in it and below it, apart from hidden ones."""
     files: dict[Path, Path] = {}
     for path in paths:
-        found = sorted(_tables_in(path)) if path.is_dir() else [path]
+        found = (
+            sorted(_tables_in(path), key=lambda file: (len(str(file)), file))
+            if path.is_dir()
+            else [path]
+        )
         if not found:
             raise InputError(f"{path}: the folder holds no tables")
         files |= {file.resolve(): file for file in found}

@@ -1,9 +1,14 @@
 """Numbers as people write them: with a decimal point or comma, and perhaps grouped in thousands."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from regretlab.core.arrays import Floats
 
 Decimal: TypeAlias = Literal[".", ","]
 MARKS: tuple[Decimal, Decimal] = (".", ",")
@@ -29,7 +34,26 @@ def filled_text(cells: pd.Series) -> pd.Series:
 
 def has_number(cells: pd.Series) -> bool:
     either = "|".join([*map(pattern, MARKS), ERROR])
-    return bool(filled_text(cells).str.fullmatch(f"(?:{either})").any())
+    if any(re.fullmatch(either, str(cell)) for cell in cells.array[:5]):
+        return True
+    return bool(filled_text(cells.drop_duplicates()).str.fullmatch(f"(?:{either})").any())
+
+
+def plain_floats(cells: pd.Series) -> Floats | None:
+    """Text as programs write numbers, unless each point in it could be a thousands grouping."""
+    if not isinstance(cells.dtype, pd.StringDtype):
+        return None
+    text = pa.array(cells.array)
+    try:
+        floats: Floats = text.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        return None
+    if pc.any(pc.match_substring(text, ".")).as_py():
+        ungrouped = r"\.(?:[0-9]{0,2}|[0-9]{4,})$|[0-9]{4}\.|^-?0?\.|\..*[eE]"
+        parts = (text[:1000], text)
+        if not any(pc.any(pc.match_substring_regex(part, ungrouped)).as_py() for part in parts):
+            return None
+    return floats
 
 
 def fitting_marks(text: pd.Series) -> set[Decimal]:

@@ -105,7 +105,7 @@ class Table:
         cells = self.frame[column]
         if pd.api.types.is_numeric_dtype(cells):
             return bool(cells.notna().any())
-        return numbers.has_number(cells.head(20)) or numbers.has_number(cells.drop_duplicates())
+        return numbers.has_number(cells)
 
     def is_empty(self, column: str) -> bool:
         cells = self.frame[column]
@@ -118,10 +118,8 @@ class Table:
             floats: Floats = cells.to_numpy(dtype=np.float64, na_value=np.nan)
             return floats
         if column not in self._converted:
-            text = numbers.filled_text(cells.reset_index(drop=True))
-            floats = np.full(len(cells), np.nan)
-            floats[text.index] = numbers.to_floats(text, self._decimal_of(column, text))
-            self._converted[column] = floats
+            plain = None if self.decimal == "," else numbers.plain_floats(cells)
+            self._converted[column] = self._as_typed(column) if plain is None else plain
         return self._converted[column]
 
     def numbers_if_all(self, column: str) -> Floats | None:
@@ -149,6 +147,12 @@ class Table:
             self.notes.append(f"In {column!r}, read {some(merges)}.")
         merged, categories = pd.factorize(np.array([*names, None], dtype=object))
         return pd.Categorical.from_codes(merged[codes], categories)
+
+    def _as_typed(self, column: str) -> Floats:
+        text = numbers.filled_text(self.frame[column].reset_index(drop=True))
+        floats = np.full(len(self.frame), np.nan)
+        floats[text.index] = numbers.to_floats(text, self._decimal_of(column, text))
+        return floats
 
     def _decimal_of(self, column: str, text: pd.Series) -> Decimal:
         allowed = (self.decimal,) if self.decimal else numbers.MARKS

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
 
 from regretlab.core.errors import InputError
-from regretlab.tables import headers
+from regretlab.tables import headers, limits
 from regretlab.tables.headers import SEARCHED_ROWS, Header, is_number
 from regretlab.tables.numbers import TEXT
 
@@ -21,6 +22,7 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": 
 _SEARCHED_CHARACTERS = 2**13
 _SEARCHED_CELLS = 50
 """Of a line that has more than those characters."""
+_BLOCK_BYTES = 2**23
 _CHUNK_CELLS = 2**20
 
 
@@ -29,17 +31,24 @@ class Layout(NamedTuple):
     rows: list[list[str]]
     """The file's first rows. Long ones are cut short."""
     header: Header
+    is_plain: bool = False
+    """Whether it starts as programs write it, with no title and no padding."""
 
 
 def find_layout(path: Path) -> Layout:
     """Choose the separator that gives a header and splits the most rows as it splits that."""
     with _open(path) as file:
-        lines = [_plain(line[:_SEARCHED_CHARACTERS]) for line in islice(file, SEARCHED_ROWS)]
+        lines = [_uncommented(line[:_SEARCHED_CHARACTERS]) for line in islice(file, SEARCHED_ROWS)]
     is_cut = any(len(line) >= _SEARCHED_CHARACTERS - 10 for line in lines)
-    layout = max((_layout(lines, separator, is_cut) for separator in SEPARATORS), key=_merit)
+    sample = "".join(lines)
+    # Tabs are always tried, since a single column has no separator.
+    separators = [each for each in SEPARATORS if each in sample or each == "\t"]
+    layout = max((_layout(lines, separator, is_cut) for separator in separators), key=_merit)
+    is_padded = layout.separator == " " or f"{layout.separator} " in sample
+    layout = layout._replace(is_plain=not is_padded and layout.header.place == 0)
     if is_cut and not headers.is_all_numbers(layout.header.names):
         with _open(path) as file:
-            top = [_plain(line) for line in islice(file, layout.header.place + 2)]
+            top = [_uncommented(line) for line in islice(file, layout.header.place + 2)]
         return layout._replace(header=_layout(top, layout.separator, False).header)
     return layout
 
@@ -47,6 +56,9 @@ def find_layout(path: Path) -> Layout:
 def read_chunks(path: Path, layout: Layout) -> Iterator[pd.DataFrame]:
     """The rows below the header, as text."""
     width = max(map(len, [layout.header.names, *layout.rows[layout.header.place :]]))
+    if layout.is_plain and (body := _read_plain(path, layout.separator, width)) is not None:
+        yield body
+        return
     with _open(path) as file:
         try:
             yield from pd.read_csv(
@@ -80,7 +92,33 @@ def read_lines(path: Path, layout: Layout) -> tuple[list[int], pa.Array]:
     return rows, pc.split_pattern(text, layout.separator)
 
 
-def _plain(line: str) -> str:
+def _read_plain(path: Path, separator: str, width: int) -> pd.DataFrame | None:
+    """Arrow is several times as fast as pandas, but takes only rows of equal width."""
+    names = list(map(str, range(width)))
+    chunks, size = [], 0
+    try:
+        for chunk in pyarrow.csv.open_csv(
+            path,
+            pyarrow.csv.ReadOptions(column_names=names, block_size=_BLOCK_BYTES),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+            ),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.large_string()),
+                null_values=[""],
+                strings_can_be_null=True,
+            ),
+        ):
+            size += chunk.num_rows * width
+            limits.refuse_above(path, size, limits.MOST_CELLS, "cells")
+            chunks.append(chunk)
+    except pa.ArrowInvalid:
+        return None
+    body = pa.Table.from_batches(chunks).slice(1)
+    return body.to_pandas(types_mapper=lambda _: pd.StringDtype("pyarrow"))
+
+
+def _uncommented(line: str) -> str:
     """np.savetxt writes its header as a comment, and Excel may be told the separator in a title."""
     return re.sub(r"^(# +|sep=.\s*$)", "", line)
 
