@@ -1,1 +1,1 @@
-"""Synthetic tables whose true rate is known, on which the error rates are measured."""
+"""Tables whose true rate is known, on which the error rates are measured."""

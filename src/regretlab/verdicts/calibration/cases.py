@@ -65,7 +65,35 @@ HELD_OUT = {
     "log(n) + 2*log(log(n))": "log(n)",
     "0.2*n + n^(2/3) - 5*log(n)": "n",
 }
-"""Other shapes, fixed before any tuning. Never tune on these."""
+"""Other shapes. No weight was set on them, but they were known when the model was written."""
+
+FRESH = {
+    # Epochs, batches and rounding.
+    "2^(ceil(log(n)/log(2.5)) * log(2.5)/log(2) * 2/3)": "n^(2/3)",
+    "ceil(log(n))^2": "log(n)^2",
+    "25*ceil(sqrt(n)/25) + sqrt(n)": "sqrt(n)",
+    "1/floor(n^(1/4) + 1)": "n^(-1/4)",
+    # Sums of unlike regimes, as from arms with several gaps.
+    "log(1 + n/20) + 2*log(1 + n/600)": "log(n)",
+    "min(n/10, 30) + n^(1/4)*4": "n^(1/4)",
+    "sqrt(n + n^2/800)": "n",
+    "(n^(3/2) + 400*n)^(1/2)": "n^(3/4)",
+    "1/sqrt(n) + exp(-n/120)/4": "n^(-1/2)",
+    "log(n)/n^(3/2) + 1/n": "1/n",
+    # Plateaus, reached from either side.
+    "1 - (1 + n/40)^(-3/4)": "1",
+    "4 + 30*log(n)/n^(3/4)": "1",
+    "min(log(n), 6.5)": "1",
+    "sqrt(n)/(sqrt(n) + 9)": "1",
+    # Late starts, bumps and slow factors.
+    "(n - 50)^(2/3)": "n^(2/3)",
+    "sqrt(n) * (1 + 0.4*exp(-(log(n) - 6)^2))": "sqrt(n)",
+    "log(n) * log(n/12)": "log(n)^2",
+    "log(n*log(n)^2/60)": "log(n)",
+    "n^(3/4) * log(n)/log(8*n)": "n^(3/4)",
+    "n/(1 + 12/n^(1/3))": "n",
+}
+"""Shapes that were fixed before any verdict on them was seen. Never tune on these."""
 
 
 class Design(NamedTuple):
