@@ -1,18 +1,18 @@
 """The order of a curve, by generalised least squares, with and without a free offset."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from regretlab.core.arrays import Floats
+from regretlab.verdicts.noise import PRECISION, smooth_correlation
 from regretlab.verdicts.resampling import RESAMPLES, Sample, interval
 
 STEP = 0.02
 ORDERS = np.arange(-100, 176, dtype=np.float64) * STEP
-PRECISION = 0.002
-"""No mean is trusted to follow a smooth curve more closely than this share of its size."""
 
 
 class Fit(NamedTuple):
@@ -22,8 +22,6 @@ class Fit(NamedTuple):
     claimed_order: float
     draws: Floats
     """The order in each resample, with noise added for misfit."""
-    sampling_errors: Floats
-    """How far resampling alone moves the order."""
 
     @property
     def excess(self) -> float:
@@ -51,16 +49,14 @@ def fit_order(sample: Sample, claimed: Floats) -> Fit:
     unpredicted = _residuals(data - (data @ claim) * claim, shapes, order)
     misfit = min(float(part @ part) for part in (residual, unpredicted))
     noise = _misfit_noise(misfit, _residuals(errors, shapes, order), parameters=3)
-    draws = resampled = _best_orders(data + errors, shapes)
-    if noise.any():
-        draws = _best_orders(data + errors + without_offset(noise, whiten), shapes)
-    return Fit(float(order), float(claimed_order), draws, resampled - order)
+    draws = _best_orders(data + errors + without_offset(noise, whiten), shapes)
+    return Fit(float(order), float(claimed_order), draws)
 
 
 def fit_slope(sample: Sample, claimed: Floats) -> Fit:
     """Fit mean(n) = b n^p to a positive curve and return p, its log-log slope."""
     ratios = sample.errors / sample.mean
-    whiten = whitener(Sample(sample.sizes, np.ones_like(sample.mean), ratios, sample.seeds))
+    whiten = whitener(replace(sample, mean=np.ones_like(sample.mean), errors=ratios))
     shape = unit_shapes(sample.sizes, whiten, np.zeros(1))[0]
     length = shape @ (np.log(sample.sizes) @ whiten)
     logs = np.log(np.maximum([sample.mean, claimed], np.finfo(float).tiny))
@@ -71,7 +67,7 @@ def fit_slope(sample: Sample, claimed: Floats) -> Fit:
     noise = _misfit_noise(misfit, errors - np.outer(errors @ shape, shape), parameters=2)
     slope = shape / length
     draws = (data + errors + noise) @ slope
-    return Fit(float(data @ slope), float(claim @ slope), draws, errors @ slope)
+    return Fit(float(data @ slope), float(claim @ slope), draws)
 
 
 def whitener(sample: Sample) -> Floats:
@@ -82,7 +78,8 @@ def whitener(sample: Sample) -> Floats:
     """
     height, spread = np.abs(sample.mean), sample.errors.std(axis=0)
     spread = np.where(spread > 1e-9 * height, spread, 0)
-    correlation = _smooth_correlation(sample.errors / np.where(spread > 0, spread, np.inf))
+    standardised = sample.errors / np.where(spread > 0, spread, np.inf)
+    correlation = smooth_correlation(standardised.T @ standardised / RESAMPLES, most=0.95)
     smooth = _power_law(sample.sizes, spread)
     floor = PRECISION * np.maximum(height, _power_law(sample.sizes, height)) + 1e-100
     total = np.hypot(smooth, floor)
@@ -143,18 +140,6 @@ def _student_noise(count: int, freedom: int) -> Floats:
     rng = np.random.default_rng(0)
     scales = np.sqrt(rng.chisquare(freedom, (RESAMPLES, 1)) / freedom)
     return rng.standard_normal((RESAMPLES, count)) / scales
-
-
-def _smooth_correlation(standardised: Floats) -> Floats:
-    """The nearest c + (1 - c) r^lag: c for common random numbers, and r for checkpoints."""
-    observed = standardised.T @ standardised / len(standardised)
-    places = np.arange(len(observed))
-    lags = np.abs(places - places[:, None])
-    neighbours = np.clip(observed[lags == 1].mean(), 0, 0.95)
-    shared = neighbours * np.linspace(0, 1, 11)[:, None, None]
-    models = shared + (1 - shared) * ((neighbours - shared) / (1 - shared)) ** lags
-    nearest: Floats = models[((models - observed) ** 2).sum(axis=(1, 2)).argmin()]
-    return nearest
 
 
 def _power_law(sizes: Floats, heights: Floats) -> Floats:

@@ -6,13 +6,16 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, Integers
 
 FEWEST_SEEDS = 10
+FEWEST_WEIGHED = 5
 MOST_SIZES = 12
+LONGEST_SWEEP = 18
+"""A table with more sizes than this is a dense log, and is thinned to MOST_SIZES."""
 
 
 def gate_failure(sizes: ArrayLike, seeds: int | None, short_range: bool = False) -> str | None:
     """Say why these sizes and seeds are too few to judge a rate. `None` seeds is deterministic."""
     distinct = np.unique(np.asarray(sizes, dtype=np.float64))
-    fewest, span = (5, 8) if short_range else (6, 30)
+    fewest, span = (FEWEST_WEIGHED, 8) if short_range else (6, 30)
     needed = f"a rate needs at least {fewest} sizes spanning {span}x"
     if len(distinct) < fewest:
         return f"{needed}, not {len(distinct)}"
@@ -29,12 +32,8 @@ def seed_failure(seeds: int | None) -> str | None:
     return None
 
 
-def is_long_range(sizes: Floats) -> bool:
-    return len(sizes) >= 9 and bool(sizes[-1] / sizes[0] >= 256 * (1 - 1e-9))
-
-
 def range_warnings(sizes: Floats) -> tuple[str, ...]:
-    if is_long_range(sizes):
+    if len(sizes) >= 9 and sizes[-1] / sizes[0] >= 256 * (1 - 1e-9):
         return ()
     span = sizes[-1] / sizes[0]
     return (
@@ -59,7 +58,3 @@ def thin(sizes: Floats, most: int = MOST_SIZES) -> Integers:
 
 def top_window(count: int) -> slice:
     return slice(-max(5, (count + 1) // 2), None)
-
-
-def bottom_window(count: int) -> slice:
-    return slice(max(5, (count + 1) // 2))

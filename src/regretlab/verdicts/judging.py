@@ -15,14 +15,14 @@ from regretlab.core.arrays import Floats, as_floats, as_number
 from regretlab.core.errors import InputError
 from regretlab.verdicts import signs
 from regretlab.verdicts.bounds import Outcome, bound_every_run, bound_mean, rounding_allowance
-from regretlab.verdicts.fitting import fit_order
-from regretlab.verdicts.gate import gate_failure, range_warnings, seed_failure, thin
+from regretlab.verdicts.gate import LONGEST_SWEEP, gate_failure, seed_failure, thin
+from regretlab.verdicts.growth import judge_growth, with_rough_order
+from regretlab.verdicts.hypotheses import Rules
 from regretlab.verdicts.limits import weigh_limit
 from regretlab.verdicts.outcomes import Curve, Judgement
 from regretlab.verdicts.rates import Kind
-from regretlab.verdicts.reasons import conclude
+from regretlab.verdicts.ratio import THRESHOLD
 from regretlab.verdicts.resampling import Sample, resample, squared_norm_pseudo_values
-from regretlab.verdicts.sides import Scale, weigh, weigh_up_to_logs
 
 Over: TypeAlias = Literal["mean", "norm", "every"]
 
@@ -37,54 +37,36 @@ def judge_rate(
     doubled_margins: bool = False,
     short_range: bool = False,
     log_factor: float = 1.0,
+    threshold: float = THRESHOLD,
 ) -> Judgement:
     """Judge whether the mean grows as `claimed`, the formula's value at each size.
 
     O~ hides logarithms of `log_factor` times the size: the product of the axes held fixed.
+    A side is decided once its likelihood ratio reaches `threshold` or its inverse. Where sizes have
+    different numbers of seeds, `values` is a masked array, such as `resampling.ragged` makes.
     """
     if over == "every":
         raise InputError("a rate is judged over the mean or the norm, not over every run")
-    sizes, values = _as_table(sizes, values, over)
+    if not threshold > 1:
+        raise InputError(f"threshold must be above 1, not {threshold}")
+    sizes, values = _as_table(sizes, values, over, may_be_ragged=over == "mean")
     claimed = np.broadcast_to(np.asarray(claimed, dtype=np.float64), sizes.shape)
     whole, curve = _sample_and_curve(sizes, values, over, claimed)
-    blank = _undecided("excess order", len(values), curve)
-    power = 2 if over == "norm" else 1
-    scale = Scale(power, power * (2 if doubled_margins else 1))
-
-    if failure := _not_finite(sizes, values) or _unusable_formula(sizes, claimed):
+    blank = replace(_undecided("excess order", whole.seeds, curve), decided_by="data")
+    runs = np.ma.filled(values, 0)
+    if failure := _not_finite(sizes, runs) or _unusable_formula(sizes, claimed):
         return replace(blank, reason=_sentence(failure))
-    if failure := gate_failure(sizes, _seeds(values), short_range):
-        return _with_rough_order(blank, whole, power, failure)
+    if failure := gate_failure(sizes, whole.seeds if len(values) > 1 else None, short_range):
+        return with_rough_order(blank, whole, over == "norm", failure)
 
-    kept = thin(sizes)
-    sample, formula = whole.at(kept).rescaled(), (claimed[kept] / claimed.max()) ** power
-    is_never_negative = over == "mean" and len(values) > 1 and bool((values >= 0).all())
-    if settled := signs.settle_by_sign(sample, formula, kind, is_never_negative):
-        return replace(blank, verdict=settled[0], reason=settled[1])
-
-    start = signs.end_of_dip(sample)
-    if start and gate_failure(sample.sizes[start:], None, short_range=True):
-        failure = (
-            f"the mean dips until size {sample.sizes[start]:g}, and too few sizes follow to "
-            "judge its climb; add larger sizes"
-        )
-        return _with_rough_order(blank, sample.at(slice(start, None)), power, failure)
-    sample = sample.at(slice(start, None))
-    if kind == "O~":
-        sides = weigh_up_to_logs(sample, formula[start:], scale, log_factor)
-    else:
-        sides = weigh(sample, formula[start:], scale)
-    verdict, reason = conclude(sides, kind, sample, scale)
-    return replace(
-        blank,
-        verdict=verdict,
-        reason=reason,
-        quantity=sides.quantity,
-        estimate=sides.estimate / power,
-        interval=(sides.interval[0] / power, sides.interval[1] / power),
-        order=sides.order / power,
-        warnings=range_warnings(sample.sizes),
-    )
+    kept = thin(sizes) if len(sizes) > LONGEST_SWEEP else np.arange(len(sizes))
+    sample, formula = whole.at(kept).rescaled(), claimed[kept] / claimed.max()
+    is_never_negative = over == "mean" and len(values) > 1 and bool((runs >= 0).all())
+    squared = formula**2 if over == "norm" else formula
+    if settled := signs.settle_by_sign(sample, squared, kind, is_never_negative):
+        return replace(blank, verdict=settled[0], reason=settled[1], decided_by="sign")
+    rules = Rules(kind == "O~", doubled_margins, log_factor)
+    return judge_growth(blank, sample, formula, kind, rules, threshold, is_squared=over == "norm")
 
 
 def judge_bound(
@@ -135,7 +117,7 @@ def judge_limit(sizes: ArrayLike, values: ArrayLike, limit: float, tolerance: fl
 
 def summarise(sizes: ArrayLike, values: ArrayLike, over: Over = "mean") -> Curve:
     """The curve of a plain figure. Over every run it is the largest value."""
-    sizes, values = _as_table(sizes, values, over)
+    sizes, values = _as_table(sizes, values, over, may_be_ragged=over == "mean")
     unclaimed = np.full_like(sizes, np.nan)
     if over == "every":
         largest = values.max(axis=0)
@@ -143,7 +125,9 @@ def summarise(sizes: ArrayLike, values: ArrayLike, over: Over = "mean") -> Curve
     return _sample_and_curve(sizes, values, over, unclaimed)[1]
 
 
-def _as_table(sizes: ArrayLike, values: ArrayLike, over: Over) -> tuple[Floats, Floats]:
+def _as_table(
+    sizes: ArrayLike, values: ArrayLike, over: Over, may_be_ragged: bool = False
+) -> tuple[Floats, Floats]:
     sizes = as_floats("sizes", sizes, (None,))
     table = np.asarray(values, dtype=np.float64)
     if (np.diff(sizes) <= 0).any():
@@ -151,7 +135,14 @@ def _as_table(sizes: ArrayLike, values: ArrayLike, over: Over) -> tuple[Floats, 
     if table.ndim != (3 if over == "norm" else 2) or table.shape[1] != len(sizes) or not table.size:
         shape = f"seeds x {len(sizes)} sizes" + (" x components" if over == "norm" else "")
         raise InputError(f"values must be {shape}, not of shape {table.shape}")
-    return sizes, table
+    if not np.ma.is_masked(values):
+        return sizes, table
+    gaps = np.ma.getmaskarray(values)
+    if not may_be_ragged:
+        raise InputError("only a rate of a mean may have different numbers of seeds at its sizes")
+    if gaps.all(axis=0).any():
+        raise InputError(f"there is no run at size {sizes[gaps.all(axis=0).argmax()]:g}")
+    return sizes, np.ma.masked_array(table, gaps)
 
 
 def _sample_and_curve(
@@ -180,16 +171,6 @@ def _unusable_formula(sizes: Floats, claimed: Floats) -> str | None:
     if (claimed < 0).any() or claimed[-1] == 0:
         return f"the rate's formula is not positive at size {sizes[np.argmin(claimed)]:g}"
     return _not_finite(sizes, claimed[None], "the rate's formula")
-
-
-def _with_rough_order(blank: Judgement, sample: Sample, power: int, failure: str) -> Judgement:
-    """Decline to judge, but still give the order if the sizes determine one."""
-    if len(sample.sizes) < 3 or sample.sizes[0] <= 0:
-        return replace(blank, reason=_sentence(failure))
-    sample = sample.at(thin(sample.sizes)).rescaled()
-    order = fit_order(sample, sample.sizes).order / power
-    reason = f"The order is roughly {order:z.2f}, but {failure}."
-    return replace(blank, reason=reason, order=order)
 
 
 def _undecided(quantity: str, seeds: int, curve: Curve) -> Judgement:

@@ -1,11 +1,15 @@
 """What a judgement consists of."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from regretlab.core.arrays import Floats
 
 Verdict: TypeAlias = Literal["tight", "slack", "holds", "vacuous", "violated", "inconclusive"]
+Ground: TypeAlias = Literal["ratio", "falling", "rising", "tail", "sign", "order", "data", ""]
+"""What decided a rate: the likelihood ratio; a guard that saw the order still falling or rising, or
+a steeper tail; the sign of the mean; its order, where it has no logarithm; or too little data."""
 
 
 class Curve(NamedTuple):
@@ -27,7 +31,7 @@ class Judgement:
 
     verdict: Verdict
     reason: str
-    """One sentence. When inconclusive, it says what data would settle the matter."""
+    """What was found. When inconclusive, it says what data would settle the matter."""
     quantity: str
     """What `estimate` and `interval` measure, such as "excess order"."""
     estimate: float
@@ -37,3 +41,9 @@ class Judgement:
     seeds: int
     curve: Curve
     warnings: tuple[str, ...] = ()
+    strength: float = math.nan
+    """The likelihood ratio for a claimed rate: above 1 it favours the claim, below 1 its rivals."""
+    decided_by: Ground = ""
+    """Empty for a bound or a limit."""
+    not_excluded: tuple[str, ...] = ()
+    """Neighbouring rates that explain the data nearly as well as the claim, or better."""

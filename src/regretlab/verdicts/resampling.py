@@ -4,11 +4,13 @@ A seed's values at all sizes stay together, so checkpoints of one run and common
 keep their correlation. The generator is fixed: the same table always gets the same verdict.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers
 
@@ -26,19 +28,41 @@ class Sample:
     mean: Floats
     errors: Floats
     """Resamples x sizes; all zero for a deterministic table."""
-    seeds: int
+    deviations: Floats
+    """Independent rows with mean zero, whose average has the sampling error of the mean."""
+    counts: Integers
+    """The runs at each size."""
+
+    @property
+    def seeds(self) -> int:
+        return int(self.counts.min())
 
     @property
     def draws(self) -> Floats:
         return self.mean + self.errors
 
+    @property
+    def standard_errors(self) -> Floats:
+        errors: Floats = self.deviations.std(axis=0) / np.sqrt(max(len(self.deviations) - 1, 1))
+        return errors
+
     def at(self, window: slice | Integers) -> "Sample":
-        return Sample(self.sizes[window], self.mean[window], self.errors[:, window], self.seeds)
+        parts = (self.sizes, self.mean, self.errors, self.deviations, self.counts)
+        return Sample(*(part[..., window] for part in parts))
 
     def rescaled(self) -> "Sample":
         """In a unit in which squares neither overflow nor vanish. No order depends on it."""
         unit = np.abs(self.draws).max() or 1
-        return Sample(self.sizes, self.mean / unit, self.errors / unit, self.seeds)
+        return self._mapped(self.mean / unit, unit)
+
+    def root(self) -> "Sample":
+        """The square root of a positive mean, with its errors to first order."""
+        return self._mapped(np.sqrt(self.mean), 2 * np.sqrt(self.mean))
+
+    def _mapped(self, mean: Floats, divisor: Floats | float) -> "Sample":
+        return replace(
+            self, mean=mean, errors=self.errors / divisor, deviations=self.deviations / divisor
+        )
 
     def clear_interval(self, draws: Floats) -> tuple[float, float]:
         """The interval behind the word "clearly". Few seeds widen it more than a 95% one."""
@@ -52,14 +76,37 @@ class Sample:
 
 
 def resample(sizes: Floats, values: Floats) -> Sample:
-    """Bootstrap the mean of seeds x sizes, widened as Student's t widens a normal interval."""
-    seeds = len(values)
-    errors = np.zeros((RESAMPLES, len(sizes)))
-    if seeds > 1:
-        blocks = centred_blocks(values)
-        widening = _t_over_z(seeds - 1, 0.95) * np.sqrt(seeds / (seeds - 1))
+    """Bootstrap the mean of seeds x sizes, widened as Student's t widens a normal interval.
+
+    Masked values are runs that were never made.
+    """
+    counts = np.full(len(sizes), len(values))
+    if np.ma.isMaskedArray(values):
+        counts -= np.ma.getmaskarray(values).sum(axis=0)
+        values = _filled(values, counts)
+    blocks, errors = centred_blocks(values), np.zeros((RESAMPLES, len(sizes)))
+    if (seeds := len(values)) > 1:
+        freedom = max(int(counts.min()) - 1, 1)
+        widening = _t_over_z(freedom, 0.95) * np.sqrt(seeds / (seeds - 1))
         errors = widening * resampling_weights(len(blocks), RESAMPLES) @ blocks
-    return Sample(sizes, values.mean(axis=0), errors, seeds)
+    return Sample(sizes, values.mean(axis=0), errors, blocks, counts)
+
+
+def ragged(columns: Sequence[ArrayLike]) -> Floats:
+    """A masked table of seeds x sizes, from the runs at each size, however many there are."""
+    runs = [np.asarray(column, dtype=np.float64) for column in columns]
+    table: Floats = np.ma.masked_all((max(map(len, runs)), len(runs)))
+    for place, column in enumerate(runs):
+        table[: len(column), place] = column
+    return table
+
+
+def _filled(values: Floats, counts: Integers) -> Floats:
+    """A full table in which each size has the mean and the standard error of its own runs."""
+    seeds, mean = len(values), np.ma.filled(values, 0).sum(axis=0) / counts
+    widening = np.sqrt(seeds * (seeds - 1) / (counts * np.maximum(counts - 1, 1)))
+    filled: Floats = mean + np.ma.filled(values - mean, 0) * widening
+    return filled
 
 
 def centred_blocks(values: Floats) -> Floats:

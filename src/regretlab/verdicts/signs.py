@@ -1,10 +1,10 @@
-"""What the signs and the ups and downs of a mean curve settle before any order is fitted."""
+"""What the signs and the ups and downs of a mean curve settle before any rate is weighed."""
 
 import numpy as np
 
 from regretlab.core.arrays import Floats
-from regretlab.verdicts.fitting import PRECISION
 from regretlab.verdicts.gate import top_window
+from regretlab.verdicts.noise import PRECISION
 from regretlab.verdicts.outcomes import Verdict
 from regretlab.verdicts.rates import Kind
 from regretlab.verdicts.resampling import Sample
@@ -43,18 +43,8 @@ def ends_positive(sample: Sample) -> bool:
 
 def rises(sample: Sample) -> bool:
     """Whether the mean clearly rises over the top window."""
-    return climbs(sample.at(top_window(len(sample.sizes))))
-
-
-def ends_on_a_rise(sample: Sample) -> bool:
-    """Whether the last mean is clearly above the rest of the top window."""
     top = sample.at(top_window(len(sample.sizes)))
-    return _is_clearly_above(top, slice(-1, None), slice(-1))
-
-
-def climbs(sample: Sample) -> bool:
-    """Whether the mean is clearly higher at the largest sizes than at the smallest."""
-    return _is_clearly_above(sample, slice(-2, None), slice(2))
+    return _is_clearly_above(top, slice(-2, None), slice(2))
 
 
 def falls(sample: Sample) -> bool:
@@ -69,6 +59,12 @@ def end_of_dip(sample: Sample) -> int:
     is_dip = _is_clearly_above(sample, slice(1), bottom)
     is_climb = _is_clearly_above(sample, slice(-1, None), bottom, by=RIPPLE)
     return lowest if is_dip and is_climb else 0
+
+
+def start_of_positive(sample: Sample) -> int:
+    """The place from which the mean stays three standard errors above zero."""
+    doubtful = np.flatnonzero(sample.mean <= 3 * sample.standard_errors)
+    return int(doubtful[-1]) + 1 if doubtful.size else 0
 
 
 def _is_clearly_above(sample: Sample, higher: slice, lower: slice, by: float = PRECISION) -> bool:

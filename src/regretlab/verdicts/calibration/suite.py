@@ -1,19 +1,26 @@
 """Putting true and false claims to a judge, and counting its mistakes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from regretlab.core.arrays import Floats
 from regretlab.verdicts.calibration.cases import DESIGNS, LADDER, Design
+from regretlab.verdicts.calibration.processes import NEIGHBOURS, Process
 from regretlab.verdicts.expressions import parse_expression
+from regretlab.verdicts.fitting import fit_order, fit_slope
+from regretlab.verdicts.gate import top_window
 from regretlab.verdicts.judging import judge_rate
 from regretlab.verdicts.outcomes import Verdict
 from regretlab.verdicts.rates import Kind
+from regretlab.verdicts.resampling import resample
 
 Judge: TypeAlias = Callable[[Floats, Floats, Floats, Kind], Verdict]
 DISTANT = 3
+CUTS = (20, 50, 200)
+"""The seeds in a table of a real process."""
 
 
 class Ruling(NamedTuple):
@@ -33,7 +40,7 @@ class Score(NamedTuple):
     """The share of all claims that are not inconclusive."""
 
 
-def by_order(sizes: Floats, values: Floats, claimed: Floats, kind: Kind) -> Verdict:
+def by_ratio(sizes: Floats, values: Floats, claimed: Floats, kind: Kind) -> Verdict:
     """The method of this package."""
     return judge_rate(sizes, values, claimed, kind).verdict
 
@@ -55,23 +62,46 @@ def run_suite(
     curves: Mapping[str, str],
     tables: int,
     seed: int,
-    judge: Judge = by_order,
+    judge: Judge = by_ratio,
     designs: Sequence[Design] = DESIGNS,
 ) -> Iterator[Ruling]:
     """Draw `tables` tables for each design and curve. Each meets two true and two false claims."""
     rng = np.random.default_rng(seed)
     for design in designs:
         sizes = design.sizes
-        at_sizes = {
-            text: parse_expression(text).evaluate({"n": sizes}) * np.ones_like(sizes)
-            for text in {*curves, *LADDER}
-        }
+        at_sizes = {text: _at(text, sizes) for text in {*curves, *LADDER}}
         for place, (curve, rate) in enumerate(curves.items()):
             for table in range(tables):
                 values = design.draw(at_sizes[curve], rng)
                 for kind, formula in _claims(rate, direction=(-1) ** (place + table)):
                     verdict = judge(sizes, values, at_sizes[formula], kind)
                     yield Ruling(design.name, curve, f"{kind}({formula})", formula == rate, verdict)
+
+
+def run_processes(
+    pools: Mapping[Process, Floats], tables: int, seed: int, judge: Judge = by_ratio
+) -> Iterator[Ruling]:
+    """Cut `tables` tables for each design from each pool of seeds x sizes, with four claims each."""
+    rng = np.random.default_rng(seed)
+    for process, pool in pools.items():
+        sizes, (slower, faster) = process.sizes, NEIGHBOURS[process.rate]
+        claims: list[tuple[Kind, str]] = [("O", process.rate), ("Theta", process.rate)]
+        claims += [("O", slower), ("Omega", faster)]
+        for seeds, is_shared, _ in product(CUTS, (True, False), range(tables)):
+            design = f"{seeds} seeds, {'common' if is_shared else 'independent'}"
+            rows = rng.choice(len(pool), seeds, replace=False)
+            values = pool[rows] if is_shared else rng.permuted(pool, axis=0)[:seeds]
+            for kind, formula in claims:
+                verdict = judge(sizes, values, _at(formula, sizes), kind)
+                is_true = formula == process.rate
+                yield Ruling(design, process.name, f"{kind}({formula})", is_true, verdict)
+
+
+def distance_from_regime(process: Process, pool: Floats) -> float:
+    """How far the order of the pool's mean is from the theorem's, on the top half of the sizes."""
+    top = resample(process.sizes, pool).at(top_window(process.points)).rescaled()
+    claimed = _at(process.rate, top.sizes)
+    return (fit_order if claimed[-1] > claimed[0] else fit_slope)(top, claimed).excess
 
 
 def score(rulings: Sequence[Ruling]) -> Score:
@@ -82,6 +112,10 @@ def score(rulings: Sequence[Ruling]) -> Score:
         float((verdicts[is_true] == "violated").mean()),
         float((verdicts != "inconclusive").mean()),
     )
+
+
+def _at(formula: str, sizes: Floats) -> Floats:
+    return parse_expression(formula).evaluate({"n": sizes}) * np.ones_like(sizes)
 
 
 def _claims(rate: str, direction: int) -> Iterator[tuple[Kind, str]]:
