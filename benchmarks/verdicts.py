@@ -1,6 +1,6 @@
 """The error rates and the speed of the verdict method; docs/verdicts.md quotes the output.
 
-python benchmarks/verdicts.py [suite] [held-out] [one-curve] [special] [speed]
+python benchmarks/verdicts.py [suite] [held-out] [fresh] [real] [one-curve] [special] [speed]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +17,18 @@ import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet as pq
 
-from regretlab.verdicts.calibration.cases import DESIGNS, HELD_OUT, TUNING
+from regretlab.verdicts.calibration.cases import DESIGNS, FRESH, HELD_OUT, TUNING
+from regretlab.verdicts.calibration.processes import PROCESSES
 from regretlab.verdicts.calibration.special import SPECIAL, WEAK_SPOTS
-from regretlab.verdicts.calibration.suite import by_log_log_slope, by_order, run_suite, score
+from regretlab.verdicts.calibration.suite import (
+    CONFIRMATIONS,
+    by_log_log_slope,
+    by_ratio,
+    distance_from_regime,
+    run_processes,
+    run_suite,
+    score,
+)
 from regretlab.verdicts.judging import judge_rate
 
 
@@ -39,6 +49,44 @@ def error_rates(curves, tables, seed):
         print(f"  {curve}: {scores[curve][0]:.1%} and {scores[curve][1]:.1%}")
 
 
+def real_processes(seed, folder):
+    """Five tables for each design, from 2,000 runs of each process."""
+    pools = {process: _pool(process, folder) for process in PROCESSES}
+    ours, slopes = (
+        list(run_processes(pools, 5, seed, judge)) for judge in (by_ratio, by_log_log_slope)
+    )
+    print("| claims | verdicts | false confirm, false refute, decisive | log-log: the same |")
+    for name, states in [("all", (True, False)), ("regime reached", [True]), ("rest", [False])]:
+        own, usual = ([r for r in each if r.is_in_regime in states] for each in (ours, slopes))
+        print(f"| {name} | {len(own):,} | {_shares(own)} | {_shares(usual)} |")
+    print("| process | rate | sizes | distance | false confirm, false refute, decisive | wrong |")
+    for process, pool in pools.items():
+        own = [r for r in ours if r.curve == process.name]
+        wrong = Counter(
+            r.claim for r in own if r.verdict in (["violated"] if r.is_true else CONFIRMATIONS)
+        )
+        sizes = f"{process.sizes[0]:,.0f} to {process.sizes[-1]:,.0f}"
+        distance = f"{distance_from_regime(process, pool):+z.3f}"
+        print(f"| {process.name} | {process.rate} | {sizes} | {distance} |", end=" ")
+        print(f"{_shares(own)} | {dict(wrong) or ''} |")
+
+
+def _pool(process, folder):
+    """The seeds below 10,000 are left for trying out changes to the method."""
+    path = folder and folder / f"{process.name}-10000-12000.npy"
+    if path and path.exists():
+        return np.load(path)
+    pool = process.simulate(range(10_000, 12_000))
+    if path:
+        folder.mkdir(parents=True, exist_ok=True)
+        np.save(path, pool)
+    return pool
+
+
+def _shares(rulings):
+    return ", ".join(f"{share:.2%}" for share in score(rulings))
+
+
 def one_curve(tables, seed):
     """What it costs to take a random curve for an exact one."""
     for name, reduce in [
@@ -47,7 +95,7 @@ def one_curve(tables, seed):
     ]:
 
         def judge(sizes, values, claimed, kind, reduce=reduce):
-            return by_order(sizes, reduce(values)[None], claimed, kind)
+            return by_ratio(sizes, reduce(values)[None], claimed, kind)
 
         shares = score(list(run_suite(TUNING, tables, seed, judge, DESIGNS[1:])))
         print(f"{name}: {', '.join(f'{share:.1%}' for share in shares)}")
@@ -105,10 +153,13 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", help="default: all")
     parser.add_argument("--tables", type=int, default=20, help="for each design and curve")
     parser.add_argument("--seed", type=int, default=3000)
+    parser.add_argument("--pools", type=Path, help="a folder that keeps the real processes' runs")
     options = parser.parse_args()
     parts = {
         "suite": lambda: error_rates(TUNING, options.tables, options.seed),
         "held-out": lambda: error_rates(HELD_OUT, options.tables, options.seed),
+        "fresh": lambda: error_rates(FRESH, options.tables, options.seed),
+        "real": lambda: real_processes(options.seed, options.pools),
         "one-curve": lambda: one_curve(max(options.tables // 4, 1), options.seed),
         "special": lambda: special_cases(options.seed),
         "speed": lambda: speed(options.seed),

@@ -6,7 +6,7 @@ axis_labels: {n: buyers, d: units per buyer, drift: drift of tastes}
 experiments:
   fisher.two-type:
     trial: regretlab.fisher.trial
-    sweep: {n: {from: 2^5, to: 2^13, points: 9}}
+    sweep: {n: {from: 2^5, to: 2^15, points: 11}}
     instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: two-type}
     algorithms:
       static: {use: regretlab.fisher.StaticPrices, prices: 0.5}

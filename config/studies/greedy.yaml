@@ -163,8 +163,8 @@ experiments:
 
   greedy.bandit-items:
     trial: *bandit
-    sweep: {n: [4, 8, 16, 32, 64]}
-    let: {T: 2^20, k: 2}
+    sweep: {n: [4, 8, 16, 32, 64, 128]}
+    let: {T: 2^21, k: 2}
     instance: *ladder
     algorithms:
       slide: *slide
@@ -336,7 +336,7 @@ experiments:
 
   greedy.set-bandit-size:
     trial: regretlab.greedy.bandit_trial
-    sweep: {n: [1, 2, 3, 5, 8]}
+    sweep: {n: [1, 2, 4, 8, 16]}
     let: {T: 2^20}
     instance: {use: regretlab.greedy.modular, horizon: $T, elements: $n}
     algorithms:

@@ -8,7 +8,12 @@ import numpy as np
 
 from regretlab.core.arrays import Floats
 from regretlab.verdicts.calibration.cases import DESIGNS, LADDER, Design
-from regretlab.verdicts.calibration.processes import NEIGHBOURS, Process
+from regretlab.verdicts.calibration.processes import (
+    INSIDE_THE_MARGIN,
+    NEIGHBOURS,
+    NOT_REACHED,
+    Process,
+)
 from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.fitting import fit_order, fit_slope
 from regretlab.verdicts.gate import top_window
@@ -18,6 +23,7 @@ from regretlab.verdicts.rates import Kind
 from regretlab.verdicts.resampling import resample
 
 Judge: TypeAlias = Callable[[Floats, Floats, Floats, Kind], Verdict]
+CONFIRMATIONS = ("tight", "slack", "holds")
 DISTANT = 3
 CUTS = (20, 50, 200)
 """The seeds in a table of a real process."""
@@ -29,6 +35,11 @@ class Ruling(NamedTuple):
     claim: str
     is_true: bool
     verdict: Verdict
+
+    @property
+    def is_in_regime(self) -> bool:
+        """Whether the sizes of a real process can show the truth of this claim."""
+        return self.curve not in NOT_REACHED and (self.curve, self.claim) not in INSIDE_THE_MARGIN
 
 
 class Score(NamedTuple):
@@ -108,7 +119,7 @@ def score(rulings: Sequence[Ruling]) -> Score:
     verdicts = np.array([ruling.verdict for ruling in rulings])
     is_true = np.array([ruling.is_true for ruling in rulings])
     return Score(
-        float(np.isin(verdicts[~is_true], ["tight", "slack", "holds"]).mean()),
+        float(np.isin(verdicts[~is_true], CONFIRMATIONS).mean()),
         float((verdicts[is_true] == "violated").mean()),
         float((verdicts != "inconclusive").mean()),
     )
