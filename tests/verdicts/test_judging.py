@@ -9,6 +9,7 @@ from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.gate import gate_failure
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate, summarise
 from regretlab.verdicts.rates import parse_rate
+from regretlab.verdicts.resampling import ragged
 
 pytestmark = pytest.mark.filterwarnings("error")
 SIZES = 2.0 ** np.arange(6, 17)
@@ -49,7 +50,9 @@ def judge(values, claim, sizes=SIZES, **options):
         ("-n", "Omega(log n)", "violated"),
         ("n - 10^5", "O(sqrt n)", "violated"),
         ("sqrt(n) * log(n)", "O~(sqrt n)", "tight"),
-        ("sqrt(n) * log(n)^2", "O~(sqrt n)", "inconclusive"),
+        ("sqrt(n) * log(n)^2", "O~(sqrt n)", "tight"),
+        ("n^(3/4)", "O~(sqrt n)", "violated"),
+        ("log(n)", "O~(sqrt n)", "slack"),
         ("n", "O~(sqrt n)", "violated"),
         ("sqrt(n) + 10^8/n^3", "O(sqrt n)", "tight"),
     ],
@@ -84,10 +87,101 @@ def test_doubled_margins_forgive_a_small_excess():
 
 
 def test_inconclusive_gives_the_order_and_advice():
-    judgement = judge(table("sqrt(n) + 200", 10, 0.3), "O(sqrt n)")
-    assert judgement.verdict == "inconclusive"
+    judgement = judge(table("sqrt(n)", 10, 0.5)[:, :6], "O(sqrt n)", SIZES[:6])
+    assert (judgement.verdict, judgement.decided_by) == ("inconclusive", "ratio")
     assert f"order is about {judgement.order:.2f}" in judgement.reason
-    assert "seeds" in judgement.reason
+    assert judgement.reason.index("try sizes") < judgement.reason.index("seeds")
+    assert "rate × log n" in judgement.not_excluded
+    assert "Not excluded: " + ", ".join(judgement.not_excluded) in judgement.reason
+
+
+def test_a_verdict_gives_its_strength_and_its_ground():
+    values = table("sqrt(n)", 20, 0.1)
+    held, broken = judge(values, "O(sqrt n)"), judge(values, "O(log n)")
+    assert (held.decided_by, broken.decided_by) == ("ratio", "ratio")
+    assert held.strength >= 10
+    assert broken.reason.startswith("Over these sizes")
+    assert "over 1,000:1 against" in broken.reason
+    assert judge(-values, "O(n)").decided_by == "sign"
+    assert judge(values - 1000, "O(log n)").decided_by == "order"
+    assert judge(values[:3], "O(n)").decided_by == "data"
+
+
+def test_the_threshold_decides():
+    values = table("sqrt(n)", 20, 0.3)
+    strength = judge(values, "Theta(sqrt n)").strength
+    assert judge(values, "Theta(sqrt n)", threshold=strength * 0.99).verdict == "tight"
+    assert judge(values, "Theta(sqrt n)", threshold=strength * 1.01).verdict == "inconclusive"
+    with pytest.raises(InputError, match="above 1"):
+        judge(values, "O(n)", threshold=1)
+
+
+@pytest.mark.parametrize("seeds", [1, 20])
+def test_an_order_that_still_falls_refutes_nothing(seeds):
+    judgement = judge(table("log(1 + n/8000)", seeds, 0.05), "O(log n)")
+    assert (judgement.verdict, judgement.decided_by) == ("inconclusive", "falling")
+    assert "still falling" in judgement.reason
+    assert "try sizes up to" in judgement.reason
+
+
+@pytest.mark.parametrize("seeds", [1, 20])
+@pytest.mark.parametrize(
+    ("curve", "claim"), [("min(n, 1000) + n/500", "O(sqrt n)"), ("1/n + n/10^9", "O(1/sqrt n)")]
+)
+def test_a_steeper_tail_confirms_nothing(curve, claim, seeds):
+    assert judge(table(curve, seeds, 0.002), claim).verdict in ("inconclusive", "violated")
+
+
+def test_a_level_curve_has_no_interval_at_the_edge_of_a_fit():
+    rng = np.random.default_rng(0)
+    for claim in ["O(1)", "O(log n)", "Omega(sqrt n)"] * 10:
+        judgement = judge(rng.exponential(2, (50, 6)), claim, SIZES[:6])
+        assert judgement.verdict != "violated" or claim.startswith("Omega")
+        assert judgement.interval[0] != judgement.interval[1]
+        assert not {-2, 3.5} & {judgement.order, *judgement.interval}
+
+
+def test_one_noisy_decaying_curve_is_not_taken_for_a_dip():
+    sizes = 1000.0 * np.arange(1, 101)
+    for seed in range(10):
+        values = np.random.default_rng(seed).lognormal(0, 0.1, (1, 100)) / np.sqrt(sizes)
+        judgement = judge(values, "O(1/sqrt n)", sizes)
+        assert judgement.verdict in ("tight", "holds") or "noise" in judgement.reason
+
+
+def test_confirmations_that_may_mislead_carry_a_warning():
+    assert "still rises" in judge(table("5 - 12/sqrt(n)"), "O(1)").warnings[0]
+    assert "power of a logarithm" in judge(table("log(n)"), "O(log n)").warnings[0]
+    assert not judge(table("n^(1/4)"), "O(n^(1/4))").warnings + judge(table("3"), "O(1)").warnings
+
+
+def test_hidden_logs_take_the_fixed_axes():
+    values = table("sqrt(n) * log(n)^2")
+    assert judge(values, "O~(sqrt n)").verdict == "tight"
+    assert judge(values, "O~(sqrt n)", log_factor=1e30).verdict == "violated"
+
+
+def test_sizes_may_have_different_numbers_of_seeds():
+    rng, counts = np.random.default_rng(0), np.linspace(400, 16, len(SIZES)).astype(int)
+    runs = [n**0.5 * rng.lognormal(0, 0.2, count) for n, count in zip(SIZES, counts, strict=True)]
+    judgement = judge(ragged(runs), "O(sqrt n)")
+    assert (judgement.verdict, judgement.seeds) == ("tight", 16)
+    assert judgement.curve.values == pytest.approx([each.mean() for each in runs])
+    assert judgement.strength > judge([*zip(*runs, strict=False)], "O(sqrt n)").strength
+    assert judge(ragged(runs), "O(n^(1/4))").verdict == "violated"
+    assert "10 seeds, not 1" in judge(ragged([*runs[:-1], [1.0]]), "O(n)").reason
+    assert "missing" in judge(ragged([*runs[:-1], [np.nan] * 10]), "O(n)").reason
+    with pytest.raises(InputError, match="no run at size 65536"):
+        judge(ragged([*runs[:-1], []]), "O(n)")
+    with pytest.raises(InputError, match="different numbers of seeds"):
+        judge_bound(SIZES, ragged(runs), 1)
+
+
+@pytest.mark.parametrize("claim", ["O(log n)", "O(log log (3*n))", "O(2^n)"])
+def test_awkward_formulas_get_a_verdict(claim):
+    sizes = 2.0 ** np.arange(10)
+    judgement = judge(sizes * table("1", 20)[:, :10], claim, sizes)
+    assert judgement.verdict == ("slack" if claim == "O(2^n)" else "violated")
 
 
 def test_rare_events_are_not_called_vacuous():

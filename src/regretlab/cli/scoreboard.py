@@ -12,7 +12,7 @@ from regretlab.pipeline.evidence import Row
 from regretlab.report.scoreboard import (
     assertion,
     control_verdicts,
-    named_interval,
+    evidence,
     summary,
     verdict_of,
 )
@@ -32,9 +32,7 @@ def show_scoreboard(rows: list[Row], entries: Sequence[str], folder: Path) -> No
             assertion(claim),
             _coloured("failed" if has_failed else verdict_of(claim), [claim]),
             Text(
-                named_interval(claim).replace(
-                    " ", "\N{NO-BREAK SPACE}" if console.is_terminal else " "
-                )
+                evidence(claim).replace(" ", "\N{NO-BREAK SPACE}" if console.is_terminal else " ")
             ),
             "" if has_failed else _coloured(control_verdicts(controls), controls),
         )

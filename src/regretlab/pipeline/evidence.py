@@ -20,6 +20,9 @@ SCHEMA = pa.schema(
         "status": _TEXT,
         "quantity": _TEXT,
         **dict.fromkeys(["estimate", "interval_low", "interval_high", "order"], _NUMBER),
+        "strength": _NUMBER,
+        "decided_by": _TEXT,
+        "not_excluded": pa.list_(_TEXT),
         **dict.fromkeys(["smallest_size", "largest_size"], _NUMBER),
         **dict.fromkeys(["seeds", "failed_runs"], _COUNT),
         **dict.fromkeys(["experiment", "value", "label", "against", "over"], _TEXT),
@@ -41,6 +44,9 @@ def judgement_columns(judgement: Judgement) -> Row:
         "interval_low": judgement.interval[0],
         "interval_high": judgement.interval[1],
         "order": judgement.order,
+        "strength": judgement.strength,
+        "decided_by": judgement.decided_by,
+        "not_excluded": list(judgement.not_excluded),
         "smallest_size": judgement.curve.sizes[0],
         "largest_size": judgement.curve.sizes[-1],
         "seeds": judgement.seeds,
@@ -60,6 +66,10 @@ def judgement_in(row: Row) -> Judgement:
         seeds=row["seeds"],
         curve=Curve(*(np.array(row[f"curve_{name}"], float) for name in Curve._fields)),
         warnings=tuple(row["warnings"]),
+        # Results of release 0.1.0 lack these columns.
+        strength=row.get("strength") or np.nan,
+        decided_by=row.get("decided_by") or "",
+        not_excluded=tuple(row.get("not_excluded") or ()),
     )
 
 

@@ -12,7 +12,7 @@ from regretlab.report.panels import Panel, algorithms_in, fill_panels, size_text
 from regretlab.report.pens import WRONG_FORMULA, Pen, PenCase
 from regretlab.report.style import Style, styled
 from regretlab.report.text import TIE, prose
-from regretlab.report.wording import RELATIONS, finding, tex
+from regretlab.report.wording import RELATIONS, finding, in_odds, tex
 from regretlab.verdicts.expressions import Expression
 from regretlab.verdicts.rates import Rate
 
@@ -62,7 +62,8 @@ def _describe(item: Evidence, claim: Evidence) -> str:
     )
     figures = " ".join(numbers).strip().replace(" ", TIE)
     found = f"{name}{TIE}{re.sub('(?<!e)-', '−', figures)}"
-    verdict = judged.verdict.upper() + (f", {found.strip()}" if name else "")
+    parts = [judged.verdict.upper(), in_odds(judged.strength, judged.decided_by).replace(" ", TIE)]
+    verdict = ", ".join(filter(None, [*parts, found.strip() if name else ""]))
     label = prose(("Control. " if item.is_control else "") + item.label.rstrip("."))
     against = "" if item.assertion == claim.assertion else f" [{_tex(item.assertion)}]"
     is_new = item is claim or item.untested != claim.untested

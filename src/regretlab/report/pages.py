@@ -53,7 +53,7 @@ def write_csv(board: Scoreboard, columns: list[str], path: Path) -> None:
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(names)
-        writer.writerows([spreadsheet_cell(row[name]) for name in names] for row in board.rows)
+        writer.writerows([spreadsheet_cell(row.get(name)) for name in names] for row in board.rows)
 
 
 def spreadsheet_cell(value: Any) -> Any:
@@ -107,7 +107,7 @@ def _render(template: str, board: Scoreboard, path: Path) -> None:
         "assertion": lambda row: scoreboard.assertion(row, in_signs),
         "tex_assertion": _tex_assertion,
         "verdict_of": scoreboard.verdict_of,
-        "named_interval": scoreboard.named_interval,
+        "evidence": scoreboard.evidence,
         "size_range": scoreboard.size_range,
         "control_verdicts": scoreboard.control_verdicts,
     }

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from regretlab.report.wording import RELATIONS, finding, in_signs
+from regretlab.report.wording import RELATIONS, finding, in_odds, in_signs
 from regretlab.verdicts.wording import readable
 
 _SHORT_NAMES = {"order of growth": "order", "levels off, order": "order", "log-log slope": "slope"}
@@ -140,6 +140,12 @@ def named_interval(row: Mapping[str, Any]) -> str:
     )
     name = "excess" if name.startswith("excess") else _SHORT_NAMES.get(name, name)
     return f"{name} {interval or estimate}".strip()
+
+
+def evidence(row: Mapping[str, Any]) -> str:
+    """The odds on a rate, and what was measured. Results of release 0.1.0 have no odds."""
+    odds = in_odds(row.get("strength"), row.get("decided_by"))
+    return "; ".join(filter(None, [odds, named_interval(row)]))
 
 
 def size_range(row: Mapping[str, Any]) -> str:

@@ -7,15 +7,17 @@ from collections.abc import Sequence
 from regretlab.verdicts.bounds import TOLERANCE
 from regretlab.verdicts.expressions import Expression
 from regretlab.verdicts.rates import Rate
+from regretlab.verdicts.reasons import odds
 from regretlab.verdicts.wording import readable
 
 RELATIONS = {"rate": "", "at_most": "at most ", "at_least": "at least ", "limit": "tends to "}
 
 _NAMES = "Omega Theta O~ sqrt eps epsilon beta gamma delta eta kappa mu"
 _SIGNS = dict(zip(_NAMES.split(), "ΩΘÕ√εεβγδηκμ", strict=True))
+_GUARDS = {"falling": "order still falling", "rising": "order still rising", "tail": "steeper tail"}
 _LOGARITHMIC_ORDER = 0.05
 _LOWEST_ORDER = -1.99
-"""The fit of an order stops at -2, which it reaches on a curve that has stopped moving."""
+"""Release 0.1.0 stored the order -2, the end of its fit, for a curve that has stopped moving."""
 
 
 def tex(formula: Expression | Rate) -> str:
@@ -58,6 +60,13 @@ def finding(
     if quantity == "order":
         quantity = "levels off, order" if interval[1] < 0 else "order of growth"
     return _joined(quantity, [f"{each:+z.2f}" for each in numbers])
+
+
+def in_odds(strength: float | None, decided_by: str | None) -> str:
+    """The likelihood ratio of a rate, or else the guard that set it aside."""
+    if decided_by == "ratio" and strength:
+        return odds(strength)
+    return _GUARDS.get(decided_by or "", "")
 
 
 def _joined(name: str, numbers: list[str]) -> tuple[str, str, str]:

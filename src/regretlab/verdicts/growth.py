@@ -1,4 +1,4 @@
-"""A rate's verdict on a mean that ends positive or rising: which sizes count, and what they show."""
+"""The verdict on a mean that ends positive or rising: which sizes count, and what they show."""
 
 from dataclasses import replace
 
@@ -51,7 +51,9 @@ def judge_growth(
         **described._asdict(),
         warnings=range_warnings(sample.sizes),
     )
-    neighbours = not_excluded(ratios, threshold, judgement.verdict)
+    # No shape in the family has a steeper tail, so the family's favourites say nothing about one.
+    is_tail = judgement.decided_by == "tail"
+    neighbours = () if is_tail else not_excluded(ratios, threshold, judgement.verdict)
     reason = judgement.reason + f" Not excluded: {', '.join(neighbours)}." * bool(neighbours)
     warnings = (*judgement.warnings, *_cautions(judgement, sample, claimed, kind))
     return replace(judgement, reason=reason, not_excluded=neighbours, warnings=warnings)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from regretlab.core.arrays import Floats, Integers
+from regretlab.verdicts.noise import PRECISION
 from regretlab.verdicts.resampling import Sample
 
 STANDARD_ERRORS = 3
 SMALLEST_BEND = 0.03
-SMALLEST_SCATTER = 0.003
 LOOK_AHEAD = 4
 """How far a bend is followed beyond the largest size, in units of log n: about 55 times."""
 
@@ -23,21 +23,23 @@ class Bend(NamedTuple):
     """Where that slope is heading."""
 
 
-def guard_scatter(sample: Sample, claimed: Floats) -> float:
-    """The relative error that the guards allow each mean, beside its sampling error.
+def unseeded_scatter(sample: Sample, claimed: Floats) -> float:
+    """The relative noise in a table without seeds, where it shows only as roughness.
 
-    Without seeds, noise shows only as roughness. The median ignores a single change of regime.
+    The lower quartile ignores a change of regime, and the bends around it.
     """
-    roughness = np.median(np.abs(np.diff(np.log(sample.mean / claimed), 3)))
-    # Third differences of standard normal noise have a median size of 3.
-    return max(SMALLEST_SCATTER, float(roughness) / 3 * (sample.seeds == 1))
+    roughness = np.quantile(np.abs(np.diff(np.log(sample.mean / claimed), 3)), 0.25)
+    # Third differences of standard normal noise are smaller than 1.4 a quarter of the time.
+    return float(roughness) / 1.4 * (sample.seeds == 1)
 
 
 def find_bend(sizes: Floats, ratios: Floats, covariance: Floats, scatter: float) -> Bend:
     """Fit a parabola to log(mean / claim) on the five largest sizes, by least squares."""
     spans = np.log(sizes[-5:] / sizes[-1])
     design = np.column_stack([np.ones_like(spans), spans, spans**2 / 2])
-    weighted = np.linalg.solve(covariance[-5:, -5:] + scatter**2 * np.eye(len(spans)), design).T
+    weighted = np.linalg.solve(
+        covariance[-5:, -5:] + max(scatter, 0.003) ** 2 * np.eye(len(spans)), design
+    ).T
     spread = np.linalg.pinv(weighted @ design)
     _, slope, bend = spread @ weighted @ np.log(ratios[-5:])
     is_clear = abs(bend) > max(SMALLEST_BEND, STANDARD_ERRORS * np.sqrt(spread[2, 2]))
@@ -59,7 +61,7 @@ def has_steeper_tail(sample: Sample, claimed: Floats, scatter: float) -> bool:
     allowed = (top.sizes[2] / top.sizes[0]) ** (1 / 8) * (before @ top.mean > 0)
     contrast = last - allowed * before
     sampling = (top.deviations @ contrast).std() / np.sqrt(max(len(top.deviations) - 1, 1))
-    misfit = scatter * top.mean[2] * last[2]
+    misfit = max(scatter, PRECISION) * top.mean[2] * last[2]
     return bool(contrast @ top.mean > STANDARD_ERRORS * np.hypot(sampling, misfit))
 
 

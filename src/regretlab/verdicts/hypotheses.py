@@ -14,8 +14,8 @@ from regretlab.core.arrays import Floats, Integers
 POWERS = (0.08, 0.1, 0.125, 0.15, 0.18, 0.22, 0.27, 0.33, 0.4, 0.5, 0.6, 0.75, 1, 1.3, 1.7)
 """The rivals are the claim times n to plus or minus these. 0.08 is just under 3/4 - 2/3."""
 LOG_RIVAL_WEIGHT = 5
-HIDDEN_LOG_WEIGHTS = (8, 4, 2, 1)
-"""Of the claim times log^0 to log^3, which all count as the claim under O~."""
+HIDDEN_LOGS = {0: 8, 0.5: 4, 1: 4, 1.5: 2, 2: 2, 3: 1}
+"""Under O~, the claim times these powers of log counts as the claim, with these weights."""
 SLOWER, CLAIMED, FASTER = -1, 0, 1
 
 
@@ -74,8 +74,8 @@ def is_logarithmic(sizes: Floats, claimed: Floats) -> bool:
 
 def _rivals(rules: Rules) -> tuple[Rival, ...]:
     margins = 2 if rules.doubled_margins else 1
-    hidden = HIDDEN_LOG_WEIGHTS if rules.hides_logs else HIDDEN_LOG_WEIGHTS[:1]
-    rivals = [Rival(CLAIMED, weight, logs=logs) for logs, weight in enumerate(hidden)]
+    hidden = HIDDEN_LOGS if rules.hides_logs else {0: 1}
+    rivals = [Rival(CLAIMED, weight, logs=logs) for logs, weight in hidden.items()]
     for side in (SLOWER, FASTER):
         rivals += [Rival(side, 1, power=side * margins * power) for power in POWERS]
         if rules.doubled_margins:
@@ -109,7 +109,7 @@ def _rough_order(spans: Floats, rate: Floats) -> float:
 
 
 def _shapes(spans: Floats, rates: Floats) -> tuple[Floats, Floats]:
-    """Each rate h, which starts at 1: pure, with an offset, with a lower term, starting linearly."""
+    """Each rate h, which starts at 1: pure, with an offset, a lower term or a linear start."""
     pure = rates[:, None]
     grows = ((rates[:, -1] > 1e-9) & (rates.min(axis=1) > -1e-9))[:, None, None]
     parts = [(pure, 0.15, np.ones(1))]

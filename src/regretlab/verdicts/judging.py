@@ -135,7 +135,7 @@ def _as_table(
     if table.ndim != (3 if over == "norm" else 2) or table.shape[1] != len(sizes) or not table.size:
         shape = f"seeds x {len(sizes)} sizes" + (" x components" if over == "norm" else "")
         raise InputError(f"values must be {shape}, not of shape {table.shape}")
-    if not np.ma.is_masked(values):
+    if not (isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values)):
         return sizes, table
     gaps = np.ma.getmaskarray(values)
     if not may_be_ragged:

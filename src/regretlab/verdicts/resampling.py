@@ -47,8 +47,10 @@ class Sample:
         return errors
 
     def at(self, window: slice | Integers) -> "Sample":
-        parts = (self.sizes, self.mean, self.errors, self.deviations, self.counts)
-        return Sample(*(part[..., window] for part in parts))
+        errors, deviations = self.errors[:, window], self.deviations[:, window]
+        return Sample(
+            self.sizes[window], self.mean[window], errors, deviations, self.counts[window]
+        )
 
     def rescaled(self) -> "Sample":
         """In a unit in which squares neither overflow nor vanish. No order depends on it."""
@@ -95,7 +97,7 @@ def resample(sizes: Floats, values: Floats) -> Sample:
 def ragged(columns: Sequence[ArrayLike]) -> Floats:
     """A masked table of seeds x sizes, from the runs at each size, however many there are."""
     runs = [np.asarray(column, dtype=np.float64) for column in columns]
-    table: Floats = np.ma.masked_all((max(map(len, runs)), len(runs)))
+    table: Floats = np.ma.masked_array(np.zeros((max(map(len, runs)), len(runs))), mask=True)
     for place, column in enumerate(runs):
         table[: len(column), place] = column
     return table
@@ -114,8 +116,11 @@ def centred_blocks(values: Floats) -> Floats:
     centred: Floats = values - values.mean(axis=0)
     if len(values) <= MOST_BLOCKS:
         return centred
-    starts = np.arange(MOST_BLOCKS) * len(values) // MOST_BLOCKS
-    return np.add.reduceat(centred, starts) * (MOST_BLOCKS / len(values))
+    # Rows are dealt out in turn, so that the few runs of a ragged column fall in different blocks.
+    whole, rest = divmod(len(values), MOST_BLOCKS)
+    blocks: Floats = centred[: whole * MOST_BLOCKS].reshape(whole, MOST_BLOCKS, -1).sum(axis=0)
+    blocks[:rest] += centred[whole * MOST_BLOCKS :]
+    return blocks * (MOST_BLOCKS / len(values))
 
 
 @lru_cache(maxsize=8)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from regretlab.core.arrays import Floats
-from regretlab.verdicts.guards import find_bend, guard_scatter, has_steeper_tail
+from regretlab.verdicts.guards import find_bend, has_steeper_tail, unseeded_scatter
 from regretlab.verdicts.hypotheses import POWERS, Rules
 from regretlab.verdicts.noise import sampling_covariance
 from regretlab.verdicts.outcomes import Ground
@@ -28,7 +28,7 @@ def weigh(
     """The upper and the lower side of a positive formula, on a positive sample."""
     covariance = sampling_covariance(sample)
     ratios = likelihood_ratios(sample.sizes, sample.mean, covariance, claimed, rules)
-    scatter = guard_scatter(sample, claimed)
+    scatter = unseeded_scatter(sample, claimed)
     bend = find_bend(sample.sizes, sample.mean / claimed, covariance, scatter)
     margins = 2 if rules.doubled_margins else 1
     # An offset bends the slope up towards the claim's. The tail shows whether it will go beyond.

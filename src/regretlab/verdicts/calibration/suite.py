@@ -92,7 +92,7 @@ def run_suite(
 def run_processes(
     pools: Mapping[Process, Floats], tables: int, seed: int, judge: Judge = by_ratio
 ) -> Iterator[Ruling]:
-    """Cut `tables` tables for each design from each pool of seeds x sizes, with four claims each."""
+    """Cut `tables` tables for each design from each pool of seeds x sizes. Each meets 4 claims."""
     rng = np.random.default_rng(seed)
     for process, pool in pools.items():
         sizes, (slower, faster) = process.sizes, NEIGHBOURS[process.rate]
