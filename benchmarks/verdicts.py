@@ -72,11 +72,11 @@ def real_processes(seed, folder):
 
 
 def _pool(process, folder):
-    """The seeds below 10,000 are left for trying out changes to the method."""
-    path = folder and folder / f"{process.name}-10000-12000.npy"
+    """The seeds below 20,000 are left for trying out changes to the method."""
+    path = folder and folder / f"{process.name}-20000-22000.npy"
     if path and path.exists():
         return np.load(path)
-    pool = process.simulate(range(10_000, 12_000))
+    pool = process.simulate(range(20_000, 22_000))
     if path:
         folder.mkdir(parents=True, exist_ok=True)
         np.save(path, pool)
@@ -151,8 +151,8 @@ def _cpu_seconds(*arguments):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="default: all")
-    parser.add_argument("--tables", type=int, default=20, help="for each design and curve")
-    parser.add_argument("--seed", type=int, default=3000)
+    parser.add_argument("--tables", type=int, default=10, help="for each design and curve")
+    parser.add_argument("--seed", type=int, default=4000)
     parser.add_argument("--pools", type=Path, help="a folder that keeps the real processes' runs")
     options = parser.parse_args()
     parts = {

@@ -525,7 +525,7 @@ experiments:
   # The talk's window is εT/k. This horizon leaves each window just long enough to learn in.
   games.restart-window:
     trial: regretlab.games.trial
-    sweep: {step: [4, 5, 6, 7, 8, 9, 10]}
+    sweep: {step: [4, 5, 6, 7, 8, 9]}
     let: {eps: 2^(-step), k: 2, d: 2, T: 4 * k / eps^2}
     instance: {use: regretlab.games.Switch, horizon: $T, changes: $k, actions: $d}
     algorithms:

@@ -163,8 +163,8 @@ experiments:
 
   greedy.bandit-items:
     trial: *bandit
-    sweep: {n: [4, 8, 16, 32, 64, 128]}
-    let: {T: 2^21, k: 2}
+    sweep: {n: [4, 8, 16, 32, 64]}
+    let: {T: 2^20, k: 2}
     instance: *ladder
     algorithms:
       slide: *slide
@@ -173,6 +173,19 @@ experiments:
     seconds: 8e-8 * T
     smoke: &short {let: {T: 2^12}}
     paper: {sweep: {n: [4, 8, 16, 32, 64, 128]}, let: {T: 2^24}}
+
+  # At shorter horizons most rounds explore once items are many, and regret levels off.
+  greedy.bandit-items-long:
+    trial: *bandit
+    sweep: {n: [8, 16, 32, 64, 128]}
+    let: {T: 2^23, k: 2}
+    instance: *ladder
+    algorithms:
+      slide: *slide
+    seeds: 10
+    seconds: 8e-8 * T
+    smoke: *short
+    paper: {sweep: {n: [8, 16, 32, 64, 128, 256]}, let: {T: 2^26}}
 
   # One stage's learner.
 
@@ -336,7 +349,7 @@ experiments:
 
   greedy.set-bandit-size:
     trial: regretlab.greedy.bandit_trial
-    sweep: {n: [1, 2, 4, 8, 16]}
+    sweep: {n: [1, 2, 4, 8, 16, 32]}
     let: {T: 2^20}
     instance: {use: regretlab.greedy.modular, horizon: $T, elements: $n}
     algorithms:
@@ -354,16 +367,19 @@ experiments:
 
   greedy.reserves-bandit-size:
     extends: greedy.set-bandit-size
-    let: {M: 2 * round(T^(1/5) * n^(-3/5) / 2)}
+    sweep: {n: [1, 2, 3, 4, 6, 8, 12]}
+    let: {T: 2^21, M: 2 * round(T^(1/5) * n^(-3/5) / 2)}
     instance: {use: regretlab.greedy.solo, horizon: $T, levels: $M, bidders: $n}
 
   # The coarsest grid has the fewest probes, so that few rounds explore even at the largest n.
   greedy.strong-dr-bandit-size:
     extends: greedy.set-bandit-size
+    sweep: &few-dimensions {n: [1, 2, 3, 5, 8]}
     instance: {use: regretlab.greedy.tent, horizon: $T, levels: 2, dimension: $n}
 
   greedy.weak-dr-bandit-size:
     extends: greedy.set-bandit-size
+    sweep: *few-dimensions
     instance: {use: regretlab.greedy.tent, horizon: $T, levels: 2, dimension: $n, squared: true}
 
 claims:
@@ -567,7 +583,7 @@ claims:
     origin: reconstructed
     note: This is an upper bound. Another tuning does better, as greedy.variance-tuning shows.
     axis_labels: {n: items}
-    experiment: greedy.bandit-items
+    experiment: greedy.bandit-items-long
     value: slide.regret
     rate: O(n^(2/3) * log(n)^(1/3))
     short_range: true

@@ -1,8 +1,7 @@
-"""The likelihood ratio against SciPy's densities, and its guarantee against simulation."""
+"""The likelihood ratio against plain Gaussian densities, and its guarantee against simulation."""
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from regretlab.verdicts.hypotheses import FASTER, Rival, Rules, family_around
 from regretlab.verdicts.noise import WOBBLE_WEIGHTS, sampling_covariance, wobbles
@@ -13,16 +12,18 @@ SIZES = 2.0 ** np.arange(6, 14)
 COVARIANCE = 0.05**2 * (0.5 + 0.5 * np.eye(len(SIZES)))
 
 
-def test_the_ratio_agrees_with_scipy():
+def test_the_ratio_agrees_with_a_direct_sum():
     family = family_around(tuple(SIZES), tuple(SIZES**0.5), Rules())
     mean = (SIZES**0.5 + 9) * np.random.default_rng(0).lognormal(0, 0.03, len(SIZES))
     # Any contrasts that remove the constant give the same ratio.
     contrasts = np.eye(len(SIZES))[1:] - np.eye(len(SIZES))[0]
     residuals = (np.log(mean) - family.curves) @ contrasts.T
-    densities = sum(
-        weight * stats.multivariate_normal(cov=contrasts @ total @ contrasts.T).pdf(residuals)
-        for weight, total in zip(WOBBLE_WEIGHTS, COVARIANCE + wobbles(SIZES), strict=True)
-    )
+    smears = family.smears @ contrasts.T
+    densities = 0
+    for weight, total in zip(WOBBLE_WEIGHTS, COVARIANCE + wobbles(SIZES), strict=True):
+        full = contrasts @ total @ contrasts.T + smears[..., None] * smears[..., None, :]
+        misfits = (residuals * np.linalg.solve(full, residuals[..., None])[..., 0]).sum(axis=-1)
+        densities += weight * np.exp(-misfits / 2) / np.sqrt(np.linalg.det(full))
     slower, claim, faster = np.bincount(
         family.sides + 1, densities @ family.shape_weights * family.weights
     )
@@ -52,14 +53,22 @@ def test_faster_curves_are_confirmed_at_most_once_in_k(rules):
     rng, family = np.random.default_rng(0), family_around(tuple(SIZES), tuple(SIZES**0.5), rules)
     strengths = []
     for _ in range(150):
-        shapes = rng.choice(family.curves, p=family.weights * (family.sides == FASTER))
+        rival = rng.choice(len(family.rivals), p=family.weights * (family.sides == FASTER))
+        shape = rng.choice(len(family.shape_weights), p=family.shape_weights)
         covariance = COVARIANCE + rng.choice(wobbles(SIZES), p=WOBBLE_WEIGHTS)
-        logs = rng.multivariate_normal(rng.choice(shapes, p=family.shape_weights), covariance)
+        logs = rng.multivariate_normal(family.curves[rival, shape], covariance)
+        logs += rng.standard_normal() * family.smears[rival, shape]
         strengths.append(
             likelihood_ratios(SIZES, np.exp(logs), COVARIANCE, SIZES**0.5, rules).upper
         )
     for threshold in (3, 10):
         assert np.mean(np.array(strengths) >= threshold) <= 1 / threshold
+
+
+def test_precise_data_need_not_fall_on_the_grid_of_shapes():
+    for term in np.linspace(-20, 40, 13):
+        mean = SIZES * (1 + term / SIZES)
+        assert likelihood_ratios(SIZES, mean, 0 * COVARIANCE, SIZES, Rules()).upper > 100
 
 
 def test_the_covariance_of_a_ragged_table():

@@ -45,6 +45,9 @@ class Family(NamedTuple):
     """They add up to 1 on each side."""
     curves: Floats
     """Rivals x shapes x sizes."""
+    smears: Floats
+    """Half the step from each curve to the next of its kind. A Gaussian error of this size and
+    direction fills the gaps in the grid, so that precise data need not fall on a point of it."""
     shape_weights: Floats
 
 
@@ -60,8 +63,8 @@ def family_around(sizes: tuple[float, ...], claimed: tuple[float, ...], rules: R
     )
     sides, weights = np.array([[each.side, each.weight] for each in rivals], float).T
     weights /= (sides == sides[:, None]) @ weights
-    curves, shape_weights = _shapes(spans, rates - rates[:, :1])
-    return Family(rivals, sides.astype(np.int64), weights, curves, shape_weights)
+    curves, smears, shape_weights = _shapes(spans, rates - rates[:, :1])
+    return Family(rivals, sides.astype(np.int64), weights, curves, smears, shape_weights)
 
 
 def is_logarithmic(sizes: Floats, claimed: Floats) -> bool:
@@ -108,7 +111,7 @@ def _rough_order(spans: Floats, rate: Floats) -> float:
     return float((last - first) / spans[-1] - 1)
 
 
-def _shapes(spans: Floats, rates: Floats) -> tuple[Floats, Floats]:
+def _shapes(spans: Floats, rates: Floats) -> tuple[Floats, Floats, Floats]:
     """Each rate h, which starts at 1: pure, with an offset, a lower term or a linear start."""
     pure = rates[:, None]
     grows = ((rates[:, -1] > 1e-9) & (rates.min(axis=1) > -1e-9))[:, None, None]
@@ -132,7 +135,9 @@ def _shapes(spans: Floats, rates: Floats) -> tuple[Floats, Floats]:
     parts.append((np.where(grows, delayed, pure + spans - shifted), 0.2, np.ones(len(knees))))
 
     curves = np.concatenate([curves for curves, _, _ in parts], axis=1)
-    return curves, np.concatenate([weight * bell / bell.sum() for _, weight, bell in parts])
+    steps = [0 * pure, *(np.gradient(curves, axis=1) for curves, _, _ in parts[1:])]
+    weights = np.concatenate([weight * bell / bell.sum() for _, weight, bell in parts])
+    return curves, np.concatenate(steps, axis=1) / 2, weights
 
 
 def _bell(places: Floats, centre: float, spread: float) -> Floats:

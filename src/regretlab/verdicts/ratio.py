@@ -33,11 +33,10 @@ def likelihood_ratios(
     """Weigh a positive mean, whose logarithm has this covariance, against a positive formula."""
     family = family_around(tuple(sizes), tuple(claimed), rules)
     # Differences between adjacent sizes remove the unknown constant factor.
-    residuals = np.diff(np.log(mean) - family.curves).reshape(-1, len(sizes) - 1)
-    roots = np.linalg.cholesky(np.diff(np.diff(covariance + wobbles(sizes), axis=1), axis=2))
-    whitened = np.linalg.inv(roots) @ residuals.T
-    log_volumes = np.log(roots.diagonal(axis1=1, axis2=2)).sum(axis=1)
-    densities = -np.einsum("wsc,wsc->wc", whitened, whitened) / 2 - log_volumes[:, None]
+    residuals = np.diff(np.log(mean) - family.curves).reshape(-1, len(sizes) - 1).T
+    smears = np.diff(family.smears).reshape(-1, len(sizes) - 1).T
+    totals = np.diff(np.diff(covariance + wobbles(sizes), axis=1), axis=2)
+    densities = np.array([_log_densities(residuals, smears, total) for total in totals])
     # The floor keeps every sum positive; it is far below anything that STRONGEST lets through.
     densities = np.exp(np.maximum(densities - densities.max(), -200))
     likelihoods = (WOBBLE_WEIGHTS @ densities).reshape(len(family.rivals), -1)
@@ -54,3 +53,16 @@ def likelihood_ratios(
     ).tolist()
     shares = (likelihoods / likelihoods.max()).tolist()
     return Ratios(upper, lower, dict(zip(family.rivals, shares, strict=True)))
+
+
+def _log_densities(residuals: Floats, smears: Floats, covariance: Floats) -> Floats:
+    """Of each column r under N(0, covariance + s s'), by Sherman and Morrison, less a constant."""
+    root = np.linalg.cholesky(covariance)
+    whiten = np.linalg.inv(root)
+    residuals, smears = whiten @ residuals, whiten @ smears
+    misfit, along, width = (
+        np.einsum("sc,sc->c", one, other)
+        for one, other in ((residuals, residuals), (residuals, smears), (smears, smears))
+    )
+    densities: Floats = (along**2 / (1 + width) - misfit - np.log1p(width)) / 2
+    return densities - np.log(root.diagonal()).sum()

@@ -61,7 +61,7 @@ def by_log_log_slope(sizes: Floats, values: Floats, claimed: Floats, kind: Kind)
     from scipy.special import stdtrit
 
     mean = values.mean(axis=0)
-    positive = mean > 0
+    positive = (mean > 0) & (claimed > 0)
     ratios = np.log(mean[positive] / claimed[positive])
     (slope, _), covariance = np.polyfit(np.log(sizes[positive]), ratios, 1, cov=True)
     reach = stdtrit(len(ratios) - 2, 0.975) * np.sqrt(covariance[0, 0]) + 1e-9
