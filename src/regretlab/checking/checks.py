@@ -210,6 +210,9 @@ def _check_group(
         sweeps=tuple(sweeps),
         survey=survey,
         untested=untested(rate, extremes) if rate else "",
+        strength=judgement.strength,
+        decided_by=judgement.decided_by,
+        not_excluded=judgement.not_excluded,
     )
 
 

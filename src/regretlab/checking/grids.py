@@ -60,7 +60,7 @@ def arrange(records: Records, sizes: Floats, uneven: bool) -> Grid:
     if not is_covered.all():
         listed = some([f"{size:g}" for size in distinct[~is_covered]])
         notes.append(f"Set aside sizes that too few seeds have ({listed}).")
-    values = _fill_gaps(values[:, is_covered], notes)
+    values = _mask_gaps(values[:, is_covered], notes)
     return Grid(distinct[is_covered], values, places[is_covered], notes, warnings)
 
 
@@ -99,14 +99,11 @@ def _read_off(
     return values
 
 
-def _fill_gaps(values: Floats, notes: list[str]) -> Floats:
-    """Give each size the mean and the standard error of the seeds that it has."""
+def _mask_gaps(values: Floats, notes: list[str]) -> Floats:
+    """Each size is then judged on the seeds that it has."""
     is_gap = np.isnan(values)
     if not is_gap.any():
         return values
     gaps = count_of(int(is_gap.sum()), "missing value")
     notes.append(f"Averaged over the seeds present at each size, around {gaps}.")
-    mean, seeds, present = np.nanmean(values, axis=0), len(values), (~is_gap).sum(axis=0)
-    widening = np.sqrt(seeds * (seeds - 1) / (present * np.maximum(present - 1, 1)))
-    filled: Floats = mean + np.where(is_gap, 0, values - mean) * widening
-    return filled
+    return np.ma.masked_array(values, is_gap)

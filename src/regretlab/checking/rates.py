@@ -38,11 +38,11 @@ def judge_grid(
 ) -> Judgement:
     """Judge a rate. One value for each size is exact, unless the table calls it a seed."""
     values = grid.values
-    is_repeated = len(values) > 1 and bool((values == values[0]).all())
+    is_repeated = len(values) > 1 and bool((values.min(axis=0) == values.max(axis=0)).all())
     if is_repeated or options.deterministic:
         if len(values) > 1 and not is_repeated:
             raise InputError("the seeds differ, so the table is not deterministic")
-        values = values[:1]
+        values = np.asarray(values.max(axis=0))[None]
     judgement = judge_rate(
         grid.sizes,
         values,
@@ -73,7 +73,7 @@ def guard_kind(judgement: Judgement, values: Floats, kind: ValueKind | None) -> 
     if signs.falls(sample) and signs.ends_positive(sample) and not signs.rises(sample):
         finding = "The values fall while the rate grows, as averages and per-round values do"
         reason = f"{finding}; {_say_which()}."
-        return replace(judgement, verdict="inconclusive", reason=reason)
+        return replace(judgement, verdict="inconclusive", reason=reason, decided_by="data")
     if signs.rises(sample):
         return judgement
     warning = f"The values level off, as the average of a linear total does; {_say_which()}."
@@ -127,4 +127,4 @@ def _one_run(judgement: Judgement, has_seeds: bool) -> Judgement:
         f"There is only one seed{order}; run at least {FEWEST_SEEDS}, "
         f"or pass {option('deterministic', True)} if nothing is random."
     )
-    return replace(judgement, verdict="inconclusive", reason=reason)
+    return replace(judgement, verdict="inconclusive", reason=reason, decided_by="data")

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from regretlab.verdicts.outcomes import Judgement, Verdict
+from regretlab.verdicts.outcomes import Ground, Judgement, Verdict
 from regretlab.verdicts.rates import Rate
 
 
@@ -53,6 +53,9 @@ class Check:
     """Only when no claim was given."""
     untested: str = ""
     """The rate's variables that never vary, as in "m was fixed at 4: not tested"."""
+    strength: float = math.nan
+    decided_by: Ground = "data"
+    not_excluded: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data for JSON, with `None` for numbers that could not be estimated."""
@@ -74,9 +77,9 @@ class Check:
 
 
 def _evidence(source: Check | Judgement) -> dict[str, Any]:
-    estimate, low, high, order = (
+    estimate, low, high, order, strength = (
         float(number) if math.isfinite(number) else None
-        for number in (source.estimate, *source.interval, source.order)
+        for number in (source.estimate, *source.interval, source.order, source.strength)
     )
     return {
         "verdict": source.verdict,
@@ -85,5 +88,8 @@ def _evidence(source: Check | Judgement) -> dict[str, Any]:
         "estimate": estimate,
         "interval": [low, high],
         "order": order,
+        "strength": strength,
+        "decided_by": source.decided_by,
+        "not_excluded": source.not_excluded,
         "seeds": source.seeds,
     }

@@ -9,7 +9,7 @@ from regretlab.core.arrays import Floats
 Verdict: TypeAlias = Literal["tight", "slack", "holds", "vacuous", "violated", "inconclusive"]
 Ground: TypeAlias = Literal["ratio", "falling", "rising", "tail", "sign", "order", "data", ""]
 """What decided a rate: the likelihood ratio; a guard that saw the order still falling or rising, or
-a steeper tail; the sign of the mean; its order, where it has no logarithm; or too little data."""
+a steeper tail; the sign of the mean; its order, where it has no logarithm; or unfit data."""
 
 
 class Curve(NamedTuple):
@@ -44,6 +44,6 @@ class Judgement:
     strength: float = math.nan
     """The likelihood ratio for a claimed rate: above 1 it favours the claim, below 1 its rivals."""
     decided_by: Ground = ""
-    """Empty for a bound or a limit."""
+    """Empty where a bound or a limit was judged."""
     not_excluded: tuple[str, ...] = ()
     """Neighbouring rates that explain the data nearly as well as the claim, or better."""

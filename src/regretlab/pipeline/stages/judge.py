@@ -47,15 +47,15 @@ def _row(check: dict[str, Any], role: str, scale: str, folder: Path) -> Row:
     judgement = _judge(check, kind, table)
     if failed_runs := sum(table.failed_runs.values()):
         reason = f"{failed_runs:,} runs failed, and those that survive are a biased sample."
-        judgement = replace(judgement, verdict="inconclusive", reason=reason)
+        judgement = replace(judgement, verdict="inconclusive", reason=reason, decided_by="data")
     elif table.design["seeds"] == 1 and check["over"] != "every":
         reason = "One random run says too little about a mean; use at least 10 seeds."
-        judgement = replace(judgement, verdict="inconclusive", reason=reason)
+        judgement = replace(judgement, verdict="inconclusive", reason=reason, decided_by="data")
     elif (
         scale == "smoke" and role == "control" and judgement.verdict in ("tight", "holds", "slack")
     ):
         reason = "The smoke scale is too small to expose this control."
-        judgement = replace(judgement, verdict="inconclusive", reason=reason)
+        judgement = replace(judgement, verdict="inconclusive", reason=reason, decided_by="data")
 
     metrics = {name.rpartition(".")[2] for name in parse_expression(check["value"]).names}
     is_bare = len(metrics) == 1 and check["value"].replace(".", "_").isidentifier()
