@@ -349,12 +349,12 @@ experiments:
 
   greedy.set-bandit-size:
     trial: regretlab.greedy.bandit_trial
-    sweep: {n: [1, 2, 4, 8, 16, 32]}
+    sweep: {n: [1, 2, 4, 8, 16]}
     let: {T: 2^20}
     instance: {use: regretlab.greedy.modular, horizon: $T, elements: $n}
     algorithms:
       slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
-    seeds: 10
+    seeds: 30
     seconds: 3e-8 * T * (n + 1)
     smoke: {let: {T: 2^12}}
     paper: {let: {T: 2^25}}
@@ -365,9 +365,11 @@ experiments:
     instance: {use: regretlab.greedy.ranking_ladder, horizon: $T, items: $n}
     seeds: 3
 
+  # At these sizes, rounding M to an even number changes it little.
   greedy.reserves-bandit-size:
     extends: greedy.set-bandit-size
-    sweep: {n: [1, 2, 3, 4, 6, 8, 12]}
+    sweep: {n: [1, 2, 3, 4, 6, 12]}
+    seeds: 10
     let: {T: 2^21, M: 2 * round(T^(1/5) * n^(-3/5) / 2)}
     instance: {use: regretlab.greedy.solo, horizon: $T, levels: $M, bidders: $n}
 
@@ -375,11 +377,13 @@ experiments:
   greedy.strong-dr-bandit-size:
     extends: greedy.set-bandit-size
     sweep: &few-dimensions {n: [1, 2, 3, 5, 8]}
+    seeds: 10
     instance: {use: regretlab.greedy.tent, horizon: $T, levels: 2, dimension: $n}
 
   greedy.weak-dr-bandit-size:
     extends: greedy.set-bandit-size
     sweep: *few-dimensions
+    seeds: 10
     instance: {use: regretlab.greedy.tent, horizon: $T, levels: 2, dimension: $n, squared: true}
 
 claims:

@@ -153,6 +153,11 @@ def _against_least(result: Check) -> Check:
         "The least value stands for the optimum, which makes a run that ends near it seem to "
         f"converge faster; if you know the optimum, pass it to {option('minus')}."
     )
+    is_upper_bound = not result.claim.startswith("Omega")
+    # The plunge to the least value can outweigh all that came before it.
+    if result.verdict in ("holds", "slack") and result.estimate > 0 and is_upper_bound:
+        reason = "The gap keeps up with the rate only in its last fall, towards the least value."
+        result = replace(result, verdict="inconclusive", reason=reason, decided_by="data")
     return replace(result, warnings=(*result.warnings, warning))
 
 
