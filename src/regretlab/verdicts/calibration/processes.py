@@ -84,7 +84,7 @@ PROCESSES = (
 NOT_REACHED = frozenset(
     ["ucb_ten_arms", "kl_ucb", "thompson_sampling", "kernel_density", "one_choice", "two_choices"]
 )
-"""On the top half of their sizes, the order of a mean of 2,000 seeds is over 0.04 from the
-theorem's. benchmarks/verdicts.py prints these distances."""
+"""On the top half of their sizes, the order of the mean of seeds 10,000 to 11,999 is over 0.04
+from the theorem's. benchmarks/verdicts.py prints that distance for the seeds that it judges."""
 INSIDE_THE_MARGIN = frozenset([("gaussian_maximum", "Omega(log(n))")])
 """A false claim whose order is within 0.08 of the truth."""
