@@ -64,5 +64,6 @@ def _log_densities(residuals: Floats, smears: Floats, covariance: Floats) -> Flo
         np.einsum("sc,sc->c", one, other)
         for one, other in ((residuals, residuals), (residuals, smears), (smears, smears))
     )
-    densities: Floats = (along**2 / (1 + width) - misfit - np.log1p(width)) / 2
-    return densities - np.log(root.diagonal()).sum()
+    log_volume = 2 * np.log(root.diagonal()).sum() + np.log1p(width)
+    densities: Floats = (along**2 / (1 + width) - misfit - log_volume) / 2
+    return densities
