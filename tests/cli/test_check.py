@@ -22,7 +22,7 @@ def run(tmp_path):
 
 @pytest.mark.parametrize(
     ("rate", "status", "verdict"),
-    [("O(n)", 0, "tight"), ("O(√n)", 1, "violated"), ("O~(n/log(n)^2)", 3, "inconclusive")],
+    [("O(n)", 0, "tight"), ("O(√n)", 1, "violated"), ("O(n/sqrt(log(n)))", 3, "inconclusive")],
 )
 def test_exit_status_and_report(run, rate, status, verdict):
     result = run("--rate", rate, "--where", "algorithm=line")
