@@ -13,7 +13,7 @@ from harness import Comparison
 from numba import njit
 
 from regretlab import choice, fisher, games, greedy, olp, pricing
-from regretlab.core.rounds import play
+from regretlab.jit.rounds import play
 from regretlab.pricing.special import wright_omega
 
 ROUNDS = 200_000

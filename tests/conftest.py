@@ -113,8 +113,8 @@ class Toy:
         self.study.write_text(self.study.read_text() + text.replace("MODULE", self.module))
 
     def prepare(self, out=None, **changes):
-        from regretlab.pipeline.planning import prepare
-        from regretlab.pipeline.settings import read_settings
+        from regretlab.pipeline.store.planning import prepare
+        from regretlab.pipeline.study.settings import read_settings
 
         return prepare(read_settings({"study": self.study}, changes), out or self.out)
 
@@ -153,7 +153,7 @@ class Toy:
 
 @pytest.fixture
 def toy(tmp_path, monkeypatch):
-    from regretlab.pipeline.plugins import importing_beside
+    from regretlab.pipeline.study.plugins import importing_beside
 
     monkeypatch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
     made = Toy(tmp_path)

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from regretlab.checking import check as check
-    from regretlab.core.compiling import compiled as compiled
     from regretlab.core.errors import FailedRunError as FailedRunError
     from regretlab.core.errors import InputError as InputError
-    from regretlab.pipeline.results import load_results as load_results
+    from regretlab.jit.compiling import compiled as compiled
+    from regretlab.pipeline.store.results import load_results as load_results
 
 _FAMILIES = ("choice", "fisher", "games", "greedy", "olp", "pricing")
 _HOMES = {
     "FailedRunError": "core.errors",
     "InputError": "core.errors",
     "check": "checking",
-    "compiled": "core.compiling",
-    "load_results": "pipeline.results",
+    "compiled": "jit.compiling",
+    "load_results": "pipeline.store.results",
 }
 
 

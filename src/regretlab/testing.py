@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from regretlab.core.compiling import BLUEPRINTS
 from regretlab.core.errors import FailedRunError
 from regretlab.core.trials import Metrics
-from regretlab.pipeline.plan import PlannedExperiment, import_paths
-from regretlab.pipeline.plugins import build, fill_in, importing_beside, resolve, starter
+from regretlab.jit.compiling import BLUEPRINTS
 from regretlab.pipeline.study.catalogue import Catalogue
+from regretlab.pipeline.study.plan import PlannedExperiment, import_paths
+from regretlab.pipeline.study.plugins import build, fill_in, importing_beside, resolve, starter
 from regretlab.pipeline.study.references import check_experiment
 from regretlab.pipeline.study.sweeps import resolve_experiment
 

@@ -10,7 +10,7 @@ from regretlab import InputError, choice
 from regretlab.choice.instances import NESTED_MODELS
 from regretlab.choice.simulate import Cycle, averaging_trial
 from regretlab.core.errors import PolicyError
-from regretlab.core.rounds import runs_compiled
+from regretlab.jit.rounds import runs_compiled
 
 LIMITS = dict(zip(NESTED_MODELS, [0.81600, 0.56290, 0.64594, 0.61054, 0.56354], strict=True))
 

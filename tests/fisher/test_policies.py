@@ -6,7 +6,6 @@ import pytest
 from numpy.random import default_rng
 
 from regretlab.core.errors import FailedRunError, InputError
-from regretlab.core.rounds import play
 from regretlab.fisher import (
     TYPES,
     AdaptiveEquilibrium,
@@ -24,6 +23,7 @@ from regretlab.fisher import (
 )
 from regretlab.fisher.instances import Arrivals, hindsight
 from regretlab.fisher.simulate import Sales
+from regretlab.jit.rounds import play
 
 
 def history_of(market, start, seed=0, **parameters):

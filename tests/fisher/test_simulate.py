@@ -3,7 +3,6 @@ import pytest
 from numpy.random import default_rng
 
 from regretlab.core.errors import PolicyError, SolverError
-from regretlab.core.rounds import play, runs_compiled
 from regretlab.fisher import (
     AdaptiveEquilibrium,
     ExpectedEquilibrium,
@@ -18,6 +17,7 @@ from regretlab.fisher import (
     trial,
 )
 from regretlab.fisher.simulate import Sales
+from regretlab.jit.rounds import play, runs_compiled
 
 PAIRINGS = [
     (FiniteTypes(300, "split"), ExpectedEquilibrium),

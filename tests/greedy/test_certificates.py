@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from regretlab import InputError, compiled, greedy
-from regretlab.core.rounds import runs_compiled
 from regretlab.greedy.certificates import least_certificate_slack
 from regretlab.greedy.counterexample import Equality
+from regretlab.jit.rounds import runs_compiled
 
 CASES = greedy.SmallCases(4)
 APPLICATIONS = CASES.applications(CASES.draw(np.random.default_rng(0)))

@@ -7,8 +7,8 @@ import pytest
 
 from regretlab import InputError, greedy
 from regretlab.core.errors import PolicyError
-from regretlab.core.rounds import play, runs_compiled
 from regretlab.greedy.simulate import BanditRounds, FullInformationRounds
+from regretlab.jit.rounds import play, runs_compiled
 
 
 def run(trial, world, policy, seed=0):

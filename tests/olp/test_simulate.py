@@ -9,7 +9,7 @@ import pytest
 from regretlab import olp
 from regretlab.core.errors import PolicyError
 from regretlab.core.files import cache_folder
-from regretlab.core.rounds import runs_compiled
+from regretlab.jit.rounds import runs_compiled
 from regretlab.olp.simulate import Sales
 
 

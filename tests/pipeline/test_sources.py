@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from regretlab.pipeline import store
 from regretlab.pipeline.stages.entry import perform
+from regretlab.pipeline.store import parquet as store
 
 HERE = "import os, pathlib, sys\nHERE = pathlib.Path(__file__).parent\n"
 READERS = {

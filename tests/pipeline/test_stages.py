@@ -7,8 +7,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from regretlab.core.errors import InputError, PolicyError
-from regretlab.pipeline import draws
 from regretlab.pipeline.stages import aggregate, simulate
+from regretlab.pipeline.store import draws
 
 
 def metric(table, algorithm, name):
@@ -74,7 +74,10 @@ def test_every_parquet_file_says_what_made_it(toy):
         record = json.loads(pq.read_metadata(path).metadata[b"regretlab"])
         assert record["format_version"] == 2
         assert (record["scale"], record["seed"]) == ("default", 0)
-        assert "regretlab:pipeline/store.py" in record["sources"] or path.parent.name == "tables"
+        assert (
+            "regretlab:pipeline/store/parquet.py" in record["sources"]
+            or path.parent.name == "tables"
+        )
         assert record["settings"] and record["versions"]["numpy"] == np.__version__
 
 

@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 from regretlab import load_results
-from regretlab.core import rounds
+from regretlab.jit import rounds
 from regretlab.pipeline.study.documents import Document
 from regretlab.testing import check_study
 

@@ -1,11 +1,11 @@
 import pytest
 
 from regretlab.core.errors import InputError
-from regretlab.pipeline.planning import prepare
-from regretlab.pipeline.settings import read_settings
+from regretlab.formulas.expressions import parse_expression
+from regretlab.pipeline.store.planning import prepare
 from regretlab.pipeline.study.catalogue import Catalogue
+from regretlab.pipeline.study.settings import read_settings
 from regretlab.pipeline.study.variables import passed_on
-from regretlab.verdicts.expressions import parse_expression
 
 MISTAKES = [
     ("seeds: 12", "seedz: 12", "line 10: experiments > toy.growth > seedz", "did you mean 'seeds'"),

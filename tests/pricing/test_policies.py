@@ -7,7 +7,7 @@ import pytest
 
 from regretlab import pricing
 from regretlab.core.errors import InputError, PolicyError
-from regretlab.core.rounds import play, runs_compiled
+from regretlab.jit.rounds import play, runs_compiled
 from regretlab.pricing import Chaser, Logistic, Setting, Sphere
 from regretlab.pricing.policies.matrices import minimise_in_ball
 from regretlab.pricing.simulate import Sales

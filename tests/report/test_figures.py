@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import parse_rate
 from regretlab.report.claim_figure import draw_claim
 from regretlab.report.evidence import Bound, Evidence
 from regretlab.report.panels import Panel
 from regretlab.report.style import Style, save_figure, styled
-from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate, summarise
-from regretlab.verdicts.rates import parse_rate
 
 SIZES = 500.0 * 2 ** np.arange(9)
 N = parse_expression("n")

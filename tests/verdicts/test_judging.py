@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from regretlab.core.errors import InputError
-from regretlab.verdicts.expressions import parse_expression
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import parse_rate
 from regretlab.verdicts.gate import gate_failure
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate, summarise
-from regretlab.verdicts.rates import parse_rate
 from regretlab.verdicts.resampling import ragged
 
 pytestmark = pytest.mark.filterwarnings("error")

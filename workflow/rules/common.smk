@@ -1,9 +1,9 @@
 import shlex
 import sys
 
-from regretlab.pipeline import layout
-from regretlab.pipeline.warm import stand_in
-from regretlab.pipeline.workflow import Pipeline
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.engine.warm import stand_in
+from regretlab.pipeline.engine.workflow import Pipeline
 
 # This reads config/config.yaml, applies --config and --configfile, and checks the studies.
 pipeline = Pipeline(config, workflow.is_main_process, workflow.workdir_init)

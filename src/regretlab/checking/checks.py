@@ -28,13 +28,13 @@ from regretlab.checking.series import SERIES, require_one_series_of_files, with_
 from regretlab.checking.sweeps import find_paths
 from regretlab.core.arrays import Floats, as_count, as_number, as_option
 from regretlab.core.errors import InputError
+from regretlab.core.wording import some
+from regretlab.formulas.rates import Rate, parse_rate
+from regretlab.formulas.untested import untested
 from regretlab.tables import Table, read_table
 from regretlab.tables.numbers import Decimal
 from regretlab.tables.options import option
 from regretlab.tables.totals import without_totals
-from regretlab.verdicts.rates import Rate, parse_rate
-from regretlab.verdicts.untested import untested
-from regretlab.verdicts.wording import some
 
 _GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", "slack", "holds", "tight")
 

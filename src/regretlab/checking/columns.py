@@ -10,11 +10,11 @@ import numpy as np
 from regretlab.checking.series import group_runs
 from regretlab.checking.summaries import STATISTIC, Summary, find_summaries
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.wording import count_of, some
 from regretlab.tables import Table
 from regretlab.tables.folders import FILE
 from regretlab.tables.options import option
 from regretlab.tables.table import POSITION, RUN, fold_name, words
-from regretlab.verdicts.wording import count_of, some
 
 _SIZES = (
     *("n", "T", "step", "round", "horizon", "size", "iteration", "iter", "episode", "epoch"),

@@ -6,9 +6,9 @@ import numpy as np
 
 from regretlab.checking.records import Records
 from regretlab.core.arrays import Flags, Floats, Integers
+from regretlab.core.wording import count_of, some
 from regretlab.tables.options import option
 from regretlab.verdicts.gate import FEWEST_SEEDS, thin
-from regretlab.verdicts.wording import count_of, some
 
 MOST_SIZES = 45
 """Every fourth of these is one of the 12 that a verdict on a rate uses."""

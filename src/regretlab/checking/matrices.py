@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 from regretlab.checking.columns import is_size_name
 from regretlab.core.arrays import Floats, as_floats
 from regretlab.core.errors import InputError
+from regretlab.core.wording import some
 from regretlab.tables import Table
 from regretlab.tables.nested import unfold
 from regretlab.tables.options import option
 from regretlab.tables.table import POSITION, RUN, VALUE, fold_name
-from regretlab.verdicts.wording import some
 
 _FEWEST_ROUNDS = 6
 

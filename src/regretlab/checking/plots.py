@@ -7,12 +7,12 @@ from pathlib import Path
 
 from regretlab.checking.results import Check, Sweep
 from regretlab.core.errors import InputError
+from regretlab.formulas.expressions import Expression, parse_expression
+from regretlab.formulas.grammar import Node
 from regretlab.report.claim_figure import draw_claim
 from regretlab.report.evidence import Evidence
 from regretlab.report.marks import is_marked
 from regretlab.report.style import save_figure
-from regretlab.verdicts.expressions import Expression, parse_expression
-from regretlab.verdicts.grammar import Node
 
 MOST_CURVES = 14
 

@@ -10,14 +10,14 @@ from regretlab.checking.records import ValueKind
 from regretlab.checking.results import Survey
 from regretlab.core.arrays import Floats
 from regretlab.core.errors import InputError
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import Kind, Rate
 from regretlab.tables.options import option
 from regretlab.verdicts import signs
 from regretlab.verdicts.calibration.cases import LADDER
-from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.gate import FEWEST_SEEDS, thin
 from regretlab.verdicts.judging import judge_rate
 from regretlab.verdicts.outcomes import Judgement
-from regretlab.verdicts.rates import Kind, Rate
 from regretlab.verdicts.resampling import resample
 
 USUAL_RATES = ("n^(-2)", *LADDER[:7], "n^(1/3)", *LADDER[7:], "n*log(n)", "n^(3/2)", "n^2")

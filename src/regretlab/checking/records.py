@@ -10,10 +10,10 @@ import pandas as pd
 from regretlab.checking.columns import Columns, sizes_in_header
 from regretlab.core.arrays import Flags, Floats, Integers
 from regretlab.core.errors import InputError
+from regretlab.core.wording import count_of, some
 from regretlab.tables import Table
 from regretlab.tables.options import option
 from regretlab.tables.totals import TOTAL
-from regretlab.verdicts.wording import count_of, some
 
 ValueKind: TypeAlias = Literal["total", "average", "per-round"]
 

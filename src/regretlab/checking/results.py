@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from regretlab.formulas.rates import Rate
 from regretlab.verdicts.outcomes import Ground, Judgement, Verdict
-from regretlab.verdicts.rates import Rate
 
 
 class Sweep(NamedTuple):

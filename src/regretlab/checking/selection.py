@@ -10,10 +10,10 @@ import pandas as pd
 
 from regretlab.core.arrays import Flags
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.wording import count_of
 from regretlab.tables import Table
 from regretlab.tables.options import option
 from regretlab.tables.table import fold_label
-from regretlab.verdicts.wording import count_of
 
 MOST_GROUPS = 1000
 _COMPARISONS = {

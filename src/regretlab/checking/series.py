@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from regretlab.core.errors import InputError
+from regretlab.core.wording import some
 from regretlab.tables import Table
 from regretlab.tables.folders import FILE
 from regretlab.tables.options import option
-from regretlab.verdicts.wording import some
 
 SERIES = "series"
 """Stands in `by` for a wide table's groups of columns, and for groups of files."""

@@ -4,7 +4,7 @@ from numpy.random import Generator
 
 from regretlab.choice.policies import DualAveraging
 from regretlab.choice.protocol import Setting
-from regretlab.core.compiling import compiled
+from regretlab.jit.compiling import compiled
 
 
 def uphill(setting: Setting, rng: Generator) -> DualAveraging:

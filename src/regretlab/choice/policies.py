@@ -8,11 +8,11 @@ from numpy.random import Generator
 from regretlab.choice.models.base import Model
 from regretlab.choice.models.nestings import multinomial_logit
 from regretlab.choice.protocol import Setting
-from regretlab.core.actions import received
 from regretlab.core.arrays import Floats, as_number
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import set_scaled
+from regretlab.jit.actions import received
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import set_scaled
 
 
 @compiled

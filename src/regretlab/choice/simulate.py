@@ -11,12 +11,12 @@ from regretlab.choice.instances import Goods
 from regretlab.choice.models.base import SUM_TOLERANCE
 from regretlab.choice.policies import DualAveraging
 from regretlab.choice.protocol import Policy, Setting, Start
-from regretlab.core.actions import handed, require_vector
 from regretlab.core.arrays import Floats, as_floats, as_number
-from regretlab.core.compiling import compiled, helper, inlined
 from regretlab.core.errors import InputError, PolicyError
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.jit.actions import handed, require_vector
+from regretlab.jit.compiling import compiled, helper, inlined
+from regretlab.jit.rounds import play
 
 Oracle = Callable[[Floats], tuple[float, ArrayLike]]
 """Gives a convex function's value and a subgradient at a point."""

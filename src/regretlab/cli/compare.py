@@ -19,7 +19,7 @@ def compare(
     not; 2 bad input.
     """
     from regretlab.core.arrays import as_number
-    from regretlab.pipeline.comparison import compare_runs
+    from regretlab.pipeline.store.comparison import compare_runs
 
     result = compare_runs(first, second, as_number("--tolerance", tolerance))
     counts = f"{result.values:,} values and {result.verdicts:,} verdicts"

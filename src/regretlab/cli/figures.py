@@ -19,8 +19,8 @@ def figures(
     bare: Annotated[bool, typer.Option("--bare", help="Leave out title and caption.")] = False,
 ) -> None:
     """Draw figures again from stored results, without simulating."""
-    from regretlab.pipeline.redraw import redraw_figures
-    from regretlab.pipeline.settings import read_settings
+    from regretlab.pipeline.stages.redraw import redraw_figures
+    from regretlab.pipeline.study.settings import read_settings
 
     style = {"width": width, "font": font, "font_size": font_size, "bare": bare or None}
     settings = read_settings({"select": names, "study": study, "figure": style})

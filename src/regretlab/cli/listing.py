@@ -16,10 +16,10 @@ def list_claims(
     import json
 
     from regretlab.cli.terminal import plain_console, plain_table
-    from regretlab.pipeline.layout import family_of
-    from regretlab.pipeline.plan import kind_of
-    from regretlab.pipeline.planning import resolve_entry
+    from regretlab.pipeline.store.layout import family_of
+    from regretlab.pipeline.store.planning import resolve_entry
     from regretlab.pipeline.study.catalogue import Catalogue
+    from regretlab.pipeline.study.plan import kind_of
     from regretlab.report.scoreboard import assertion
 
     catalogue = Catalogue(study)

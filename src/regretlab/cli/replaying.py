@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from regretlab.cli.progress import showing_progress
 from regretlab.cli.terminal import plain_console, plain_table, printable
 from regretlab.core.errors import InputError
+from regretlab.core.wording import readable
 from regretlab.replay.buyers import read_buyers
 from regretlab.replay.columns import Columns
 from regretlab.replay.greedy_tables import read_bids, read_likes
@@ -18,7 +19,6 @@ from regretlab.replay.running import FIGURE, SUMMARY, Outcome, choose_policies, 
 from regretlab.replay.valuations import read_valuations
 from regretlab.tables import read_table
 from regretlab.tables.options import on_command_line
-from regretlab.verdicts.wording import readable
 
 _READERS: dict[str, Callable[..., Problem]] = {
     "buyers": read_buyers,

@@ -50,14 +50,14 @@ def reproduce(
     failed job; 3 only inconclusive claims stand in the way.
     """
     from regretlab.cli.running import run
-    from regretlab.pipeline.settings import read_settings
+    from regretlab.pipeline.study.settings import read_settings
 
     changes: list[dict[str, Any]] = [
         {"select": names, "scale": scale, "study": study, "seed": seed},
         {"account": account, "partition": partition, "block_seconds": block_seconds},
     ]
     if arguments := context.meta["snakemake"]:
-        from regretlab.pipeline.launch import settings_in
+        from regretlab.pipeline.engine.launch import settings_in
 
         changes += settings_in(arguments)
     raise typer.Exit(run(read_settings(*changes), out, cores, profile, dry_run, arguments))

@@ -9,17 +9,17 @@ from pathlib import Path
 from regretlab.cli.progress import showing_progress
 from regretlab.cli.scoreboard import show_scoreboard
 from regretlab.core.errors import RegretlabError
-from regretlab.pipeline import layout
-from regretlab.pipeline.costs import estimate_cost
-from regretlab.pipeline.jobs import SCOREBOARD, Job
-from regretlab.pipeline.outcome import FAILED, exit_status, failed_jobs, selected_rows
-from regretlab.pipeline.plan import Plan
-from regretlab.pipeline.planning import prepare
-from regretlab.pipeline.settings import Settings
-from regretlab.pipeline.store import read_provenance
-from regretlab.pipeline.survey import INPUTS_CHANGED, NEW, Survey
-from regretlab.pipeline.workflow import lock_folder
-from regretlab.verdicts.wording import count_of, some
+from regretlab.core.wording import count_of, some
+from regretlab.pipeline.engine.outcome import FAILED, exit_status, failed_jobs, selected_rows
+from regretlab.pipeline.engine.workflow import lock_folder
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.store.costs import estimate_cost
+from regretlab.pipeline.store.jobs import SCOREBOARD, Job
+from regretlab.pipeline.store.parquet import read_provenance
+from regretlab.pipeline.store.planning import prepare
+from regretlab.pipeline.store.survey import INPUTS_CHANGED, NEW, Survey
+from regretlab.pipeline.study.plan import Plan
+from regretlab.pipeline.study.settings import Settings
 
 _MOST_LINES = 8
 
@@ -41,7 +41,7 @@ def run(
 
     errors = None
     if pending or arguments:
-        from regretlab.pipeline.launch import run_snakemake
+        from regretlab.pipeline.engine.launch import run_snakemake
 
         with (
             contextlib.nullcontext() if is_dry else lock_folder(folder),

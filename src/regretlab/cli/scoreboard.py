@@ -7,8 +7,8 @@ from pathlib import Path
 from rich.text import Text
 
 from regretlab.cli.terminal import plain_console, plain_table
-from regretlab.pipeline import layout
-from regretlab.pipeline.evidence import Row
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.store.evidence import Row
 from regretlab.report.scoreboard import (
     assertion,
     control_verdicts,

@@ -3,7 +3,7 @@
 import math
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled
+from regretlab.jit.compiling import compiled
 
 
 @compiled

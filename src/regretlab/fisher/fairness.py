@@ -3,7 +3,7 @@
 import numpy as np
 
 from regretlab.core.arrays import Flags, Floats, Integers
-from regretlab.core.compiling import compiled
+from regretlab.jit.compiling import compiled
 
 
 def envy(utilities: Floats, budgets: Floats, allocation: Floats) -> float:

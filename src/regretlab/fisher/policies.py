@@ -6,12 +6,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.actions import received
 from regretlab.core.arrays import Flags, Floats, Records, as_count, as_number
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import FailedRunError, InputError, SolverError
 from regretlab.core.labels import labelled
-from regretlab.core.vectors import add_scaled, is_within, set_scaled
 from regretlab.fisher.offline import optimum
 from regretlab.fisher.protocol import (
     TYPE_AXES,
@@ -25,6 +22,9 @@ from regretlab.fisher.protocol import (
 )
 from regretlab.fisher.solver.forest import empty_forest, write_bundle
 from regretlab.fisher.solver.search import TIE, admit, settle
+from regretlab.jit.actions import received
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import add_scaled, is_within, set_scaled
 
 
 @compiled

@@ -13,10 +13,10 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_distribution, as_each, as_floats, as_number
-from regretlab.core.compiling import helper
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
-from regretlab.core.vectors import LARGEST_FLOAT, is_within
+from regretlab.jit.compiling import helper
+from regretlab.jit.vectors import LARGEST_FLOAT, is_within
 
 
 class Types(NamedTuple):

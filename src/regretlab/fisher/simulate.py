@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import handed, require_vector
 from regretlab.core.arrays import Floats, require_rows
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError, PolicyError, SolverError
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import add_scaled, dot, set_scaled
 from regretlab.fisher.demand import ConcaveDemand, LinearDemand
 from regretlab.fisher.instances import Arrivals, Market, hindsight
 from regretlab.fisher.protocol import Policy, Setting, Start, require_shapes, supply_of
 from regretlab.fisher.solver.certificate import ABSOLUTE_GAP
 from regretlab.fisher.theory import log_coefficient
+from regretlab.jit.actions import handed, require_vector
+from regretlab.jit.compiling import compiled
+from regretlab.jit.rounds import play
+from regretlab.jit.vectors import add_scaled, dot, set_scaled
 
 _ROUNDING = 1e-9
 _SHORTER = 16

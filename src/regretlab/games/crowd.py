@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, Integers
-from regretlab.core.compiling import compiled
 from regretlab.games.protocol import Policy, Setting, Start
 from regretlab.games.seat import Seat
+from regretlab.jit.compiling import compiled
 
 
 class Replacements(NamedTuple):

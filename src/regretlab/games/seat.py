@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import handed, require_vector
 from regretlab.core.arrays import PRINTED_ROUNDING, Floats
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import PolicyError
-from regretlab.core.vectors import largest, sample_index, set_pure
 from regretlab.games.protocol import Setting, Start
+from regretlab.jit.actions import handed, require_vector
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import largest, sample_index, set_pure
 
 
 @compiled

@@ -10,12 +10,12 @@ import math
 from numpy.random import Generator
 
 from regretlab.core.arrays import as_count
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.greedy.objectives import Objective
 from regretlab.greedy.policies import BanditGreedy, OnlineGreedy, StagedPolicy
 from regretlab.greedy.protocol import Setting
 from regretlab.greedy.stage_games import BI_GREEDY, DIRECT
+from regretlab.jit.compiling import compiled
 
 
 @compiled

@@ -3,10 +3,10 @@
 import numpy as np
 
 from regretlab.core.arrays import Integers
-from regretlab.core.compiling import compiled
 from regretlab.greedy.objectives import Objective
 from regretlab.greedy.problems import Point, Problem
 from regretlab.greedy.worlds import Arrivals
+from regretlab.jit.compiling import compiled
 
 
 @compiled

@@ -6,8 +6,8 @@ import numpy as np
 from numba.extending import overload
 from numpy.typing import NDArray
 
-from regretlab.core.compiling import CALLEE_OPTIONS
 from regretlab.core.errors import InputError
+from regretlab.jit.compiling import CALLEE_OPTIONS
 
 
 def detached(array: NDArray[Any]) -> NDArray[Any]:

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, Integers, as_number, as_option
-from regretlab.core.compiling import compiled, inlined
-from regretlab.core.draws import write_uniforms
-from regretlab.core.vectors import sample_index, set_scaled, set_softmax
 from regretlab.greedy.problems import Problem
 from regretlab.greedy.stage_games import is_flat, respond, write_payoff
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.draws import write_uniforms
+from regretlab.jit.vectors import sample_index, set_scaled, set_softmax
 
 RULES = ("hedge", "projection", "leader")
 _HEDGE, _PROJECTION, _LEADER = range(3)

@@ -11,15 +11,15 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_number, as_option
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import dot
 from regretlab.greedy.guards import detached, require_objective
 from regretlab.greedy.learners import Learners
 from regretlab.greedy.objectives import Objective, require_unit
 from regretlab.greedy.problems import Point, Problem
 from regretlab.greedy.protocol import Setting
 from regretlab.greedy.stage_games import is_flat, write_estimate
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import dot
 
 TUNINGS = ("variance", "slide")
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_number, as_option
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
 from regretlab.greedy.stage_games import DIRECT, GAMES
+from regretlab.jit.compiling import compiled, inlined
 
 Point: TypeAlias = NDArray[Any]
 """What is played in a round: a vector of items, prices or coordinates."""

@@ -6,19 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import require_vector
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError, PolicyError
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import add_scaled
 from regretlab.greedy.learners import stage_error
 from regretlab.greedy.objectives import require_unit
 from regretlab.greedy.policies import BanditGreedy, OnlineGreedy
 from regretlab.greedy.protocol import BanditPolicy, Policy, Setting, Start
 from regretlab.greedy.stage_games import write_payoff
 from regretlab.greedy.worlds import World
+from regretlab.jit.actions import require_vector
+from regretlab.jit.compiling import compiled
+from regretlab.jit.rounds import play
+from regretlab.jit.vectors import add_scaled
 
 AUDIT_CHANCE = 1 / 64
 _METRICS = ("reward", "benchmark", "regret", "optimum", "gamma_regret")

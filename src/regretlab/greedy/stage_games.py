@@ -14,8 +14,8 @@ j >= z, else beta_j - beta_z.
 import numpy as np
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import inlined
-from regretlab.core.vectors import is_within
+from regretlab.jit.compiling import inlined
+from regretlab.jit.vectors import is_within
 
 GAMES = ("direct", "difference", "bi-greedy")
 DIRECT, DIFFERENCE, BI_GREEDY = range(3)

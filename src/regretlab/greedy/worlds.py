@@ -8,15 +8,15 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number, require
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
-from regretlab.core.vectors import sample_index
 from regretlab.greedy.guards import require_objective
 from regretlab.greedy.objectives import FacilityLocation, Objective
 from regretlab.greedy.offline import brute_force, solve
 from regretlab.greedy.problems import Assortment, Point, Problem
 from regretlab.greedy.protocol import Setting
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import sample_index
 
 # Up to this many candidates, a trial finds the optimum in hindsight by brute force.
 FEW_CANDIDATES = 2000

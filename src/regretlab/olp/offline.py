@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import SolverError
 from regretlab.core.exact import MOST_COEFFICIENTS, maximise_exactly
 from regretlab.core.programs import METHODS, minimise
+from regretlab.jit.compiling import compiled
 from regretlab.olp.protocol import as_orders, require_shapes
 from regretlab.olp.solver.program import Program, empty_program, store
 from regretlab.olp.solver.simplex import renew, settle, write_shares

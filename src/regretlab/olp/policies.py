@@ -6,11 +6,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.actions import received
 from regretlab.core.arrays import Floats, as_count, as_each, as_floats, as_number
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
+from regretlab.jit.actions import received
+from regretlab.jit.compiling import compiled, inlined
 from regretlab.olp.protocol import Setting, fits, require_finite
 from regretlab.olp.solver.program import REFUSE
 

@@ -13,10 +13,10 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats
-from regretlab.core.compiling import inlined
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
-from regretlab.core.vectors import LARGEST_FLOAT, is_within
+from regretlab.jit.compiling import inlined
+from regretlab.jit.vectors import LARGEST_FLOAT, is_within
 
 
 class Setting(NamedTuple):

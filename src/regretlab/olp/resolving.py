@@ -6,8 +6,8 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_number
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
+from regretlab.jit.compiling import compiled
 from regretlab.olp.policies import Seller, best_option
 from regretlab.olp.protocol import Setting, fits
 from regretlab.olp.solver.program import REFUSE, empty_program, store

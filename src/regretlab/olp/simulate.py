@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import handed, require_index, require_number, require_vector
 from regretlab.core.arrays import Floats, Integers, require_rows
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import PolicyError, SolverError
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import norm
+from regretlab.jit.actions import handed, require_index, require_number, require_vector
+from regretlab.jit.compiling import compiled
+from regretlab.jit.rounds import play
+from regretlab.jit.vectors import norm
 from regretlab.olp.instances import Arrivals, Market
 from regretlab.olp.offline import TOLERANCE
 from regretlab.olp.policies import take

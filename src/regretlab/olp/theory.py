@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled
 from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.jit.compiling import compiled
 from regretlab.olp.instances import ThreeValue
 
 

@@ -9,12 +9,12 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import handed, require_number
 from regretlab.core.arrays import Floats, as_count, as_number
 from regretlab.core.audits import audited, epsilon_bound, mu_bound
-from regretlab.core.compiling import compiled
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.jit.actions import handed, require_number
+from regretlab.jit.compiling import compiled
+from regretlab.jit.rounds import play
 from regretlab.pricing.laws import Logistic
 from regretlab.pricing.protocol import Policy, Setting, Start
 

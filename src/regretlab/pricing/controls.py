@@ -5,8 +5,8 @@ import math
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled
-from regretlab.core.vectors import add_scaled
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import add_scaled
 from regretlab.pricing.counters import Tree
 from regretlab.pricing.noise import Release
 from regretlab.pricing.policies.leaders import CurvedLeader

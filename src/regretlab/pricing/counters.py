@@ -11,9 +11,9 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count
-from regretlab.core.compiling import compiled, helper, inlined
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import add_scaled, fill, set_scaled
+from regretlab.jit.compiling import compiled, helper, inlined
+from regretlab.jit.vectors import add_scaled, fill, set_scaled
 from regretlab.pricing.noise import Noise, Release
 
 MOST_STORED_NUMBERS = 50_000_000

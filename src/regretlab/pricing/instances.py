@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count, as_number
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
-from regretlab.core.vectors import norm, set_scaled
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import norm, set_scaled
 from regretlab.pricing.laws import Law, Logistic
 from regretlab.pricing.protocol import Setting
 

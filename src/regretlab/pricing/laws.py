@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats, as_number
-from regretlab.core.compiling import compiled
-from regretlab.core.rounds import play
+from regretlab.jit.compiling import compiled
+from regretlab.jit.rounds import play
 from regretlab.pricing.special import standard_normal_price, wright_omega
 
 

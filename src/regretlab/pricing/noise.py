@@ -7,9 +7,9 @@ from typing import NamedTuple
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count, as_number
-from regretlab.core.compiling import compiled
-from regretlab.core.draws import write_normals
-from regretlab.core.vectors import set_scaled
+from regretlab.jit.compiling import compiled
+from regretlab.jit.draws import write_normals
+from regretlab.jit.vectors import set_scaled
 
 
 class Release(NamedTuple):

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.actions import handed, require_number
 from regretlab.core.arrays import Flags, Floats, as_floats
-from regretlab.core.compiling import compiled, helper
 from regretlab.core.errors import PolicyError
 from regretlab.core.labels import labelled
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import dot
+from regretlab.jit.actions import handed, require_number
+from regretlab.jit.compiling import compiled, helper
+from regretlab.jit.rounds import play
+from regretlab.jit.vectors import dot
 from regretlab.pricing.instances import Market
 from regretlab.pricing.protocol import Policy, Start
 

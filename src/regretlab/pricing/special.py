@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled, inlined
+from regretlab.jit.compiling import compiled, inlined
 
 _REACH, _KNOTS_PER_UNIT, _TERMS = 36, 32, 7
 

@@ -10,12 +10,12 @@ from numpy.random import Generator
 from regretlab import fisher
 from regretlab.core.arrays import Integers
 from regretlab.core.errors import InputError
+from regretlab.core.wording import some
 from regretlab.replay.columns import Columns
 from regretlab.replay.pairs import Names, find_pairs
 from regretlab.replay.problem import Played, Problem
 from regretlab.replay.stocks import stocked_columns, stocked_items
 from regretlab.tables.table import words
-from regretlab.verdicts.wording import some
 
 _POLICIES = {
     "revealed-preference": fisher.RevealedPreference,

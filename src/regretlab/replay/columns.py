@@ -8,11 +8,11 @@ import pandas as pd
 
 from regretlab.core.arrays import Flags, Floats, Integers
 from regretlab.core.errors import InputError
+from regretlab.core.wording import count_of, some
 from regretlab.tables import Table
 from regretlab.tables.numbers import MISSING
 from regretlab.tables.table import words
 from regretlab.tables.totals import total_columns, without_totals
-from regretlab.verdicts.wording import count_of, some
 
 _IDENTIFIER = re.compile(r"(.+ )?(id|date|timestamp)|unnamed.*|column \d+|")
 _ARRIVAL = re.compile(

@@ -11,8 +11,8 @@ from scipy import sparse
 
 from regretlab import greedy
 from regretlab.core.arrays import Floats, Integers
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
+from regretlab.jit.compiling import compiled
 from regretlab.replay.columns import Columns
 from regretlab.replay.likes import liked_items
 from regretlab.replay.pairs import Names, find_pairs

@@ -5,8 +5,8 @@ from scipy import sparse
 
 from regretlab import greedy
 from regretlab.core.arrays import Floats, Integers
-from regretlab.core.compiling import compiled
 from regretlab.greedy.problems import Point
+from regretlab.jit.compiling import compiled
 
 
 @compiled

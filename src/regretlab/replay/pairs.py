@@ -10,8 +10,8 @@ from scipy import sparse
 
 from regretlab.core.arrays import Floats, Integers
 from regretlab.core.errors import InputError
+from regretlab.core.wording import count_of
 from regretlab.replay.columns import Columns
-from regretlab.verdicts.wording import count_of
 
 MOST_CELLS = 200_000_000
 

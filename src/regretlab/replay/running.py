@@ -11,12 +11,12 @@ import pyarrow.csv
 from regretlab.core.arrays import Floats, as_option
 from regretlab.core.errors import InputError
 from regretlab.core.files import replacing
+from regretlab.formulas.expressions import parse_expression
 from regretlab.replay.problem import Problem
 from regretlab.report.marks import is_marked
 from regretlab.report.pages import spreadsheet_cell
 from regretlab.report.panels import Panel, draw_panels
 from regretlab.report.style import Style, save_figure
-from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.judging import summarise
 
 FIGURE = "curves.png"

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
+from regretlab.formulas.expressions import Expression
+from regretlab.formulas.rates import Rate
 from regretlab.report import claim_views
 from regretlab.report.evidence import Bound, Evidence
 from regretlab.report.page import KeyEntry, Page
@@ -13,8 +15,6 @@ from regretlab.report.pens import WRONG_FORMULA, Pen, PenCase
 from regretlab.report.style import Style, styled
 from regretlab.report.text import TIE, prose
 from regretlab.report.wording import RELATIONS, finding, in_odds, tex
-from regretlab.verdicts.expressions import Expression
-from regretlab.verdicts.rates import Rate
 
 
 def draw_claim(

@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from regretlab.core.arrays import Floats
+from regretlab.formulas.rates import Rate
 from regretlab.report.evidence import Bound, Evidence
 from regretlab.report.panels import REFERENCE, draw_curve
 from regretlab.report.pens import Pen
@@ -18,7 +19,6 @@ from regretlab.report.style import INK
 from regretlab.report.ticks import set_scale
 from regretlab.report.wording import tex
 from regretlab.verdicts.outcomes import Curve
-from regretlab.verdicts.rates import Rate
 
 _SIDES = {
     "at_most": "Below the line if it holds",

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from regretlab.formulas.expressions import Expression
+from regretlab.formulas.rates import Rate
 from regretlab.report.pens import Algorithm
-from regretlab.verdicts.expressions import Expression
 from regretlab.verdicts.outcomes import Curve, Judgement
-from regretlab.verdicts.rates import Rate
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from typing import Any
 import jinja2
 
 from regretlab.core.files import replacing
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import parse_rate
 from regretlab.report import scoreboard
 from regretlab.report.marks import MARK
 from regretlab.report.scoreboard import Scoreboard
 from regretlab.report.wording import in_signs, tex
-from regretlab.verdicts.expressions import parse_expression
-from regretlab.verdicts.rates import parse_rate
 
 _TEX_SIGNS = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},

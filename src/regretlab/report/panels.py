@@ -9,13 +9,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from regretlab.formulas.expressions import Expression
 from regretlab.report.page import KeyEntry, Page
 from regretlab.report.pens import Algorithm, Pen, PenCase
 from regretlab.report.style import INK, Style, styled
 from regretlab.report.text import prose
 from regretlab.report.ticks import set_scale
 from regretlab.report.wording import tex
-from regretlab.verdicts.expressions import Expression
 from regretlab.verdicts.outcomes import Curve
 
 REFERENCE: dict[str, Any] = {"color": INK, "linestyle": (0, (5, 3)), "linewidth": 0.9, "zorder": 3}

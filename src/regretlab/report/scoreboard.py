@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from regretlab.core.wording import readable
 from regretlab.report.wording import RELATIONS, finding, in_odds, in_signs
-from regretlab.verdicts.wording import readable
 
 _SHORT_NAMES = {"order of growth": "order", "levels off, order": "order", "log-log slope": "slope"}
 STATUS_NOTES = {

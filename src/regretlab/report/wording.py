@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Sequence
 
+from regretlab.core.wording import readable
+from regretlab.formulas.expressions import Expression
+from regretlab.formulas.rates import Rate
 from regretlab.verdicts.bounds import TOLERANCE
-from regretlab.verdicts.expressions import Expression
-from regretlab.verdicts.rates import Rate
 from regretlab.verdicts.reasons import odds
-from regretlab.verdicts.wording import readable
 
 RELATIONS = {"rate": "", "at_most": "at most ", "at_least": "at least ", "limit": "tends to "}
 

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from regretlab.core.errors import InputError
+from regretlab.core.wording import count_of, some
 from regretlab.tables import limits
 from regretlab.tables.table import RUN, Table
-from regretlab.verdicts.wording import count_of, some
 
 FILE = "file"
 _SUFFIXES = {".csv", ".tsv", ".txt", ".dat", ".parquet", ".pq", ".xlsx", ".xlsm"}

@@ -11,12 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.wording import some
 from regretlab.tables import limits
 from regretlab.tables.nested import places_in_rows
 from regretlab.tables.numbers import TEXT
 from regretlab.tables.options import option
 from regretlab.tables.table import POSITION, RUN, VALUE, Table
-from regretlab.verdicts.wording import some
 
 
 def read_numpy(path: Path, sheet: str | None) -> Table:

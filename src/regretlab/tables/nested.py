@@ -14,9 +14,9 @@ import pyarrow.parquet as pq
 
 from regretlab.core.arrays import Integers
 from regretlab.core.errors import InputError
+from regretlab.core.wording import some
 from regretlab.tables import limits
 from regretlab.tables.table import POSITION, RUN, Table
-from regretlab.verdicts.wording import some
 
 _INDEX = "__index_level_0__"
 """What pandas calls an index without a name."""

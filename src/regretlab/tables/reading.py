@@ -15,6 +15,7 @@ import pandas as pd
 import pyarrow as pa
 
 from regretlab.core.errors import InputError
+from regretlab.core.wording import count_of, some
 from regretlab.tables import headers, limits, matrices, nested, text
 from regretlab.tables.folders import list_files, read_files
 from regretlab.tables.headers import SEARCHED_ROWS, Header
@@ -22,7 +23,6 @@ from regretlab.tables.numbers import MARKS, TEXT, Decimal
 from regretlab.tables.options import option
 from regretlab.tables.table import VALUE, Table
 from regretlab.tables.workbooks import read_sheet
-from regretlab.verdicts.wording import count_of, some
 
 _OTHER_FORMATS = (".xls", ".ods", ".json", ".pkl", ".mat", ".zip")
 

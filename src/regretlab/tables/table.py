@@ -13,10 +13,10 @@ import pyarrow as pa
 
 from regretlab.core.arrays import Flags, Floats, Integers
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.wording import count_of, some
 from regretlab.tables import numbers
 from regretlab.tables.numbers import Decimal
 from regretlab.tables.options import option
-from regretlab.verdicts.wording import count_of, some
 
 RUN, POSITION, VALUE = "run", "place in row", "value"
 """The columns of a matrix, which is kept with a row for each of its cells."""

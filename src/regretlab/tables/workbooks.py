@@ -10,9 +10,9 @@ from typing import Any
 import pandas as pd
 
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.wording import some
 from regretlab.tables import limits
 from regretlab.tables.options import option
-from regretlab.verdicts.wording import some
 
 _MERGE = re.compile(rb"<(\w+:)?mergeCell ")
 _UNCOMPUTED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^<]*</f>(<v ?/>|<v></v>)?</c>')

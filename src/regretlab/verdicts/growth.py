@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from regretlab.core.arrays import Floats
+from regretlab.formulas.rates import Kind
 from regretlab.verdicts import signs
 from regretlab.verdicts.fitting import fit_order
 from regretlab.verdicts.gate import FEWEST_WEIGHED, gate_failure, range_warnings, thin, top_window
 from regretlab.verdicts.hypotheses import POWERS, Rules, is_logarithmic
 from regretlab.verdicts.orders import describe, rough_order
 from regretlab.verdicts.outcomes import Judgement
-from regretlab.verdicts.rates import Kind
 from regretlab.verdicts.reasons import conclude, in_numbers, not_excluded
 from regretlab.verdicts.resampling import Sample, interval
 from regretlab.verdicts.sides import weigh

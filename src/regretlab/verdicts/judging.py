@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats, as_number
 from regretlab.core.errors import InputError
+from regretlab.formulas.rates import Kind
 from regretlab.verdicts import signs
 from regretlab.verdicts.bounds import Outcome, bound_every_run, bound_mean, rounding_allowance
 from regretlab.verdicts.gate import LONGEST_SWEEP, gate_failure, seed_failure, thin
@@ -20,7 +21,6 @@ from regretlab.verdicts.growth import judge_growth, with_rough_order
 from regretlab.verdicts.hypotheses import Rules
 from regretlab.verdicts.limits import weigh_limit
 from regretlab.verdicts.outcomes import Curve, Judgement
-from regretlab.verdicts.rates import Kind
 from regretlab.verdicts.ratio import THRESHOLD
 from regretlab.verdicts.resampling import Sample, resample, squared_norm_pseudo_values
 

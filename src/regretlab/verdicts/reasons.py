@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
+from regretlab.formulas.rates import Kind
 from regretlab.verdicts.hypotheses import CLAIMED
 from regretlab.verdicts.orders import Description
 from regretlab.verdicts.outcomes import Ground, Verdict
-from regretlab.verdicts.rates import Kind
 from regretlab.verdicts.ratio import Ratios
 from regretlab.verdicts.resampling import Sample
 from regretlab.verdicts.sides import Side

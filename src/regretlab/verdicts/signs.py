@@ -3,10 +3,10 @@
 import numpy as np
 
 from regretlab.core.arrays import Floats
+from regretlab.formulas.rates import Kind
 from regretlab.verdicts.gate import top_window
 from regretlab.verdicts.noise import PRECISION
 from regretlab.verdicts.outcomes import Verdict
-from regretlab.verdicts.rates import Kind
 from regretlab.verdicts.resampling import Sample
 
 RIPPLE = 0.05

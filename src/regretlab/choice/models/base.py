@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from regretlab.choice.models.inversion import invert_demand
 from regretlab.core.arrays import PRINTED_ROUNDING, Floats, as_count, as_floats, require
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.core.labels import in_order, was_labelled
+from regretlab.jit.compiling import compiled
 
 MOST_ALTERNATIVES = 1_000_000
 SUM_TOLERANCE = 1e-6

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 from regretlab.choice.models import moments
 from regretlab.choice.models.base import Model
 from regretlab.core.arrays import Floats, as_count, as_floats, require
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
+from regretlab.jit.compiling import compiled
 
 _MOST_ALTERNATIVES = 300
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import inlined
+from regretlab.jit.compiling import inlined
 
 _UNDERFLOW = -746.0
 # Adding it rounds a number to a whole one, and leaves that in the lowest bits.

@@ -11,8 +11,8 @@ import numpy as np
 
 from regretlab.choice.models.base import Model, with_zero_row_sums
 from regretlab.core.arrays import Floats, as_number
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError, SolverError
+from regretlab.jit.compiling import compiled
 
 _GAUSS_LEGENDRE = np.polynomial.legendre.leggauss(12)
 _PANEL_TOLERANCE = 1e-12

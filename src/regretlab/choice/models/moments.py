@@ -10,9 +10,9 @@ import math
 import numpy as np
 
 from regretlab.core.arrays import Floats, Integers
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import SolverError
-from regretlab.core.vectors import dot
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import dot
 
 ORTHOGONAL = 1e-13
 """Axes whose correlation is below this count as uncorrelated."""

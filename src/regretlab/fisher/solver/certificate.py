@@ -15,9 +15,9 @@ import math
 import numpy as np
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import SolverError
 from regretlab.fisher.solver.sums import column_sums
+from regretlab.jit.compiling import compiled
 
 ABSOLUTE_GAP = 1e-6
 RELATIVE_GAP = 1e-14

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from regretlab.core.arrays import Floats, Records, as_count
-from regretlab.core.compiling import compiled, inlined
 from regretlab.fisher.solver.sums import rounding_of_sum
+from regretlab.jit.compiling import compiled, inlined
 
 NONE = -1
 MOST_GOODS = 10_000

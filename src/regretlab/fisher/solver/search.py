@@ -3,7 +3,6 @@
 import math
 
 from regretlab.core.arrays import Floats, Integers, Records
-from regretlab.core.compiling import compiled, inlined
 from regretlab.fisher.solver.forest import (
     NONE,
     add_link,
@@ -12,6 +11,7 @@ from regretlab.fisher.solver.forest import (
     open_link,
     rebalance,
 )
+from regretlab.jit.compiling import compiled, inlined
 
 TIE = 1e-12
 """Two goods are equally good to a buyer if their value for money differs by less than this."""

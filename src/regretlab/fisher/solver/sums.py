@@ -3,7 +3,7 @@
 import numpy as np
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled, inlined
+from regretlab.jit.compiling import compiled, inlined
 
 
 @inlined

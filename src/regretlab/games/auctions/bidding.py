@@ -7,9 +7,9 @@ best item. Welfare is the sum of the winners' values.
 import numpy as np
 
 from regretlab.core.arrays import Floats, Integers, as_count, require_rows
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.games.matchings.instances import Script
+from regretlab.jit.compiling import compiled
 
 MOST_SUBSET_ITEMS = 10
 

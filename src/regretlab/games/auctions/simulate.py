@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.games.auctions.bidding import Book
 from regretlab.games.auctions.instances import Auction, Needle, Profile
@@ -13,6 +12,7 @@ from regretlab.games.crowd import Crowd
 from regretlab.games.matchings.optimum import OptimalMatching
 from regretlab.games.protocol import Setting, Start
 from regretlab.games.sequences.simulate import Solo
+from regretlab.jit.rounds import play
 
 
 class Welfare(NamedTuple):

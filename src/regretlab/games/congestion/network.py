@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
+from regretlab.jit.compiling import compiled
 
 Paths: TypeAlias = Sequence[Sequence[Sequence[int]]]
 """For each player, its paths; for each path, its resources."""

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.games.congestion.instances import Congestion
 from regretlab.games.crowd import Crowd, draw_replacements
 from regretlab.games.protocol import Setting, Start
+from regretlab.jit.rounds import play
 
 
 class Cost(NamedTuple):

@@ -12,8 +12,8 @@ from regretlab.core.arrays import (
     require,
     require_rows,
 )
-from regretlab.core.compiling import compiled
 from regretlab.core.labels import in_order, labelled
+from regretlab.jit.compiling import compiled
 
 LEAST_BASE = 1.01
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats
-from regretlab.core.compiling import compiled
 from regretlab.core.labels import in_order, labelled
 from regretlab.games.matchings.instances import MOST_PLAYERS
+from regretlab.jit.compiling import compiled
 
 
 class OptimalMatching:

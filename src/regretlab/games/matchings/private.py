@@ -7,10 +7,10 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number, require
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.core.labels import in_order, labelled
-from regretlab.core.vectors import sample_index
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import sample_index
 
 _MOST_GOODS = 3
 _MOST_PRICES = 2_000_000

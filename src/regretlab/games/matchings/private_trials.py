@@ -5,8 +5,8 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import as_count, as_number
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import sample_index
 from regretlab.games.matchings.private import PrivateAllocation
+from regretlab.jit.vectors import sample_index
 
 
 class LargeMarket:

@@ -5,11 +5,11 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_distribution, as_floats
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import fill, set_pure
 from regretlab.games.policies.weights import Hedge
 from regretlab.games.protocol import Setting
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import fill, set_pure
 
 
 @compiled

@@ -7,15 +7,15 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count
-from regretlab.core.compiling import compiled, inlined
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import add_scaled, dot, largest
 from regretlab.games.matrix.instances import MatrixGame, Payoffs, as_payoffs
 from regretlab.games.matrix.offline import correlated_equilibrium, dominated_rows, nash_gap
 from regretlab.games.policies.leaders import follow_leader
 from regretlab.games.protocol import Policy, Setting, Start
 from regretlab.games.seat import Seat
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.rounds import play
+from regretlab.jit.vectors import add_scaled, dot, largest
 
 
 @compiled

@@ -15,8 +15,8 @@ import math
 import numpy as np
 
 from regretlab.core.arrays import Floats, Integers
-from regretlab.core.compiling import compiled
-from regretlab.core.vectors import add_scaled, fill, is_within, set_scaled
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import add_scaled, fill, is_within, set_scaled
 
 _TIE = 1e-12
 

@@ -7,9 +7,9 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import as_count, as_floats, as_number
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.games.pacing.protocol import PacingSetting
+from regretlab.jit.compiling import compiled
 
 
 class _Pacer:

@@ -6,16 +6,16 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.actions import require_number
 from regretlab.core.arrays import Floats, Integers, require_rows
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError, PolicyError
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.games.pacing.instances import Arrivals, PacedMarket, recorded_arrivals
 from regretlab.games.pacing.offline import liquid_optimum
 from regretlab.games.pacing.protocol import PacingPolicy, PacingSetting, PacingStart
 from regretlab.games.rules import Rule, is_first_price
+from regretlab.jit.actions import require_number
+from regretlab.jit.compiling import compiled
+from regretlab.jit.rounds import play
 
 
 @compiled

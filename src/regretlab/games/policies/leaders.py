@@ -7,11 +7,11 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_number, as_option
-from regretlab.core.compiling import compiled, inlined
-from regretlab.core.draws import write_exponentials, write_uniforms
-from regretlab.core.vectors import fill, leader_of, set_pure, set_softmax
 from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.draws import write_exponentials, write_uniforms
+from regretlab.jit.vectors import fill, leader_of, set_pure, set_softmax
 
 _NOISES = ("exponential", "gumbel", "uniform")
 _EXPONENTIAL, _GUMBEL, _UNIFORM = range(3)

@@ -4,8 +4,8 @@ import numpy as np
 
 from regretlab.core.arrays import Floats, as_count, as_number
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import is_within
 from regretlab.games.protocol import Setting
+from regretlab.jit.vectors import is_within
 
 
 class Learner:

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled, inlined
-from regretlab.core.vectors import dot, fill
 from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import dot, fill
 
 
 @compiled

@@ -3,9 +3,9 @@
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count
-from regretlab.core.vectors import set_pure
 from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
+from regretlab.jit.vectors import set_pure
 
 
 class FixedAction(Learner):

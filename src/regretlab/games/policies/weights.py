@@ -12,10 +12,10 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_floats, as_number
-from regretlab.core.compiling import compiled, inlined
-from regretlab.core.vectors import fill, largest, set_scaled
 from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import fill, largest, set_scaled
 
 _HEAVIEST = 1e100
 _LONGEST_STEP = 500

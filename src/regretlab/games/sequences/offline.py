@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats, require_rows
-from regretlab.core.compiling import compiled
-from regretlab.core.vectors import leader_of
 from regretlab.games.sequences.instances import Utilities
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import leader_of
 
 _MOST_CELLS = 200_000_000
 

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, require_rows
-from regretlab.core.compiling import compiled
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import set_scaled
 from regretlab.games.protocol import Policy, Setting, Start
 from regretlab.games.seat import Seat
 from regretlab.games.sequences.instances import Sequence, Utilities
 from regretlab.games.sequences.offline import hindsight
+from regretlab.jit.compiling import compiled
+from regretlab.jit.rounds import play
+from regretlab.jit.vectors import set_scaled
 
 
 @compiled

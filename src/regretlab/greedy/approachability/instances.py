@@ -5,11 +5,11 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import as_count, as_floats, as_number, require
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 from regretlab.greedy.approachability.protocol import Setting
 from regretlab.greedy.approachability.targets import Box, Target
+from regretlab.jit.compiling import compiled
 
 
 @compiled

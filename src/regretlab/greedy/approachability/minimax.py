@@ -3,8 +3,8 @@
 import math
 
 from regretlab.core.arrays import Floats, Integers
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import SolverError
+from regretlab.jit.compiling import compiled
 
 _TINY = 1e-11
 _PIVOTS_PER_VARIABLE = 200

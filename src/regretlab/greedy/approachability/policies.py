@@ -5,14 +5,14 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import received
 from regretlab.core.arrays import Floats, as_count, as_floats, as_number
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import LARGEST_FLOAT, dot, is_within, set_softmax
 from regretlab.greedy.approachability.minimax import write_minimax
 from regretlab.greedy.approachability.protocol import Setting
 from regretlab.greedy.guards import detached
+from regretlab.jit.actions import received
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import LARGEST_FLOAT, dot, is_within, set_softmax
 
 
 @compiled

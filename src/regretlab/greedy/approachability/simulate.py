@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import handed, require_vector
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import PolicyError
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import add_scaled
 from regretlab.greedy.approachability.instances import Opponent
 from regretlab.greedy.approachability.policies import Approacher
 from regretlab.greedy.approachability.protocol import Policy, Start
+from regretlab.jit.actions import handed, require_vector
+from regretlab.jit.compiling import compiled
+from regretlab.jit.rounds import play
+from regretlab.jit.vectors import add_scaled
 
 
 @compiled

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats, as_number, require
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
 from regretlab.core.programs import minimax
-from regretlab.core.vectors import add_scaled, dot, norm, set_scaled
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import add_scaled, dot, norm, set_scaled
 
 
 class Target(Protocol):

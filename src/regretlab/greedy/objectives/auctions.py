@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
 from regretlab.greedy.objectives.base import Objective, as_cases
 from regretlab.greedy.problems import LIFTS_RESERVE, Point, Problem
+from regretlab.jit.compiling import compiled, inlined
 
 
 @compiled

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats, require
-from regretlab.core.compiling import helper
 from regretlab.core.errors import InputError
 from regretlab.greedy.problems import Point, Problem
+from regretlab.jit.compiling import helper
 
 
 class Objective:

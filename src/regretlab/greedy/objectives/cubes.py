@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats, as_number, require
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
 from regretlab.greedy.objectives.base import Objective
 from regretlab.greedy.problems import Point
+from regretlab.jit.compiling import compiled, inlined
 
 
 @compiled

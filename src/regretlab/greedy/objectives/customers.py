@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import PRINTED_ROUNDING, Floats, Integers, require
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
 from regretlab.greedy.objectives.base import Objective, as_cases
 from regretlab.greedy.problems import APPENDS_ITEM, EMPTY, Point, Problem
+from regretlab.jit.compiling import compiled, inlined
 
 
 class _Customers(Objective):

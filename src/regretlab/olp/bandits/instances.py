@@ -7,9 +7,9 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_count, as_each, as_floats, require
-from regretlab.core.compiling import compiled
 from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn
+from regretlab.jit.compiling import compiled
 from regretlab.olp.bandits.offline import best_mix
 from regretlab.olp.bandits.protocol import Setting, as_arms
 

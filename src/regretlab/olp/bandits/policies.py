@@ -6,12 +6,12 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.actions import received
 from regretlab.core.arrays import Flags, Floats, as_count, as_each, as_floats, as_number
-from regretlab.core.compiling import compiled, inlined
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
-from regretlab.core.vectors import sample_index
+from regretlab.jit.actions import received
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import sample_index
 from regretlab.olp.bandits.protocol import Setting
 from regretlab.olp.offline import JITTER
 from regretlab.olp.solver.compiling import entry

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.actions import handed, require_index
 from regretlab.core.arrays import Floats, Integers, as_each
-from regretlab.core.compiling import compiled
-from regretlab.core.rounds import play
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.core.vectors import dot
+from regretlab.jit.actions import handed, require_index
+from regretlab.jit.compiling import compiled
+from regretlab.jit.rounds import play
+from regretlab.jit.vectors import dot
 from regretlab.olp.bandits.instances import Arms
 from regretlab.olp.bandits.protocol import Policy, Setting, Start
 from regretlab.olp.offline import TOLERANCE

@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
-from regretlab.core.compiling import Definition, callee, dispatcher
+from regretlab.jit.compiling import Definition, callee, dispatcher
 
 
 def entry(function: Definition) -> Definition:

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from regretlab.pipeline.jobs import Job
 from regretlab.pipeline.stages.storing import input_records, store_result
-from regretlab.pipeline.store import Provenance, joined_versions, open_table, write_table
-from regretlab.pipeline.superseded import remove_superseded_runs
+from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.parquet import Provenance, joined_versions, open_table, write_table
+from regretlab.pipeline.store.superseded import remove_superseded_runs
 
 _GROUP_ROWS = 250_000
 

@@ -11,12 +11,12 @@ from pathlib import Path
 import pyarrow as pa
 
 from regretlab.core.errors import RegretlabError
-from regretlab.pipeline import layout
-from regretlab.pipeline.jobs import Job, JobGraph
-from regretlab.pipeline.logs import CAUSE, CPU_SECONDS
-from regretlab.pipeline.plan import Plan, load_plan
-from regretlab.pipeline.plugins import allow_imports_beside
-from regretlab.pipeline.sources import recording
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.store.jobs import Job, JobGraph
+from regretlab.pipeline.store.logs import CAUSE, CPU_SECONDS
+from regretlab.pipeline.store.sources import recording
+from regretlab.pipeline.study.plan import Plan, load_plan
+from regretlab.pipeline.study.plugins import allow_imports_beside
 
 
 def run_job(stage: str, name: str, plan: Plan | None = None) -> int:

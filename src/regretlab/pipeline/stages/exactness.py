@@ -5,12 +5,12 @@ from typing import Any
 
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
-from regretlab.pipeline.draws import Draw
-from regretlab.pipeline.plugins import build
 from regretlab.pipeline.stages import generate
 from regretlab.pipeline.stages.randomness import GLOBAL_GENERATORS, agree, state_of
+from regretlab.pipeline.stages.streams import stream_seed
 from regretlab.pipeline.stages.trials import Outcome, Trial
-from regretlab.pipeline.streams import stream_seed
+from regretlab.pipeline.store.draws import Draw
+from regretlab.pipeline.study.plugins import build
 
 # An event with a chance of one in five then shows in all but 1 of 1,000 experiments.
 _OTHER_SEEDS = 31

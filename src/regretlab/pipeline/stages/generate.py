@@ -9,12 +9,12 @@ import numpy as np
 
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
-from regretlab.pipeline.draws import Draw, as_tables
-from regretlab.pipeline.jobs import Job
-from regretlab.pipeline.plugins import build
 from regretlab.pipeline.stages.randomness import StrayGenerators
 from regretlab.pipeline.stages.storing import store_result
-from regretlab.pipeline.streams import generator, stream_seed
+from regretlab.pipeline.stages.streams import generator, stream_seed
+from regretlab.pipeline.store.draws import Draw, as_tables
+from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.study.plugins import build
 
 
 def run(job: Job, folder: Path) -> None:

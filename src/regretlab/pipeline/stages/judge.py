@@ -8,17 +8,17 @@ import numpy as np
 import pyarrow as pa
 
 from regretlab.core.arrays import Floats, Integers
-from regretlab.pipeline import layout
-from regretlab.pipeline.evidence import SCHEMA, Row, judgement_columns
-from regretlab.pipeline.jobs import Job
-from regretlab.pipeline.measurements import Measurements, sizes_of
-from regretlab.pipeline.plan import kind_of
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import parse_rate
+from regretlab.formulas.untested import untested
 from regretlab.pipeline.stages.storing import store_result
-from regretlab.verdicts.expressions import parse_expression
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.store.evidence import SCHEMA, Row, judgement_columns
+from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.measurements import Measurements, sizes_of
+from regretlab.pipeline.study.plan import kind_of
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate
 from regretlab.verdicts.outcomes import Judgement
-from regretlab.verdicts.rates import parse_rate
-from regretlab.verdicts.untested import untested
 
 
 def run(job: Job, folder: Path) -> None:

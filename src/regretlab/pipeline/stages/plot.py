@@ -8,21 +8,21 @@ import numpy as np
 import pyarrow as pa
 from matplotlib.figure import Figure
 
-from regretlab.pipeline import layout
-from regretlab.pipeline.evidence import Row, judgement_in, read_rows
-from regretlab.pipeline.jobs import Job
-from regretlab.pipeline.measurements import Measurements, sizes_of
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import parse_rate
 from regretlab.pipeline.stages.storing import store_result
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.store.evidence import Row, judgement_in, read_rows
+from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.measurements import Measurements, sizes_of
 from regretlab.report.claim_figure import draw_claim
 from regretlab.report.evidence import Bound, Evidence
 from regretlab.report.panels import Panel, draw_panels
 from regretlab.report.pens import Algorithm, Look
 from regretlab.report.style import Style, require_font, save_figure
 from regretlab.report.wording import in_signs
-from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.judging import summarise
 from regretlab.verdicts.outcomes import Curve
-from regretlab.verdicts.rates import parse_rate
 
 _ORIGINS = {
     "talk": "",

@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from regretlab.core.errors import InputError
-from regretlab.pipeline.jobs import Job
-from regretlab.pipeline.plugins import resolve
-from regretlab.pipeline.sources import is_source
+from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.sources import is_source
+from regretlab.pipeline.study.plugins import resolve
 
 Result = TypeVar("Result", bound=Mapping[Any, Any])
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from regretlab.pipeline import layout
-from regretlab.pipeline.evidence import SCHEMA, Row, read_rows
-from regretlab.pipeline.jobs import Job, JobGraph
-from regretlab.pipeline.logs import cpu_seconds_in
 from regretlab.pipeline.stages.storing import store_result
-from regretlab.pipeline.store import joined_versions, read_provenance
-from regretlab.pipeline.survey import Survey
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.store.evidence import SCHEMA, Row, read_rows
+from regretlab.pipeline.store.jobs import Job, JobGraph
+from regretlab.pipeline.store.logs import cpu_seconds_in
+from regretlab.pipeline.store.parquet import joined_versions, read_provenance
+from regretlab.pipeline.store.survey import Survey
 from regretlab.report.pages import write_csv, write_html, write_markdown, write_tex
 from regretlab.report.scoreboard import Entry, Scoreboard
 

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from regretlab.core.both_ways import comparing_both_ways
-from regretlab.pipeline.draws import Draw, DrawDigests, read_draws
-from regretlab.pipeline.jobs import Job
+from regretlab.jit.both_ways import comparing_both_ways
 from regretlab.pipeline.stages.exactness import run_exactly
 from regretlab.pipeline.stages.randomness import StrayGenerators
 from regretlab.pipeline.stages.storing import store_result
 from regretlab.pipeline.stages.trials import Trial
+from regretlab.pipeline.store.draws import Draw, DrawDigests, read_draws
+from regretlab.pipeline.store.jobs import Job
 
 Row = tuple[int, int, str, float, str | None]
 

@@ -7,16 +7,16 @@ from pathlib import Path
 import pyarrow as pa
 
 from regretlab.core.errors import RegretlabError
-from regretlab.pipeline import layout
-from regretlab.pipeline.jobs import Job
-from regretlab.pipeline.sources import Sources, merged
-from regretlab.pipeline.store import (
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.parquet import (
     Provenance,
     joined_versions,
     package_versions,
     read_provenance,
     write_table,
 )
+from regretlab.pipeline.store.sources import Sources, merged
 
 
 def input_records(job: Job, folder: Path) -> dict[str, Provenance]:

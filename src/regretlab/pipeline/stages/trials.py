@@ -8,11 +8,11 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.errors import FailedRunError, PolicyError
-from regretlab.pipeline.draws import Draw
-from regretlab.pipeline.jobs import Job
-from regretlab.pipeline.layout import FAILED
-from regretlab.pipeline.plugins import build, fill_in, resolve, starter
-from regretlab.pipeline.streams import generator, stream_seed
+from regretlab.pipeline.stages.streams import generator, stream_seed
+from regretlab.pipeline.store.draws import Draw
+from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.layout import FAILED
+from regretlab.pipeline.study.plugins import build, fill_in, resolve, starter
 
 Outcome = dict[tuple[int, str], float]
 """The value of each sweep point and metric."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from regretlab.core.errors import InputError, unknown_name
-from regretlab.pipeline.layout import family_of, workflow_folder
+from regretlab.pipeline.store.layout import family_of, workflow_folder
 from regretlab.pipeline.study.declarations import Declarations
 from regretlab.pipeline.study.documents import Document
 from regretlab.pipeline.study.schema import Claim, PlacedError

@@ -6,10 +6,10 @@ import math
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
+from regretlab.formulas.expressions import parse_expression
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.schema import Claim, Figure
 from regretlab.report.pens import deal_looks
-from regretlab.verdicts.expressions import parse_expression
 
 Looks: TypeAlias = dict[str, dict[str, list[str]]]
 """By experiment and formula: a colour, a marker, and the algorithm's name in the study."""

@@ -10,15 +10,15 @@ import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from regretlab.core.errors import InputError, unknown_name
-from regretlab.pipeline.layout import Scale
-from regretlab.pipeline.measurements import columns_of, locate_metric, sizes_of
-from regretlab.pipeline.plan import PlannedEntry, PlannedExperiment
-from regretlab.pipeline.plugins import build, is_started_by_owner, resolve
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import parse_rate
+from regretlab.pipeline.store.layout import Scale
+from regretlab.pipeline.store.measurements import columns_of, locate_metric, sizes_of
 from regretlab.pipeline.study.catalogue import at
 from regretlab.pipeline.study.documents import first_problem
-from regretlab.verdicts.expressions import parse_expression
+from regretlab.pipeline.study.plan import PlannedEntry, PlannedExperiment
+from regretlab.pipeline.study.plugins import build, is_started_by_owner, resolve
 from regretlab.verdicts.gate import gate_failure
-from regretlab.verdicts.rates import parse_rate
 
 
 def check_experiment(experiment: PlannedExperiment) -> None:

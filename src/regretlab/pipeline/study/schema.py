@@ -15,9 +15,9 @@ from pydantic import (
 )
 
 from regretlab.core.errors import InputError, unknown_name
-from regretlab.pipeline.plan import CHECK_KINDS
-from regretlab.verdicts.expressions import parse_expression
-from regretlab.verdicts.rates import parse_rate
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import parse_rate
+from regretlab.pipeline.study.plan import CHECK_KINDS
 
 MOST_POINTS = 1000
 MOST_SEEDS = 1_000_000

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from regretlab.core.errors import InputError, unknown_name
-from regretlab.pipeline.layout import workflow_folder
+from regretlab.pipeline.store.layout import workflow_folder
 from regretlab.pipeline.study.schema import StudyFile
 
 SCHEMA_NAME = "study.schema.json"

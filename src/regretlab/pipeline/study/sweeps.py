@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from regretlab.core.errors import InputError
-from regretlab.pipeline.layout import SOLE_ALGORITHM, Scale
-from regretlab.pipeline.plan import Call, PlannedExperiment, Variables
+from regretlab.formulas.expressions import parse_expression
+from regretlab.pipeline.store.layout import SOLE_ALGORITHM, Scale
 from regretlab.pipeline.study.catalogue import at
+from regretlab.pipeline.study.plan import Call, PlannedExperiment, Variables
 from regretlab.pipeline.study.schema import Experiment, Range, Rescaling, Use
-from regretlab.verdicts.expressions import parse_expression
 
 SMOKE_POINTS = 3
 SMOKE_SEEDS = 3

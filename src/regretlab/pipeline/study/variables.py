@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import parse_rate
 from regretlab.pipeline.study.catalogue import Catalogue, at
 from regretlab.pipeline.study.schema import Claim, Experiment, PlacedError
-from regretlab.verdicts.expressions import parse_expression
-from regretlab.verdicts.rates import parse_rate
 
 _FORMULAS = ("value", "against", "at_most", "at_least", "limit")
 

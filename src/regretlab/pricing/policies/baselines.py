@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import add_scaled, dot, norm, set_scaled
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import add_scaled, dot, norm, set_scaled
 from regretlab.pricing.counters import MOST_STORED_NUMBERS
 from regretlab.pricing.policies.matrices import (
     MOST_DIMENSIONS,

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_number
-from regretlab.core.compiling import compiled
-from regretlab.core.vectors import add_scaled
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import add_scaled
 from regretlab.pricing.noise import Noise
 from regretlab.pricing.policies.seller import Seller
 from regretlab.pricing.protocol import Setting

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_count
-from regretlab.core.compiling import compiled
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import add_scaled, dot, set_scaled
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import add_scaled, dot, set_scaled
 from regretlab.pricing.noise import require_privacy
 from regretlab.pricing.policies.matrices import MOST_DIMENSIONS, add_outer, set_product
 from regretlab.pricing.policies.seller import Seller

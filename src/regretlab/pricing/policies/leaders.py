@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, as_number
-from regretlab.core.compiling import compiled, inlined
-from regretlab.core.vectors import add_scaled, dot, norm, set_scaled
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import add_scaled, dot, norm, set_scaled
 from regretlab.pricing.counters import Counter, Tree
 from regretlab.pricing.noise import Release
 from regretlab.pricing.policies.seller import Seller

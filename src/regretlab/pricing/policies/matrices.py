@@ -3,8 +3,8 @@
 import numpy as np
 
 from regretlab.core.arrays import Floats
-from regretlab.core.compiling import compiled, inlined
-from regretlab.core.vectors import add_scaled, dot, norm
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import add_scaled, dot, norm
 
 MOST_DIMENSIONS = 2000
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from regretlab.core.arrays import Floats, as_count, as_number
 from regretlab.core.errors import InputError
-from regretlab.core.vectors import dot, norm, set_scaled
+from regretlab.jit.vectors import dot, norm, set_scaled
 from regretlab.pricing.noise import Release
 from regretlab.pricing.protocol import Setting
 

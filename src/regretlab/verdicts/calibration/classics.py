@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.compiling import compiled
+from regretlab.jit.compiling import compiled
 
 
 def assignment(size: int, rng: Generator) -> float:

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import parse_rate
 from regretlab.verdicts.calibration.cases import DESIGNS, Design
-from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate
 from regretlab.verdicts.outcomes import Judgement, Verdict
-from regretlab.verdicts.rates import parse_rate
 
 Experiment: TypeAlias = Callable[[np.random.Generator], Judgement]
 _, PRECISE, CHECKPOINTS, _, INDEPENDENT, SMALL = DESIGNS

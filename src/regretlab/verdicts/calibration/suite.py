@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from regretlab.core.arrays import Floats
+from regretlab.formulas.expressions import parse_expression
+from regretlab.formulas.rates import Kind
 from regretlab.verdicts.calibration.cases import DESIGNS, LADDER, Design
 from regretlab.verdicts.calibration.processes import (
     INSIDE_THE_MARGIN,
@@ -14,12 +16,10 @@ from regretlab.verdicts.calibration.processes import (
     NOT_REACHED,
     Process,
 )
-from regretlab.verdicts.expressions import parse_expression
 from regretlab.verdicts.fitting import fit_order, fit_slope
 from regretlab.verdicts.gate import top_window
 from regretlab.verdicts.judging import judge_rate
 from regretlab.verdicts.outcomes import Verdict
-from regretlab.verdicts.rates import Kind
 from regretlab.verdicts.resampling import resample
 
 Judge: TypeAlias = Callable[[Floats, Floats, Floats, Kind], Verdict]

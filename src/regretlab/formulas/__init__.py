@@ -1,0 +1,1 @@
+"""The language of rates, bounds and the formulas in a study."""

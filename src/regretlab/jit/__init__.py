@@ -1,0 +1,1 @@
+"""The round loop, the decorators, native structs and the cache: all that knows numba."""

@@ -1,0 +1,130 @@
+"""Marking classes and functions as fit to run compiled."""
+
+import dis
+import inspect
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import compiler
+from numba.core.registry import CPUDispatcher
+from numba.extending import register_jitable
+
+from regretlab.jit.arithmetic import CheckedCalleeCompiler, CheckedCompiler
+from regretlab.jit.cache import MachineCodeCache, source_digest
+from regretlab.jit.callees import CalleeCompiler
+from regretlab.jit.sizes import remember_sizes
+
+Definition = TypeVar("Definition", bound=Callable[..., Any])
+
+CALLEE_OPTIONS = {"forceinline": True, "error_model": "numpy", "pipeline_class": CalleeCompiler}
+"""For numba's `overload`."""
+
+
+class Blueprint:
+    """What the compiler needs to know about a class. Most of it is read on first use."""
+
+    def __init__(self, cls: type) -> None:
+        self.sources = source_digest(cls)
+        self._class = cls
+
+    @cached_property
+    def methods(self) -> dict[str, Callable[..., Any]]:
+        return {name: member for name, member in self._members() if inspect.isfunction(member)}
+
+    @cached_property
+    def assigned(self) -> frozenset[str]:
+        """The attributes that methods assign to after construction."""
+        return frozenset(
+            instruction.argval
+            for method in self.methods.values()
+            for instruction in dis.get_instructions(method)
+            if instruction.opname == "STORE_ATTR"
+        )
+
+    @cached_property
+    def constants(self) -> tuple[str, ...]:
+        """Numbers defined in the class body."""
+        return tuple(name for name, member in self._members() if isinstance(member, int | float))
+
+    def _members(self) -> list[tuple[str, Any]]:
+        names = (name for name in dir(self._class) if not name.startswith("__"))
+        return [(name, inspect.getattr_static(self._class, name)) for name in names]
+
+
+BLUEPRINTS: dict[type, Blueprint] = {}
+
+
+def compiled(definition: Definition) -> Definition:
+    """Let a class or a function run as machine code.
+
+    A function is compiled on its first call, and takes numbers and arrays.
+
+    A class stays an ordinary class: `__init__` may use any Python, and calls from Python run its
+    methods as written. Inside a round loop the same methods run compiled, and what they assign is
+    written back to the object. They may use numbers, arrays, random generators, tuples, other
+    compiled objects, and lists of compiled objects of one kind. A subclass needs its own mark.
+
+    In a user's code, arithmetic that machine code would do otherwise than Python is an error.
+    """
+    if isinstance(definition, type):
+        BLUEPRINTS[definition] = blueprint = Blueprint(definition)
+        if blueprint.sources is not None:
+            remember_sizes(definition, blueprint)
+        return definition
+    return cast(Definition, dispatcher(definition))
+
+
+def inlined(function: Definition) -> Definition:
+    """Like `compiled`, for a small function of a hot loop: it is pasted into each caller."""
+    return cast(Definition, dispatcher(function, forceinline=True))
+
+
+def helper(function: Definition) -> Definition:
+    """Mark a function that takes objects: compiled in a compiled loop, plain Python elsewhere."""
+    return cast(Definition, register_jitable(**CALLEE_OPTIONS)(function))
+
+
+def dispatcher(function: Callable[..., Any], **options: bool) -> Any:
+    """numba's wrapper of `function`, for calls from Python and from compiled code."""
+    # A user's function may recurse or yield, and then it cannot have a twin.
+    kind = CPUDispatcher if source_digest(function) is None else _Entry
+    return _wrap(kind, function, options, compiler.Compiler)
+
+
+def callee(function: Callable[..., Any], **options: bool) -> Any:
+    """numba's wrapper of `function`, for calls from compiled code only."""
+    return _wrap(CPUDispatcher, function, options | {"no_cpython_wrapper": True}, CalleeCompiler)
+
+
+class _Entry(CPUDispatcher):
+    """Compiled callers get its twin, so the way in from Python is compiled only if it is used."""
+
+    @cached_property
+    def _twin(self) -> Any:
+        return callee(self.py_func, **self.targetoptions)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._twin._numba_type_
+
+
+def _wrap(kind: type, function: Callable[..., Any], options: dict[str, bool], steps: type) -> Any:
+    """No fast-math, so the numbers equal the interpreter's."""
+    if numba.config.DISABLE_JIT:
+        return function
+    is_built_in = source_digest(function) is not None
+    common = {
+        "nopython": True,
+        # A user's stray index or division by zero must be an error, never a number.
+        "error_model": "numpy" if is_built_in else "python",
+        "boundscheck": None if is_built_in else True,
+        "no_cfunc_wrapper": True,
+    }
+    if not is_built_in:
+        steps = CheckedCalleeCompiler if steps is CalleeCompiler else CheckedCompiler
+    wrapper = kind(function, targetoptions=common | options, pipeline_class=steps)
+    if is_built_in and not function.__closure__:
+        wrapper._cache = MachineCodeCache(function, steps.__name__)
+    return wrapper

@@ -1,0 +1,49 @@
+"""Filling an array with random draws: by one call from Python, and in place when compiled.
+
+Both give the same numbers.
+"""
+
+from numba.extending import overload
+from numpy.random import Generator
+
+from regretlab.core.arrays import Floats
+from regretlab.jit.compiling import CALLEE_OPTIONS
+
+
+def write_uniforms(target: Floats, rng: Generator) -> None:
+    rng.random(out=target)
+
+
+def write_normals(target: Floats, rng: Generator) -> None:
+    rng.standard_normal(out=target)
+
+
+def write_exponentials(target: Floats, rng: Generator) -> None:
+    rng.standard_exponential(out=target)
+
+
+@overload(write_uniforms, jit_options=CALLEE_OPTIONS)
+def _compiled_uniforms(target, rng):
+    def write(target, rng):
+        for index in range(len(target)):
+            target[index] = rng.random()
+
+    return write
+
+
+@overload(write_normals, jit_options=CALLEE_OPTIONS)
+def _compiled_normals(target, rng):
+    def write(target, rng):
+        for index in range(len(target)):
+            target[index] = rng.standard_normal()
+
+    return write
+
+
+@overload(write_exponentials, jit_options=CALLEE_OPTIONS)
+def _compiled_exponentials(target, rng):
+    def write(target, rng):
+        for index in range(len(target)):
+            target[index] = rng.standard_exponential()
+
+    return write

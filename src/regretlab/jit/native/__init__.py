@@ -1,0 +1,9 @@
+"""How an object of a `@compiled` class, called a part here, enters compiled code.
+
+`layouts` gives it a numba type, `transfer` copies it in and out, and `members` lets compiled code
+use its attributes and methods. The importing of this package registers all three with numba.
+"""
+
+from regretlab.jit.native import members as members
+from regretlab.jit.native import transfer as transfer
+from regretlab.jit.native.layouts import layout_of as layout_of

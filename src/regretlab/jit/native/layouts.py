@@ -1,0 +1,135 @@
+"""The numba type of a part: its class, and the types of the attributes that it holds."""
+
+import functools
+import hashlib
+from typing import Any
+
+import numba
+import numpy as np
+from numba import types
+from numba.extending import models, register_model
+
+from regretlab.jit.cache import is_cacheable
+from regretlab.jit.compiling import BLUEPRINTS
+
+
+class PartType(types.Type):
+    """A pointer to a part's fields. Each class has its own type, whatever it is called."""
+
+    def __init__(self, cls: type, fields: tuple[tuple[str, Any], ...]) -> None:
+        self.cls = cls
+        self.fields = dict(fields)
+        sources = BLUEPRINTS[cls].sources
+        self.is_built_in = sources is not None and all(map(is_cacheable, self.fields.values()))
+        identity = repr((cls.__module__, cls.__qualname__, sources or id(cls), fields))
+        super().__init__(f"{cls.__name__}_{hashlib.sha256(identity.encode()).hexdigest()[:24]}")
+
+    def is_assigned(self, name: str) -> bool:
+        return name in BLUEPRINTS[self.cls].assigned
+
+
+class FieldsType(types.Type):
+    """The fields themselves. A nested part's fields lie inside its owner's."""
+
+    def __init__(self, part: PartType) -> None:
+        self.part = part
+        super().__init__(f"fields({part})")
+
+
+class PartListType(types.Type):
+    """A list of parts of one type, such as a learner for each player. Its length is data."""
+
+    def __init__(self, part: PartType) -> None:
+        self.part = part
+        self.is_built_in = part.is_built_in
+        super().__init__(f"parts({part})")
+
+
+@register_model(FieldsType)
+class FieldsModel(models.StructModel):
+    def __init__(self, manager: Any, layout: FieldsType) -> None:
+        members = [
+            (f"field{index}", FieldsType(field) if isinstance(field, PartType) else field)
+            for index, field in enumerate(layout.part.fields.values())
+        ]
+        super().__init__(manager, layout, members)
+
+
+@register_model(PartType)
+class PartModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, layout: PartType) -> None:
+        pointer = manager.lookup(FieldsType(layout)).get_value_type().as_pointer()
+        super().__init__(manager, layout, pointer)
+
+
+@register_model(PartListType)
+class PartListModel(models.StructModel):
+    def __init__(self, manager: Any, layout: PartListType) -> None:
+        super().__init__(manager, layout, [("length", types.intp), ("first", layout.part)])
+
+
+class _NeedsInterpreterError(Exception):
+    pass
+
+
+def layout_of(part: object) -> PartType | None:
+    """The type of `part`, or None if it or anything that it holds must be interpreted."""
+    try:
+        return _part_type(part, set())
+    except _NeedsInterpreterError:
+        return None
+
+
+_SCALARS = {
+    float: types.float64,
+    np.float64: types.float64,
+    int: types.int64,
+    np.int64: types.int64,
+    bool: types.boolean,
+    np.random.Generator: numba.typeof(np.random.default_rng(0)),
+}
+_PART_TYPES: dict[tuple[Any, ...], PartType] = {}
+
+
+def _part_type(part: object, seen: set[int]) -> PartType:
+    blueprint = BLUEPRINTS.get(type(part))
+    # Each holder would get its own copy of a shared part, and their assignments would diverge.
+    if blueprint is None or (blueprint.assigned and id(part) in seen):
+        raise _NeedsInterpreterError
+    seen.add(id(part))
+    fields = {}
+    for name in (*blueprint.constants, *vars(part)):
+        value = getattr(part, name)
+        if type(value) is int and value.bit_length() > 63:
+            raise _NeedsInterpreterError
+        if (field := _SCALARS.get(type(value)) or _field_type(value, seen)) is not None:
+            fields[name] = field
+    # This runs for every trial, and numba's types are slow to hash. They are interned.
+    key = (type(part), *fields, *map(id, fields.values()))
+    if key not in _PART_TYPES:
+        _PART_TYPES[key] = PartType(type(part), tuple(fields.items()))
+    return _PART_TYPES[key]
+
+
+def _field_type(value: Any, seen: set[int]) -> Any:
+    """None for a container that compiled code cannot use, which matters only if it tries."""
+    if type(value) is np.ndarray and value.flags.carray and value.dtype.kind in "biufV":
+        return _array_type(value.dtype, value.ndim)
+    if type(value) in BLUEPRINTS:
+        return _part_type(value, seen)
+    if isinstance(value, list | tuple) and value and hasattr(value[0], "__dict__"):
+        kinds = {_part_type(item, seen) for item in value}
+        if len(kinds) > 1:
+            raise _NeedsInterpreterError
+        return PartListType(kinds.pop())
+    if isinstance(value, list | dict | set):
+        return None
+    try:
+        return numba.typeof(value)
+    except (ValueError, numba.core.errors.NumbaError):
+        raise _NeedsInterpreterError from None
+
+
+@functools.cache
+def _array_type(dtype: np.dtype[Any], dimensions: int) -> Any:
+    return types.Array(numba.from_dtype(dtype), dimensions, "C")

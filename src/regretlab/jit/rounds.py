@@ -1,0 +1,103 @@
+"""The one round loop. It runs compiled if every object in it allows that, else interpreted."""
+
+import re
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Protocol
+
+import numba
+import numpy as np
+
+from regretlab.core.arrays import Integers
+from regretlab.core.errors import CompileError, FailedRunError, PolicyError
+from regretlab.core.sources import PACKAGE
+from regretlab.jit.both_ways import compare_if_asked
+from regretlab.jit.compiling import dispatcher
+from regretlab.jit.native import layout_of
+from regretlab.jit.sizes import require_sizes_kept
+
+# Ctrl-C waits for compiled code to return, so it is entered for about this long at a time.
+_STRETCH_SECONDS = 0.2
+_FIRST_STRETCH_ROUNDS = 8192
+
+
+class Run(Protocol):
+    """A world, a policy and their running metrics, with the rules of one round."""
+
+    def play_round(self, round_index: int) -> None: ...
+
+
+def _loop(run: Run, clock: Integers, stop: int) -> None:
+    for round_index in range(clock[0], stop):
+        clock[0] = round_index
+        run.play_round(round_index)
+    clock[0] = stop
+
+
+_compiled_loop = dispatcher(_loop)
+_loops: dict[int, Callable[[Run, Integers, int], None]] = {}
+
+
+def play(run: Run, stop: int, start: int = 0) -> None:
+    """Play the rounds from index `start` up to `stop`. Call it again to go on from a checkpoint.
+
+    An error raised in a round gains the round's number, counted from 1, and the class name of
+    `run.policy`, if there is one.
+    """
+    clock = np.array([start], dtype=np.int64)
+    stretch = _FIRST_STRETCH_ROUNDS
+    require_sizes_kept(run)
+    try:
+        loop = _loop_for(run)
+        if loop is not _loop:
+            compare_if_asked(run, loop, _loop, start, int(stop))
+        while clock[0] < stop:
+            began = time.perf_counter()
+            loop(run, clock, min(int(stop), int(clock[0]) + stretch))
+            elapsed = max(time.perf_counter() - began, 1e-6)
+            stretch = max(1, int(stretch * min(_STRETCH_SECONDS / elapsed, 64)))
+    except (PolicyError, FailedRunError) as error:
+        raise type(error)(f"{_place(run, clock)}: {error}") from None
+    except Exception as error:
+        error.add_note(f"in {_place(run, clock)}")
+        raise
+
+
+def runs_compiled(run: Run) -> bool:
+    """Whether `play` would run `run` as machine code."""
+    return not numba.config.DISABLE_JIT and layout_of(run) is not None
+
+
+def _place(run: Run, clock: Integers) -> str:
+    return f"{type(getattr(run, 'policy', run)).__name__}, round {clock[0] + 1}"
+
+
+def _loop_for(run: Run) -> Callable[[Run, Integers, int], None]:
+    layout = None if numba.config.DISABLE_JIT else layout_of(run)
+    if layout is None:
+        return _loop
+    if id(layout) not in _loops:
+        try:
+            signature = (layout, numba.int64[::1], numba.int64)
+            _loops[id(layout)] = _compiled_loop.compile(signature)
+        except (numba.core.errors.NumbaError, numba.core.errors.UnsupportedBytecodeError) as error:
+            raise CompileError(_explain(error)) from error
+    return _loops[id(layout)]
+
+
+def _explain(error: Any) -> str:
+    """Reduce numba's nested report to its first cause and the user's line."""
+    report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
+    headings = ("Failed in nopython mode", "- Resolution failure", "Internal error at")
+    lines = [line.strip() for line in report.splitlines() if line.strip()]
+    cause = next(line for line in lines if not line.startswith(headings))
+    places = re.findall(r'File "(.+?)", line (\d+)', report)
+    libraries = (PACKAGE, Path(numba.__file__).parent)
+    own = [
+        (file, line)
+        for file, line in places
+        if not any(Path(file).resolve().is_relative_to(library) for library in libraries)
+    ]
+    where = "".join(f"{file}, line {line}: " for file, line in (own or places)[:1])
+    return f"{where}cannot compile: {cause} (without @compiled, the class runs as plain Python)"

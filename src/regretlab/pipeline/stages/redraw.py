@@ -1,0 +1,53 @@
+"""Draw figures again from stored tables and verdicts. Nothing here can start a simulation."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from regretlab.core.errors import InputError
+from regretlab.pipeline.stages.plot import draw, measure_panels
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.store.evidence import Row, read_rows
+from regretlab.pipeline.store.parquet import read_provenance
+from regretlab.pipeline.store.planning import resolve_entry
+from regretlab.pipeline.store.survey import require_replaceable
+from regretlab.pipeline.study.catalogue import Catalogue
+from regretlab.pipeline.study.settings import Settings
+from regretlab.report.style import Style, require_font, save_figure
+
+
+def redraw_figures(settings: Settings, folder: Path, file_format: str) -> Iterator[Path]:
+    """Yield each figure's path as it is written. Without names, draw all that has results."""
+    style = Style(**settings.figure.model_dump())
+    require_font(style.font)
+    catalogue = Catalogue(settings.study)
+    rows = _stored_rows(folder)
+    entries = {name: resolve_entry(catalogue, name) for name in catalogue.select(settings.select)}
+    paths = {}
+    for name, entry in entries.items():
+        tables = [folder / layout.TABLE.format(name=each["experiment"]) for each in entry["panels"]]
+        if (name in rows or not entry["checks"]) and all(map(Path.exists, tables)):
+            paths[name] = (folder / layout.FIGURE.format(name=name)).with_suffix(f".{file_format}")
+            require_replaceable(paths[name])
+        elif name in settings.select:
+            raise InputError(
+                f"{folder / layout.RESULTS} has no results for {name}; reproduce it first"
+            )
+    if not paths:
+        hint = " with the same --study" if rows and not settings.select else ""
+        raise InputError(
+            f"{folder / layout.RESULTS} has no results to draw; run regretlab reproduce first{hint}"
+        )
+    for name, path in paths.items():
+        entry = entries[name]
+        figure = draw(name, entry, rows.get(name, []), measure_panels(entry, folder), style)
+        save_figure(figure, path, style)
+        yield path
+
+
+def _stored_rows(folder: Path) -> dict[str, list[Row]]:
+    rows: dict[str, list[Row]] = {}
+    if read_provenance(folder / layout.VERDICTS):
+        for row in read_rows(folder / layout.VERDICTS):
+            if row["status"] != "failed":
+                rows.setdefault(row["claim"], []).append(row)
+    return rows

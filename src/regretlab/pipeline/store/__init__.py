@@ -1,0 +1,1 @@
+"""Parquet files, their provenance, and what is stale."""
