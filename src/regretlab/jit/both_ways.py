@@ -12,6 +12,7 @@ import numpy as np
 from regretlab.core.arrays import Integers
 from regretlab.core.errors import CompileError
 from regretlab.jit.native.layouts import PartListType, PartType, layout_of
+from regretlab.jit.timing import untimed
 
 Loop = Callable[[Any, Integers, int], None]
 
@@ -45,6 +46,13 @@ def compare_if_asked(run: Any, compiled: Loop, interpreted: Loop, start: int, st
         return
     stop = min(stop, start + COMPARED_ROUNDS - compared[id(compiled)])
     compared[id(compiled)] += max(stop - start, 0)
+    with untimed():
+        _compare(run, layout, compiled, interpreted, start, stop)
+
+
+def _compare(
+    run: Any, layout: PartType, compiled: Loop, interpreted: Loop, start: int, stop: int
+) -> None:
     fast = _copy(run, layout)
     for first in range(start, stop, _STRETCH_ROUNDS):
         slow, last = _copy(fast, layout), min(first + _STRETCH_ROUNDS, stop)
