@@ -3,11 +3,10 @@
 from typing import Any
 
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
 from regretlab.core.errors import InputError
-from regretlab.jit.compiling import CALLEE_OPTIONS
+from regretlab.jit.compiling import compile_as
 
 
 def detached(array: NDArray[Any]) -> NDArray[Any]:
@@ -23,5 +22,5 @@ def require_objective(objective: object) -> None:
         )
 
 
-overload(detached, jit_options=CALLEE_OPTIONS)(lambda array: lambda array: array)
-overload(require_objective, jit_options=CALLEE_OPTIONS)(lambda objective: lambda objective: None)
+compile_as(detached, lambda array: array)
+compile_as(require_objective, lambda objective: None)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import compiler
 from numba.core.registry import CPUDispatcher
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
 from regretlab.jit.arithmetic import CheckedCalleeCompiler, CheckedCompiler
 from regretlab.jit.cache import MachineCodeCache, source_digest
@@ -81,9 +81,19 @@ def inlined(function: Definition) -> Definition:
     return cast(Definition, dispatcher(function, forceinline=True))
 
 
+def uncounted(function: Definition) -> Definition:
+    """Like `inlined`, for a function that allocates nothing: it keeps no reference counts."""
+    return cast(Definition, dispatcher(function, _nrt=False, forceinline=True))
+
+
 def helper(function: Definition) -> Definition:
     """Mark a function that takes objects: compiled in a compiled loop, plain Python elsewhere."""
     return cast(Definition, register_jitable(**CALLEE_OPTIONS)(function))
+
+
+def compile_as(function: Callable[..., Any], replacement: Callable[..., Any]) -> None:
+    """Have compiled code run `replacement` wherever it calls `function`."""
+    overload(function, jit_options=CALLEE_OPTIONS, strict=False)(lambda *_: replacement)
 
 
 def dispatcher(function: Callable[..., Any], **options: bool) -> Any:

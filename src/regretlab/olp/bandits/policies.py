@@ -10,11 +10,10 @@ from regretlab.core.arrays import Flags, Floats, as_count, as_each, as_floats, a
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
 from regretlab.jit.actions import received
-from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.compiling import compiled, inlined, uncounted
 from regretlab.jit.vectors import sample_index
 from regretlab.olp.bandits.protocol import Setting
 from regretlab.olp.offline import JITTER
-from regretlab.olp.solver.compiling import entry
 from regretlab.olp.solver.program import Program, empty_program, store
 from regretlab.olp.solver.simplex import settle, write_shares
 
@@ -139,7 +138,7 @@ def _identify(
     return found >= len(is_spare)
 
 
-@entry
+@uncounted
 def _maximise(
     program: Program, shares: Floats, gains: Floats, bounds: Floats, stock: Floats, share: float
 ) -> float:

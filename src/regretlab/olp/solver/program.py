@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from regretlab.core.arrays import Floats, Integers, Records, as_count
-from regretlab.olp.solver.compiling import entry, part
+from regretlab.jit.compiling import uncounted
 
 REFUSE = -1
 """The option that earns and uses nothing."""
@@ -90,7 +90,7 @@ def empty_program(orders: int, options: int, resources: int, jitter: float) -> P
     return program
 
 
-@entry
+@uncounted
 def store(program: Program, first: int, rewards: Floats, usage: Floats) -> None:
     """Keep orders from index `first` on. They count once `settle` is asked to include them."""
     state, options = program.state[0], program.rewards.shape[1]
@@ -112,7 +112,7 @@ def store(program: Program, first: int, rewards: Floats, usage: Floats) -> None:
                 program.usage[order, option, resource] = usage[index, option, resource]
 
 
-@part
+@uncounted
 def clear(program: Program) -> None:
     """Start from no orders, prices of zero and a basis of slacks."""
     state, size = program.state[0], len(program.prices)
@@ -128,23 +128,23 @@ def clear(program: Program) -> None:
             program.basis[row, column] = program.inverse[row, column] = row == column
 
 
-@part
+@uncounted
 def reward_of(program: Program, order: int, option: int) -> float:
     return 0.0 if option == REFUSE else program.rewards[order, option]
 
 
-@part
+@uncounted
 def usage_of(program: Program, order: int, option: int, resource: int) -> float:
     return 0.0 if option == REFUSE else program.usage[order, option, resource]
 
 
-@part
+@uncounted
 def swapped(index: int, key: int) -> int:
     """The option that an order's move number `index` leads to. The key's own number refuses."""
     return REFUSE if index == key else index
 
 
-@part
+@uncounted
 def key_share(program: Program, order: int) -> float:
     """What the basic moves of an order leave on its key."""
     share = 1.0

@@ -5,13 +5,13 @@ On the way, orders change keys without a pivot. Only the last event enters the b
 
 import math
 
-from regretlab.olp.solver.compiling import part
+from regretlab.jit.compiling import uncounted
 from regretlab.olp.solver.program import REFUSE, SLACK, Program, swapped
 
 NO_EVENT = -1
 
 
-@part
+@uncounted
 def write_falls(program: Program, leaving: int) -> None:
     """How fast each move's loss falls along the ray. The loops run over columns, to vectorise."""
     options, size = program.rewards.shape[1], len(program.prices)
@@ -34,7 +34,7 @@ def write_falls(program: Program, leaving: int) -> None:
             falls[record["slot"] * options + index] = 0.0
 
 
-@part
+@uncounted
 def list_events(program: Program, leaving: int, need: float, limit: float, noise: float) -> int:
     """List the events before the step `limit`, and count them. Falls up to `noise` are ignored."""
     options, size = program.rewards.shape[1], len(program.prices)
@@ -55,7 +55,7 @@ def list_events(program: Program, leaving: int, need: float, limit: float, noise
     return count
 
 
-@part
+@uncounted
 def _walk(
     program: Program, slot: int, leaving: int, count: int, need: float, limit: float, noise: float
 ) -> tuple[int, float]:
@@ -84,7 +84,7 @@ def _walk(
             return count, step
 
 
-@part
+@uncounted
 def _note(
     program: Program, index: int, order: int, option: int, step: float, relief: float
 ) -> None:
@@ -93,14 +93,14 @@ def _note(
     program.ranking[index] = index
 
 
-@part
+@uncounted
 def comes_before(program: Program, first: int, second: int) -> bool:
     """Events at the same step keep their order in the list."""
     one, other = program.events[first]["step"], program.events[second]["step"]
     return bool(one < other or (one == other and first < second))
 
 
-@part
+@uncounted
 def last_event(program: Program, count: int, need: float) -> int:
     """The event at which the reliefs so far meet the need, by quickselect in linear time."""
     ranking, low, high = program.ranking, 0, count

@@ -6,11 +6,11 @@ Each resource is measured in units of its largest use, so the choice of units do
 
 import math
 
-from regretlab.olp.solver.compiling import part
+from regretlab.jit.compiling import uncounted
 from regretlab.olp.solver.program import REFUSE, Program, reward_of, swapped, usage_of
 
 
-@part
+@uncounted
 def give_key(program: Program, order: int) -> None:
     """Rest a new order on its best option, which keeps the prices feasible."""
     key, highest = REFUSE, 0.0
@@ -25,7 +25,7 @@ def give_key(program: Program, order: int) -> None:
     program.orders[order]["key"], program.orders[order]["ties"] = key, 0
 
 
-@part
+@uncounted
 def write_moves(program: Program, order: int, radius: float) -> bool:
     """Fill the order's slot, and say whether a move could gain within `radius` of the prices."""
     options, size = program.rewards.shape[1], len(program.prices)
@@ -44,7 +44,7 @@ def write_moves(program: Program, order: int, radius: float) -> bool:
     return is_near
 
 
-@part
+@uncounted
 def recentre(program: Program) -> None:
     """Empty the working set, and centre the ball on the prices. Every order must be placed anew."""
     state = program.state[0]
@@ -56,7 +56,7 @@ def recentre(program: Program) -> None:
         resource["per_unit"] = 1 / resource["unit"] if resource["unit"] else 0.0
 
 
-@part
+@uncounted
 def place(program: Program, order: int, radius: float) -> None:
     """Count what the order's key uses, and let it join the working set if it is near."""
     state, record = program.state[0], program.orders[order]
@@ -68,7 +68,7 @@ def place(program: Program, order: int, radius: float) -> None:
         state["working"] += 1
 
 
-@part
+@uncounted
 def step_to_edge(program: Program, row: int, length: float) -> float:
     """How far prices can go along a row of the inverse, of this `length`, inside the ball."""
     radius = program.state[0]["radius"]

@@ -2,11 +2,12 @@
 
 import math
 
-from numba import boolean, float64, int64, typeof
+import numpy as np
 
 from regretlab.core.arrays import Floats
 from regretlab.core.errors import SolverError
-from regretlab.olp.solver.compiling import entry, part, shared
+from regretlab.jit.compiling import uncounted
+from regretlab.jit.sharing import shared
 from regretlab.olp.solver.program import (
     REFUSE,
     SLACK,
@@ -38,7 +39,7 @@ _DELICATE_LENGTH = 1e4
 _ACCURACY = 1e-8
 
 
-@shared(typeof(empty_program(1, 1, 1, 0.0)), int64, float64[::1], float64, boolean)
+@shared(empty_program(1, 1, 1, 0.0), 0, np.zeros(1), 0.0, False)
 def settle(program: Program, count: int, stock: Floats, share: float, restart: bool) -> None:
     """Solve for the first `count` orders, with `share` times `stock`, which is not negative.
 
@@ -53,7 +54,7 @@ def settle(program: Program, count: int, stock: Floats, share: float, restart: b
         restart = True
 
 
-@part
+@uncounted
 def _search(program: Program, count: int, stock: Floats, share: float, restart: bool) -> bool:
     """Pivot until the basis is feasible, and say whether it is accurate."""
     state, size = program.state[0], len(program.prices)
@@ -102,7 +103,7 @@ def _search(program: Program, count: int, stock: Floats, share: float, restart: 
     return False
 
 
-@part
+@uncounted
 def _is_accurate(program: Program) -> bool:
     """Whether the amounts use the stock and the prices pay for each basic, without the inverse."""
     size, allowed = len(program.prices), _ACCURACY * math.sqrt(program.state[0]["blur"])
@@ -126,14 +127,14 @@ def _is_accurate(program: Program) -> bool:
     return is_accurate
 
 
-@entry
+@uncounted
 def renew(program: Program) -> None:
     """Have the next step recompute all that gathers rounding: the sums, inverse and prices."""
     program.state[0]["is_stale"] = 1
     program.state[0]["pivots"] = _PIVOTS_BETWEEN_REFINEMENTS + len(program.prices)
 
 
-@entry
+@uncounted
 def write_shares(program: Program, first: int, shares: Floats) -> None:
     """The solution x, as orders x options, from the order `first` on."""
     for index in range(len(shares)):
@@ -150,12 +151,12 @@ def write_shares(program: Program, first: int, shares: Floats) -> None:
                 shares[order - first, key] = _cleaned(key_share(program, order))
 
 
-@part
+@uncounted
 def _cleaned(share: float) -> float:
     return 0.0 if share < _ROUNDING else min(share, 1.0)
 
 
-@part
+@uncounted
 def _choose_leaving(program: Program) -> tuple[int, float]:
     """The basic with the steepest infeasibility, and how far below zero it is."""
     size, blurred = len(program.prices), _ROUNDING * program.state[0]["blur"]
@@ -186,7 +187,7 @@ def _choose_leaving(program: Program) -> tuple[int, float]:
     return leaving, need
 
 
-@part
+@uncounted
 def _length(program: Program, row: int) -> float:
     total = 0.0
     for index in range(len(program.prices)):
@@ -194,7 +195,7 @@ def _length(program: Program, row: int) -> float:
     return math.sqrt(total)
 
 
-@part
+@uncounted
 def _swap_with_key(program: Program, row: int) -> None:
     """Make a basic move's option the key, so that the old key is the one that can leave."""
     basic, size = program.basics[row], len(program.prices)
@@ -213,7 +214,7 @@ def _swap_with_key(program: Program, row: int) -> None:
         program.inverse[row, index] = -program.inverse[row, index]
 
 
-@part
+@uncounted
 def _change_key(program: Program, order: int, option: int) -> None:
     key = program.orders[order]["key"]
     for index in range(len(program.prices)):
@@ -223,7 +224,7 @@ def _change_key(program: Program, order: int, option: int) -> None:
     write_moves(program, order, 0.0)
 
 
-@part
+@uncounted
 def _pivot(program: Program, leaving: int, need: float) -> bool:
     """Move the prices and replace the leaving basic, unless that would leave the ball."""
     state, size = program.state[0], len(program.prices)
@@ -253,7 +254,7 @@ def _pivot(program: Program, leaving: int, need: float) -> bool:
     return True
 
 
-@part
+@uncounted
 def _enter(program: Program, row: int, order: int, option: int) -> None:
     """Put a move or a slack into this row of the basis, and update the inverse."""
     basic, size = program.basics[row], len(program.prices)
@@ -283,7 +284,7 @@ def _enter(program: Program, row: int, order: int, option: int) -> None:
     program.state[0]["pivots"] += 1
 
 
-@part
+@uncounted
 def _product(left: Floats, left_row: int, right: Floats, right_row: int) -> float:
     total = 0.0
     for index in range(left.shape[1]):
@@ -291,7 +292,7 @@ def _product(left: Floats, left_row: int, right: Floats, right_row: int) -> floa
     return total
 
 
-@part
+@uncounted
 def _refine(program: Program) -> None:
     """Remove the rounding that pivots have left in the inverse and the prices, by a Newton step."""
     size = len(program.prices)

@@ -10,25 +10,16 @@ from numba.core import cgutils
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
-from regretlab.jit.compiling import Definition, callee, dispatcher
+from regretlab.jit.compiling import Definition, dispatcher
 
 
-def entry(function: Definition) -> Definition:
-    """Like `inlined`, for a function that allocates nothing."""
-    return cast(Definition, dispatcher(function, _nrt=False, forceinline=True))
-
-
-def part(function: Definition) -> Definition:
-    """A piece of an `entry`, pasted into it. It cannot be called from Python."""
-    return cast(Definition, callee(function, _nrt=False, forceinline=True))
-
-
-def shared(*argument_types: Any) -> Callable[[Definition], Definition]:
-    """Like `entry`, for a large function that returns nothing. Callers share one copy of it.
+def shared(*examples: Any) -> Callable[[Definition], Definition]:
+    """Like `uncounted`, for a large function that returns nothing. Callers share one copy of it.
 
     numba otherwise optimises a callee again inside every function above it, which takes the simplex
     two seconds each time. Here compiled callers know only a symbol, which the process resolves.
     """
+    argument_types = tuple(map(numba.typeof, examples))
 
     def decorate(function: Definition) -> Definition:
         machine_code, result = dispatcher(function, _nrt=False), numba.void
