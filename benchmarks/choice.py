@@ -12,7 +12,7 @@ import harness
 import numpy as np
 
 from regretlab import choice
-from regretlab.choice.instances import random_covariance
+from regretlab.choice.claims.instances import random_covariance
 
 ROWS = 6768
 

@@ -13,13 +13,13 @@ experiments:
       logit: &talk {use: regretlab.choice.DualAveraging, temperature: 1}
       nested:
         <<: *talk
-        model: &eight {use: regretlab.choice.nested_example, name: nested, alternatives: 8}
+        model: &eight {use: regretlab.choice.claims.nested_example, name: nested, alternatives: 8}
       ordered: {<<: *talk, model: {<<: *eight, name: ordered}}
       paired: {<<: *talk, model: {<<: *eight, name: paired}}
       differentiation: {<<: *talk, model: {<<: *eight, name: differentiation}}
       default: {use: regretlab.choice.DualAveraging}
-      uphill: {use: regretlab.choice.controls.uphill}
-      averaged: {use: regretlab.choice.controls.Averaged}
+      uphill: {use: regretlab.choice.claims.controls.uphill}
+      averaged: {use: regretlab.choice.claims.controls.Averaged}
     seconds: 5e-7 * k
     smoke: &few-steps {sweep: {k: [16, 32, 64]}}
     paper: {sweep: {k: {from: 2^10, to: 2^26, points: 17}}}
@@ -57,7 +57,7 @@ experiments:
     sweep: {k: {from: 2^12, to: 2^22, points: 11}}
     let: {M: 10}
     along: true
-    instance: {use: regretlab.choice.Pennies, steps: $checkpoints, stake: $M}
+    instance: {use: regretlab.choice.claims.Pennies, steps: $checkpoints, stake: $M}
     algorithms:
       logit: *talk
       narrow: {<<: *talk, model: {use: regretlab.choice.nested_logit, nests: [0, 0], nest_scales: 0.2}}
@@ -69,7 +69,7 @@ experiments:
     trial: regretlab.choice.trial
     sweep: {n: [4, 16, 64, 256, 1024]}
     let: {k: 10000} # The peak comes after some thousands of steps, so smoke keeps this too.
-    instance: {use: regretlab.choice.Needle, steps: $k, qualities: $n}
+    instance: {use: regretlab.choice.claims.Needle, steps: $k, qualities: $n}
     algorithms: {logit: *talk}
     seconds: 0.01 + 2e-8 * k * n
     paper: {sweep: {n: [4, 16, 64, 256, 1024, 4096]}}
@@ -78,7 +78,7 @@ experiments:
     trial: regretlab.choice.trial
     sweep: {k: {from: 2^10, to: 2^18, points: 9}}
     along: true
-    instance: {use: regretlab.choice.Needle, steps: $checkpoints, qualities: 64}
+    instance: {use: regretlab.choice.claims.Needle, steps: $checkpoints, qualities: 64}
     algorithms: {logit: *talk}
     seconds: 1e-6 * k
     smoke: *few-steps
@@ -86,7 +86,7 @@ experiments:
 
   # The function is 0.2 |p_1 - p_2 + 0.001|.
   choice.kink:
-    trial: regretlab.choice.simulate.averaging_trial
+    trial: regretlab.choice.claims.averaging_trial
     sweep: {k: {from: 1, to: 2^10, points: 11}}
     along: true
     instance:
@@ -98,50 +98,50 @@ experiments:
     paper: {sweep: {k: {from: 1, to: 2^18, points: 19}}}
 
   choice.convex:
-    trial: regretlab.choice.simulate.averaging_trial
+    trial: regretlab.choice.claims.averaging_trial
     sweep: {k: {from: 1, to: 2^10, points: 11}}
     along: true
     instance: *uniform
     algorithms:
       ordered: *ordered
-      uphill: {use: regretlab.choice.controls.uphill}
+      uphill: {use: regretlab.choice.claims.controls.uphill}
     seeds: 10
     seconds: 2e-5 * k
     draw_seconds: 0.003
     paper: {sweep: {k: {from: 1, to: 2^16, points: 17}}}
 
   choice.nests-by-size:
-    trial: regretlab.choice.model_trials.nested_trial
+    trial: regretlab.choice.claims.model_trials.nested_trial
     sweep: {n: [4, 6, 8, 12, 24, 48]}
-    instance: {use: regretlab.choice.model_trials.Models, alternatives: $n, nest_scale: 0.3}
+    instance: {use: regretlab.choice.claims.model_trials.Models, alternatives: $n, nest_scale: 0.3}
     seconds: 0.03 + 5e-5 * n^2
     paper: {sweep: {n: [4, 6, 8, 12, 24, 48, 96, 192, 384]}}
 
   choice.nests-by-scale:
-    trial: regretlab.choice.model_trials.nested_trial
+    trial: regretlab.choice.claims.model_trials.nested_trial
     sweep: {nest_scale: [0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1]}
     let: {n: 6}
-    instance: {use: regretlab.choice.model_trials.Models, alternatives: $n, nest_scale: $nest_scale}
+    instance: {use: regretlab.choice.claims.model_trials.Models, alternatives: $n, nest_scale: $nest_scale}
     seconds: 0.05
     paper: {let: {n: 12}}
 
   choice.random-nests:
-    trial: regretlab.choice.model_trials.random_nests_trial
+    trial: regretlab.choice.claims.model_trials.random_nests_trial
     sweep: {n: [3, 4, 6, 8, 12]}
-    instance: &models {use: regretlab.choice.model_trials.Models, alternatives: $n}
+    instance: &models {use: regretlab.choice.claims.model_trials.Models, alternatives: $n}
     seeds: 10
     seconds: 0.02
     paper: {sweep: {n: [3, 4, 6, 8, 12, 24, 48]}}
 
   choice.probit:
-    trial: regretlab.choice.model_trials.probit_trial
+    trial: regretlab.choice.claims.model_trials.probit_trial
     sweep: {n: {from: 2, to: 128, points: 7}}
     instance: *models
     seconds: 0.02 + 0.003 * n
     paper: {sweep: {n: {from: 2, to: 1024, points: 10}}}
 
   choice.cross-moment:
-    trial: regretlab.choice.model_trials.cross_moment_trial
+    trial: regretlab.choice.claims.model_trials.cross_moment_trial
     sweep: {n: [2, 3, 4, 6, 10]}
     instance: *models
     seeds: 10
@@ -149,10 +149,10 @@ experiments:
     paper: {sweep: {n: [2, 3, 4, 6, 10, 20, 40]}}
 
   choice.sampling:
-    trial: regretlab.choice.model_trials.sampling_trial
+    trial: regretlab.choice.claims.model_trials.sampling_trial
     sweep: {N: {from: 2^4, to: 2^13, points: 10}}
     along: true
-    instance: {use: regretlab.choice.model_trials.Models, alternatives: 4, draws: $checkpoints}
+    instance: {use: regretlab.choice.claims.model_trials.Models, alternatives: 4, draws: $checkpoints}
     seeds: 60
     seconds: 0.002 + 2e-6 * N
     paper: {sweep: {N: {from: 2^4, to: 2^19, points: 16}}}

@@ -64,9 +64,9 @@ experiments:
     paper: {sweep: {n: {from: 2^7, to: 2^18, points: 12}}}
 
   fisher.best-static:
-    trial: regretlab.fisher.best_static_trial
+    trial: regretlab.fisher.claims.best_static_trial
     sweep: {n: {from: 2^7, to: 2^17, points: 11}}
-    instance: {use: regretlab.fisher.ExactTwoType, horizon: $n}
+    instance: {use: regretlab.fisher.claims.ExactTwoType, horizon: $n}
     seconds: 1e-3 + 1e-6 * n
     paper: {sweep: {n: {from: 2^7, to: 2^21, points: 15}}}
 
@@ -81,7 +81,7 @@ experiments:
     paper: {sweep: {n: {from: 2^5, to: 2^16, points: 12}}}
 
   fisher.slope-tied-budgets:
-    trial: regretlab.fisher.slope_trial
+    trial: regretlab.fisher.claims.slope_trial
     sweep: {n: [2^10, 2^11, 2^12]}
     instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: tied-budgets}
     algorithms: *wide-band
@@ -133,7 +133,7 @@ experiments:
     paper: {sweep: {n: {from: 2^8, to: 2^17, points: 10}}}
 
   fisher.rounding:
-    trial: regretlab.fisher.whole_unit_trial
+    trial: regretlab.fisher.claims.whole_unit_trial
     sweep: {d: {from: 2, to: 256, points: 8}}
     let: {n: 1000}
     instance: {use: regretlab.fisher.Uniform, horizon: $n, supply: $d}

@@ -93,7 +93,7 @@ experiments:
     trial: regretlab.games.trial
     sweep: {m: [1, 2, 3, 4, 6, 8, 10]}
     let: {eps: 0.1, T: 4000}
-    instance: {use: regretlab.games.FixedRival, horizon: $T, items: $m}
+    instance: {use: regretlab.games.claims.FixedRival, horizon: $T, items: $m}
     algorithms: {hedge: *hedge}
     seconds: 1e-3 + 1e-8 * 2^m * T
     paper: {let: {eps: 0.01, T: 40000}}
@@ -157,7 +157,7 @@ experiments:
     let: {delta: 0.25, eta: 0.1}
     instance:
       use: regretlab.games.MatrixGame
-      payoffs: {use: regretlab.games.shadow, margin: $delta}
+      payoffs: {use: regretlab.games.claims.shadow, margin: $delta}
       horizon: $checkpoints
     algorithms:
       # The payoffs span 1 + delta, and a step applies to that range.
@@ -166,11 +166,11 @@ experiments:
     paper: {sweep: {T: {from: 4, to: 2^14, points: 13}}}
 
   games.shadow-equilibria:
-    trial: regretlab.games.dominated_trial
+    trial: regretlab.games.claims.dominated_trial
     sweep: {delta: [0.1, 0.25, 0.5, 0.625, 0.75, 1, 1.5, 2]}
     instance:
       use: regretlab.games.MatrixGame
-      payoffs: {use: regretlab.games.shadow, margin: $delta}
+      payoffs: {use: regretlab.games.claims.shadow, margin: $delta}
     seconds: 0.01
     paper: {sweep: {delta: {from: 0.05, to: 2, points: 40, spacing: linear}}}
 
@@ -233,55 +233,55 @@ experiments:
     paper: {let: {T: 20000}}
 
   games.bluff:
-    trial: regretlab.games.profile_trial
+    trial: regretlab.games.claims.profile_trial
     sweep: {v: [12.5, 25, 50, 100, 200]}
-    instance: {use: regretlab.games.bluff, top_value: $v}
+    instance: {use: regretlab.games.claims.bluff, top_value: $v}
     seconds: 1e-3
     paper: {sweep: {v: {from: 10, to: 10000, points: 10}}}
 
   games.bluff-first-price:
     extends: games.bluff
-    instance: {use: regretlab.games.bluff, top_value: $v, rule: first}
+    instance: {use: regretlab.games.claims.bluff, top_value: $v, rule: first}
 
   games.hog:
-    trial: regretlab.games.profile_trial
+    trial: regretlab.games.claims.profile_trial
     sweep: {m: {from: 2, to: 64, points: 6}}
-    instance: {use: regretlab.games.hog, items: $m}
+    instance: {use: regretlab.games.claims.hog, items: $m}
     seconds: 1e-3
     paper: {sweep: {m: {from: 2, to: 1024, points: 10}}}
 
   games.crossed:
-    trial: regretlab.games.profile_trial
+    trial: regretlab.games.claims.profile_trial
     sweep: {closeness: {from: 2, to: 2^10, points: 10}}
-    instance: {use: regretlab.games.crossed, margin: $1 / closeness}
+    instance: {use: regretlab.games.claims.crossed, margin: $1 / closeness}
     seconds: 1e-3
     paper: {sweep: {closeness: {from: 2, to: 2^20, points: 20}}}
 
   games.cycle:
-    trial: regretlab.games.matching_trial
+    trial: regretlab.games.claims.matching_trial
     sweep: {n: {from: 2, to: 512, points: 9}}
     instance:
-      use: regretlab.games.Matchings
-      population: {use: regretlab.games.Cycle, players: $n}
+      use: regretlab.games.claims.Matchings
+      population: {use: regretlab.games.claims.Cycle, players: $n}
     seconds: 1e-3 + 1e-7 * n^2
     paper: {sweep: {n: {from: 2, to: 2048, points: 11}}}
 
   games.ladder:
-    trial: regretlab.games.matching_trial
+    trial: regretlab.games.claims.matching_trial
     sweep: {L: {from: 2, to: 256, points: 8}}
     instance:
-      use: regretlab.games.Matchings
-      population: {use: regretlab.games.Ladder, layers: $L}
+      use: regretlab.games.claims.Matchings
+      population: {use: regretlab.games.claims.Ladder, layers: $L}
     seconds: 1e-3 + 1e-7 * L^2
     paper: {sweep: {L: {from: 4, to: 256, points: 13}}}
 
   # A turnover this low seldom replaces two players in one round.
   games.dense-matchings:
-    trial: regretlab.games.matching_trial
+    trial: regretlab.games.claims.matching_trial
     sweep: {n: {from: 8, to: 256, points: 6}}
     let: {b: 2, replacements: 100}
     instance:
-      use: regretlab.games.Matchings
+      use: regretlab.games.claims.Matchings
       base: $b
       population:
         use: regretlab.games.Dense
@@ -294,11 +294,11 @@ experiments:
     paper: {sweep: {n: {from: 8, to: 1024, points: 8}}, let: {replacements: 1000}}
 
   games.layer-widths:
-    trial: regretlab.games.matching_trial
+    trial: regretlab.games.claims.matching_trial
     sweep: {b: [1.1, 1.25, 1.5, 2, 3, 4, 8]}
     let: {n: 20}
     instance:
-      use: regretlab.games.Matchings
+      use: regretlab.games.claims.Matchings
       base: $b
       population: {use: regretlab.games.Dense, players: $n, items: $n, horizon: 250, turnover: 0.01}
     seeds: 10
@@ -306,10 +306,10 @@ experiments:
     paper: {let: {n: 200}}
 
   games.layer-trap:
-    trial: regretlab.games.matching_trial
+    trial: regretlab.games.claims.matching_trial
     sweep: {b: [1.1, 1.25, 1.5, 2, 3, 4, 8]}
     instance:
-      use: regretlab.games.Matchings
+      use: regretlab.games.claims.Matchings
       base: $b
       population: {use: regretlab.games.Given, values: [[1, $0.995 * b], [$0.995 * b, 0]]}
     seconds: 1e-3
@@ -362,10 +362,10 @@ experiments:
     sweep: {p: [0.025, 0.05, 0.1]}
 
   games.needle:
-    trial: regretlab.games.needle_trial
+    trial: regretlab.games.claims.needle_trial
     sweep: {m: {from: 2^4, to: 2^16, points: 13}}
     let: {eps: 0.5, p: 1 / (4 * log(m))}
-    instance: {use: regretlab.games.Needle, items: $m, turnover: $p}
+    instance: {use: regretlab.games.claims.Needle, items: $m, turnover: $p}
     algorithms:
       hedge: *hedge
       uniform: {use: regretlab.games.Hedge, step: 0}
@@ -390,31 +390,31 @@ experiments:
     let: {p: 1 / (12 * log(8))}
 
   games.private:
-    trial: regretlab.games.private_trial
+    trial: regretlab.games.claims.private_trial
     sweep: {n: {from: 500, to: 32000, points: 7}}
     let: {eps: 0.3, replacements: 60}
     instance:
-      {use: regretlab.games.LargeMarket, players: $n, epsilon: $eps, replacements: $replacements}
+      {use: regretlab.games.claims.LargeMarket, players: $n, epsilon: $eps, replacements: $replacements}
     seeds: 10
     seconds: 4e-6 * n + replacements * (3e-4 + 2e-7 * n)
     paper: {let: {replacements: 1000}}
 
   games.private-epsilon:
-    trial: regretlab.games.private_trial
+    trial: regretlab.games.claims.private_trial
     sweep: {eps: [0.25, 0.5, 1, 2, 4]}
     let: {n: 500, replacements: 100}
     instance:
-      {use: regretlab.games.LargeMarket, players: $n, epsilon: $eps, replacements: $replacements}
+      {use: regretlab.games.claims.LargeMarket, players: $n, epsilon: $eps, replacements: $replacements}
     seeds: 10
     seconds: 5e-6 * n + replacements * 1e-4
     paper: {let: {replacements: 1000}}
 
   games.private-audit:
-    trial: regretlab.games.allocation_audit_trial
+    trial: regretlab.games.claims.allocation_audit_trial
     seeds: 1
     sweep: {supply: [10, 100, 400]}
     let: {eps: 2, runs: 2000}
-    instance: {use: regretlab.games.Rivals, supply: $supply, epsilon: $eps, runs: $runs, goods: 2}
+    instance: {use: regretlab.games.claims.Rivals, supply: $supply, epsilon: $eps, runs: $runs, goods: 2}
     seconds: 6e-4 * runs
     smoke: {sweep: {supply: [10]}, let: {runs: 100}}
     paper: {let: {runs: 50000}}
@@ -423,7 +423,7 @@ experiments:
     trial: regretlab.games.congestion_trial
     sweep: {copies: {from: 1, to: 128, points: 8}}
     let: {n: 3 * copies}
-    instance: {use: regretlab.games.Triangle, copies: $copies}
+    instance: {use: regretlab.games.claims.Triangle, copies: $copies}
     algorithms:
       long: {use: regretlab.games.FixedAction, action: 1}
     seconds: 1e-4 * n

@@ -192,7 +192,7 @@ experiments:
   greedy.alternating:
     trial: *full
     sweep: *horizons
-    instance: {use: regretlab.greedy.alternating, horizon: $T}
+    instance: {use: regretlab.greedy.claims.alternating, horizon: $T}
     algorithms:
       hedge: *hedge
       leader: {use: regretlab.greedy.OnlineGreedy, rule: leader}
@@ -204,7 +204,7 @@ experiments:
   greedy.coins:
     trial: *full
     sweep: {T: {from: 2^9, to: 2^16, points: 8}}
-    instance: {use: regretlab.greedy.needle, horizon: $T, items: 8}
+    instance: {use: regretlab.greedy.claims.needle, horizon: $T, items: 8}
     algorithms: {hedge: *hedge}
     seeds: 20
     seconds: 1.5e-7 * T
@@ -212,13 +212,13 @@ experiments:
 
   greedy.needle:
     extends: greedy.coins
-    instance: {use: regretlab.greedy.needle, horizon: $T, items: 8, gap: $8 / sqrt(T)}
+    instance: {use: regretlab.greedy.claims.needle, horizon: $T, items: 8, gap: $8 / sqrt(T)}
 
   greedy.coin-items:
     trial: *full
     sweep: {n: {from: 4, to: 256, points: 7}}
     let: {T: 2^12}
-    instance: {use: regretlab.greedy.needle, horizon: $T, items: $n}
+    instance: {use: regretlab.greedy.claims.needle, horizon: $T, items: $n}
     algorithms: {hedge: *hedge}
     seeds: 60
     seconds: 1.2e-8 * T * n
@@ -238,7 +238,7 @@ experiments:
   greedy.twins:
     trial: *full
     sweep: *horizons
-    instance: {use: regretlab.greedy.twins, horizon: $T}
+    instance: {use: regretlab.greedy.claims.twins, horizon: $T}
     algorithms: {hedge: *hedge}
     seeds: 80
     seconds: 4e-7 * T
@@ -247,7 +247,7 @@ experiments:
   greedy.rows:
     trial: *full
     sweep: {T: {from: 2^8, to: 2^16, points: 5}}
-    instance: {use: regretlab.greedy.rows, horizon: $T}
+    instance: {use: regretlab.greedy.claims.rows, horizon: $T}
     algorithms: {hedge: *hedge}
     seeds: 3
     seconds: 2e-6 * T
@@ -255,18 +255,18 @@ experiments:
 
   greedy.cut:
     extends: greedy.twins
-    instance: {use: regretlab.greedy.cut, horizon: $T}
+    instance: {use: regretlab.greedy.claims.cut, horizon: $T}
     seeds: 20
 
   greedy.matching:
     extends: greedy.twins
-    instance: {use: regretlab.greedy.matching, horizon: $T}
+    instance: {use: regretlab.greedy.claims.matching, horizon: $T}
     seeds: 10
 
   greedy.small-cases:
-    trial: regretlab.greedy.certificate_trial
+    trial: regretlab.greedy.claims.certificate_trial
     sweep: {T: [1, 2, 3, 4, 6, 8]}
-    instance: {use: regretlab.greedy.SmallCases, rounds: $T}
+    instance: {use: regretlab.greedy.claims.SmallCases, rounds: $T}
     seeds: 10
     seconds: 0.04
 

@@ -5,21 +5,21 @@ axis_labels: {n: orders, B: stock, m: resources, T: horizon}
 
 experiments:
   olp.three-value:
-    trial: regretlab.olp.best_online_trial
+    trial: regretlab.olp.claims.best_online_trial
     sweep: {B: {from: 2^4, to: 2^14, points: 11}}
-    instance: {use: regretlab.olp.ThreeValue, stock: $B}
+    instance: {use: regretlab.olp.claims.ThreeValue, stock: $B}
     seconds: 1e-3 + 1e-9 * B^2
     paper: {sweep: {B: {from: 2^4, to: 2^17, points: 14}}}
 
   olp.three-value-fixed:
     extends: olp.three-value
-    instance: {use: regretlab.olp.ThreeValue, stock: $B, middle: 0.25}
+    instance: {use: regretlab.olp.claims.ThreeValue, stock: $B, middle: 0.25}
 
   olp.hypercube:
     trial: regretlab.olp.trial
     sweep: {z: [1, 2, 3, 4]}
     let: {B: 192, m: 2^z}
-    instance: {use: regretlab.olp.Hypercube, bits: $z, stock: $B}
+    instance: {use: regretlab.olp.claims.Hypercube, bits: $z, stock: $B}
     algorithms:
       rounding: &rounding {use: regretlab.olp.PrimalRounding}
       history: &history {use: regretlab.olp.ActionHistory}
@@ -31,7 +31,7 @@ experiments:
     trial: regretlab.olp.trial
     sweep: {B: {from: 2^4, to: 2^12, points: 9}}
     let: {n: 8 * B, m: 4}
-    instance: {use: regretlab.olp.PackingList, horizon: $n, resources: $m}
+    instance: {use: regretlab.olp.claims.PackingList, horizon: $n, resources: $m}
     algorithms:
       dynamic: &dynamic {use: regretlab.olp.DynamicLearning, epsilon: $1 / sqrt(B)}
       fixed: {use: regretlab.olp.DynamicLearning, epsilon: 0.1}
@@ -44,7 +44,7 @@ experiments:
     trial: regretlab.olp.trial
     sweep: {B: {from: 2^4, to: 2^12, points: 9}}
     let: {n: 8 * B, m: 4}
-    instance: {use: regretlab.olp.PackingList, horizon: $n, resources: $m, worst_first: true}
+    instance: {use: regretlab.olp.claims.PackingList, horizon: $n, resources: $m, worst_first: true}
     algorithms: {dynamic: *dynamic}
     seconds: 5e-4 + 3e-7 * n
     paper: {sweep: {B: {from: 2^4, to: 2^15, points: 12}}}
@@ -142,7 +142,7 @@ experiments:
 
   # The first phase takes about 1,100 ln T pulls, so the rate shows only above that.
   bwk.three-arm:
-    trial: regretlab.olp.bandits.identification_trial
+    trial: regretlab.olp.claims.identification_trial
     sweep: {T: {from: 20000, to: 640000, points: 6}}
     instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
     algorithms:
@@ -162,7 +162,7 @@ experiments:
     paper: {sweep: {T: {from: 20000, to: 5120000, points: 9}}}
 
   bwk.short:
-    trial: regretlab.olp.bandits.identification_trial
+    trial: regretlab.olp.claims.identification_trial
     sweep: {T: {from: 125, to: 4000, points: 6}}
     instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
     algorithms:

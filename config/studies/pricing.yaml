@@ -180,12 +180,12 @@ experiments:
     instance: {<<: *two-contexts, law: {use: regretlab.pricing.Normal, weight_cap: 3}}
     algorithms:
       capped: *curved
-      clipped: {<<: *curved, use: regretlab.pricing.controls.ClippedGradientLeader}
+      clipped: {<<: *curved, use: regretlab.pricing.claims.controls.ClippedGradientLeader}
 
   pricing.reduction:
-    trial: regretlab.pricing.reduction.reduction_trial
+    trial: regretlab.pricing.claims.reduction.reduction_trial
     sweep: {k: {from: 8, to: 1024, points: 8}}
-    instance: {use: regretlab.pricing.reduction.EstimateGrid, points: $k + 1}
+    instance: {use: regretlab.pricing.claims.reduction.EstimateGrid, points: $k + 1}
 
   pricing.rules-sphere: &rules
     trial: regretlab.pricing.trial
@@ -227,10 +227,10 @@ experiments:
     algorithms:
       # A stiff ridge keeps the estimate off the ball's edge, where prices would reveal less.
       leader: &audited {use: regretlab.pricing.PrivateLeader, epsilon: $eps, ridge: 1e7}
-      redrawn: &redrawn {<<: *audited, counter: {use: regretlab.pricing.controls.RedrawnTree}}
-      shallow: &shallow {<<: *audited, counter: {use: regretlab.pricing.controls.tree_without_depth}}
+      redrawn: &redrawn {<<: *audited, counter: {use: regretlab.pricing.claims.controls.RedrawnTree}}
+      shallow: &shallow {<<: *audited, counter: {use: regretlab.pricing.claims.controls.tree_without_depth}}
       halved: &halved
-        {<<: *audited, counter: {use: regretlab.pricing.controls.tree_with_half_sensitivity}}
+        {<<: *audited, counter: {use: regretlab.pricing.claims.controls.tree_with_half_sensitivity}}
       noiseless: {<<: *audited, epsilon: .inf}
     seconds: (2000 + 64 * T) * 2.5 * (1e-4 + 2e-7 * T)
     megabytes: 5e-5 * T * (2000 + 64 * T)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from regretlab import choice
-from regretlab.choice.instances import random_nests
+from regretlab.choice.claims.instances import random_nests
 
 
 @pytest.mark.parametrize("size", [6, 20])

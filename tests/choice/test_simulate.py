@@ -7,8 +7,9 @@ from numpy.testing import assert_allclose
 
 import regretlab
 from regretlab import InputError, choice
-from regretlab.choice.instances import NESTED_MODELS
-from regretlab.choice.simulate import Cycle, averaging_trial
+from regretlab.choice.claims import averaging_trial
+from regretlab.choice.claims.instances import NESTED_MODELS
+from regretlab.choice.simulate import Cycle
 from regretlab.core.errors import PolicyError
 from regretlab.jit.rounds import runs_compiled
 

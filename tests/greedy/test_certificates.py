@@ -3,7 +3,7 @@ import pytest
 
 from regretlab import InputError, compiled, greedy
 from regretlab.greedy.certificates import least_certificate_slack
-from regretlab.greedy.counterexample import Equality
+from regretlab.greedy.claims.counterexample import Equality
 from regretlab.jit.rounds import runs_compiled
 
 CASES = greedy.SmallCases(4)

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from regretlab import pricing
-from regretlab.pricing import controls
-from regretlab.pricing.reduction import EstimateGrid, reduction_trial
+from regretlab.pricing.claims import controls
+from regretlab.pricing.claims.reduction import EstimateGrid, reduction_trial
 
 
 def bounds(seller, horizon=2, runs=2000, **parameters):

@@ -9,7 +9,7 @@ experiments:
       mine: {use: my_choice.MyMinimiser, temperature: 0.5}
       talk: {use: regretlab.choice.DualAveraging, temperature: 1}
       scaled: {use: regretlab.choice.DualAveraging}
-      uphill: {use: regretlab.choice.controls.uphill}
+      uphill: {use: regretlab.choice.claims.controls.uphill}
 
 claims:
   mine.rate:

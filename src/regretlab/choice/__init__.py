@@ -1,7 +1,7 @@
 """Discrete choice prox-functions on the simplex (Müller, Nesterov and Shikhman)."""
 
 from regretlab.choice.convexity import measure_convexity
-from regretlab.choice.instances import Goods, Ladder, Needle, Pennies, Uniform, nested_example
+from regretlab.choice.instances import Goods, Ladder, Uniform
 from regretlab.choice.models.base import Bounds, Model
 from regretlab.choice.models.cross_moment import CrossMoment
 from regretlab.choice.models.generating import GeneralizedExtremeValue
@@ -19,6 +19,7 @@ from regretlab.choice.policies import DualAveraging
 from regretlab.choice.protocol import Policy, Setting
 from regretlab.choice.simulate import trial
 from regretlab.choice.solving import Consumption, Minimum, consume, minimize
+from regretlab.core.exports import claims_on_demand
 
 __all__ = [
     "Bounds",
@@ -32,9 +33,7 @@ __all__ = [
     "Ladder",
     "Minimum",
     "Model",
-    "Needle",
     "Optimum",
-    "Pennies",
     "Policy",
     "Probit",
     "Setting",
@@ -44,10 +43,10 @@ __all__ = [
     "measure_convexity",
     "minimize",
     "multinomial_logit",
-    "nested_example",
     "nested_logit",
     "optimum",
     "ordered_gev",
     "paired_combinatorial_logit",
     "trial",
 ]
+__getattr__ = claims_on_demand(__name__)

@@ -1,20 +1,14 @@
-"""Consumption problems, as matrices A of qualities x goods, and the models that the claims use."""
-
-import math
-from collections.abc import Callable
+"""Consumption problems, as matrices A of qualities x goods."""
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.choice.models import nestings
-from regretlab.choice.models.nested import GeneralizedNestedLogit
 from regretlab.choice.offline import optimum
-from regretlab.core.arrays import Floats, as_checkpoints, as_count, as_floats, as_number, as_option
+from regretlab.core.arrays import Floats, as_checkpoints, as_count, as_floats
 from regretlab.core.trials import Drawn
 
 _MOST_QUALITIES = 10_000
-NESTED_MODELS = ("logit", "nested", "ordered", "paired", "differentiation")
 
 
 class Goods:
@@ -38,75 +32,20 @@ class Ladder(Goods):
     """A = diag(1, ..., n) / n. The optimum lies inside the simplex, so the rate is attained."""
 
     def __init__(self, steps: ArrayLike, qualities: int) -> None:
-        size = _as_size(qualities)
+        size = as_size(qualities)
         super().__init__(steps, np.diag(np.arange(1, size + 1) / size))
-
-
-class Pennies(Goods):
-    """Matching pennies for a `stake` M, where the term M^2 / beta is attained."""
-
-    def __init__(self, steps: ArrayLike, stake: float) -> None:
-        super().__init__(steps, as_number("stake", stake) * np.array([[1, -1], [-1, 1]]))
-
-
-class Needle(Goods):
-    """One good, with ln(n) / 30 of each quality but the first, where the term D is attained."""
-
-    def __init__(self, steps: ArrayLike, qualities: int) -> None:
-        size = _as_size(qualities)
-        super().__init__(steps, math.log(size) / 30 * (np.arange(size) > 0)[:, None])
 
 
 class Uniform(Goods):
     """Independent entries, uniform between 0 and 1."""
 
     def __init__(self, steps: ArrayLike, qualities: int, goods: int) -> None:
-        shape = _as_size(qualities), as_count("goods", goods, most=_MOST_QUALITIES)
+        shape = as_size(qualities), as_count("goods", goods, most=_MOST_QUALITIES)
         super().__init__(steps, np.zeros(shape))
 
     def draw_matrix(self, rng: Generator) -> Floats:
         return rng.random(self.matrix.shape)
 
 
-def nested_example(
-    name: str, alternatives: int, nest_scale: float | None = None
-) -> GeneralizedNestedLogit:
-    """A nested model of each kind, at any size. `nest_scale` replaces its least scale."""
-    size = _as_size(alternatives)
-    if nest_scale is not None:
-        as_number("nest_scale", nest_scale, "positive")
-    parity, pairs = np.arange(size) % 2, np.arange(size) // 2
-    builders: dict[str, Callable[[], GeneralizedNestedLogit]] = {
-        "logit": lambda: nestings.multinomial_logit(size),
-        "nested": lambda: nestings.nested_logit(parity, _with_larger(nest_scale or 0.3)),
-        "ordered": lambda: nestings.ordered_gev(size, 1, nest_scale or 0.5),
-        "paired": lambda: nestings.paired_combinatorial_logit(size, nest_scale or 0.5),
-        "differentiation": lambda: nestings.differentiation_gev(
-            [parity, pairs], [0.5, 0.5], _with_larger(nest_scale or 0.4)
-        ),
-    }
-    return builders[as_option("model", name, builders)]()
-
-
-def random_nests(rng: Generator, alternatives: int, nests: int) -> GeneralizedNestedLogit:
-    """Alternative i lies in nest i mod L and in one other. The scale is 0.3, 1 or 3."""
-    rows = np.arange(alternatives)
-    shares = np.zeros((alternatives, nests))
-    shares[rows, rows % nests] = own = rng.random(alternatives)
-    shares[rows, (rows + rng.integers(1, nests, alternatives)) % nests] = 1 - own
-    scale = float(rng.choice([0.3, 1, 3]))
-    return GeneralizedNestedLogit(shares, scale * rng.uniform(0.2, 1, nests), scale)
-
-
-def random_covariance(rng: Generator, alternatives: int) -> Floats:
-    """B B' / n + I / 10, for a standard normal B."""
-    factor = rng.standard_normal((alternatives, alternatives))
-    return factor @ factor.T / alternatives + 0.1 * np.eye(alternatives)
-
-
-def _as_size(size: int) -> int:
+def as_size(size: int) -> int:
     return as_count("the number of qualities", size, least=2, most=_MOST_QUALITIES)
-
-
-def _with_larger(nest_scale: float) -> list[float]:
-    return [nest_scale, max(nest_scale, 0.7)]

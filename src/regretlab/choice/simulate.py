@@ -13,10 +13,13 @@ from regretlab.choice.policies import DualAveraging
 from regretlab.choice.protocol import Policy, Setting, Start
 from regretlab.core.arrays import Floats, as_floats, as_number
 from regretlab.core.errors import InputError, PolicyError
+from regretlab.core.exports import claims_on_demand
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.jit.actions import handed, require_vector
 from regretlab.jit.compiling import compiled, helper, inlined
 from regretlab.jit.rounds import play
+
+__getattr__ = claims_on_demand(__name__)
 
 Oracle = Callable[[Floats], tuple[float, ArrayLike]]
 """Gives a convex function's value and a subgradient at a point."""
@@ -174,43 +177,7 @@ def trial(
             last_gap = cycle.scores.max() - cycle.gradient.min()
             rows.append((upper - lower, peak, last_gap, drawn["value"] - lower))
     columns = dict(zip(("gap", "peak", "last_gap", "shortfall"), np.array(rows).T, strict=True))
-    return _reported(instance, columns | _constants(cycle.policy, drawn))
-
-
-@reports("error", "bound", "printed_bound")
-def averaging_trial(
-    instance: Goods,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], DualAveraging],
-    world_rng: Generator,
-    policy_rng: Generator,
-) -> Metrics:
-    """Minimise max_j (A'p)_j as any convex function, beside the general bound of dual averaging.
-
-    The bound weighs |g_l|^2 by 1 / sqrt(max(l, 1)); as printed, by 1 / sqrt(l + 1).
-    """
-    matrix, squares = drawn["matrix"], []
-
-    def oracle(point: Floats) -> tuple[float, Floats]:
-        column = matrix[:, np.argmax(point @ matrix)]
-        squares.append(np.abs(column).max() ** 2)
-        return float(column @ point), column
-
-    policy = start(Setting(len(matrix)), policy_rng)
-    errors = []
-    for _, _, upper in advance(Descent(oracle, len(matrix), policy), instance.steps):
-        errors.append(upper - drawn["value"])
-        squares.pop()  # The bracket's own question is not a step.
-    steps, counts = np.array(instance.steps), np.arange(instance.steps[-1])
-    distance = abs(policy.temperature) * policy.model.prox_function(drawn["optimum"])
-    convexity = abs(policy.temperature) * policy.model.convexity(len(matrix))
-
-    def bound(divisors: ArrayLike) -> Floats:
-        sums = np.cumsum(squares / np.sqrt(divisors))[steps - 1]
-        return np.asarray(distance / np.sqrt(steps) + sums / (2 * convexity * steps))
-
-    bounds = {"bound": bound(np.maximum(counts, 1)), "printed_bound": bound(counts + 1)}
-    return _reported(instance, {"error": errors, **bounds})
+    return reported(instance, columns | _constants(cycle.policy, drawn))
 
 
 def _constants(policy: Policy, drawn: Drawn) -> dict[str, float]:
@@ -228,6 +195,6 @@ def _constants(policy: Policy, drawn: Drawn) -> dict[str, float]:
     return constants
 
 
-def _reported(instance: Goods, metrics: Metrics) -> Metrics:
+def reported(instance: Goods, metrics: Metrics) -> Metrics:
     columns = {name: np.broadcast_to(each, len(instance.steps)) for name, each in metrics.items()}
     return {name: column if instance.is_along else column[0] for name, column in columns.items()}

@@ -1,5 +1,6 @@
 """Online Fisher markets (Jalota and Ye, as presented in Ye's talk of 2023)."""
 
+from regretlab.core.exports import claims_on_demand
 from regretlab.fisher.instances import TYPES, FiniteTypes, Recorded, Uniform
 from regretlab.fisher.offline import Equilibrium, equilibrium
 from regretlab.fisher.policies import (
@@ -10,15 +11,13 @@ from regretlab.fisher.policies import (
     StaticPrices,
 )
 from regretlab.fisher.protocol import Policy, Setting, Types
-from regretlab.fisher.simulate import History, Score, sell, slope_trial, trial
-from regretlab.fisher.theory import ExactTwoType, best_static_trial, log_coefficient
-from regretlab.fisher.whole_units import whole_unit_allocation, whole_unit_trial
+from regretlab.fisher.simulate import History, Score, sell, trial
+from regretlab.fisher.whole_units import whole_unit_allocation
 
 __all__ = [
     "TYPES",
     "AdaptiveEquilibrium",
     "Equilibrium",
-    "ExactTwoType",
     "ExpectedEquilibrium",
     "FiniteTypes",
     "History",
@@ -31,12 +30,9 @@ __all__ = [
     "StaticPrices",
     "Types",
     "Uniform",
-    "best_static_trial",
     "equilibrium",
-    "log_coefficient",
     "sell",
-    "slope_trial",
     "trial",
     "whole_unit_allocation",
-    "whole_unit_trial",
 ]
+__getattr__ = claims_on_demand(__name__)

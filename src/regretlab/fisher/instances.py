@@ -55,7 +55,7 @@ class Market(Protocol):
     def arrivals(self, drawn: Drawn) -> Arrivals: ...
 
 
-class _SeededMarket:
+class SeededMarket:
     """A market whose arrivals are kept as the seed of their stream."""
 
     setting: Setting
@@ -72,7 +72,7 @@ class _SeededMarket:
         raise NotImplementedError
 
 
-class FiniteTypes(_SeededMarket):
+class FiniteTypes(SeededMarket):
     """Independent buyers from a known table of types, or from one of those in `TYPES`.
 
     `supply` is the capacity per buyer, one number or one for each good. With `follow_advice` off,
@@ -113,7 +113,7 @@ def _look_up(types: Types | dict[str, Any] | str) -> Types:
     return types
 
 
-class Uniform(_SeededMarket):
+class Uniform(SeededMarket):
     """Utilities uniform on [5, 10], and budgets 2, 5 or 10. With even supply, p* = 17 / (3 m d).
 
     With a `drift`, each good is in fashion in turn: buyer t's utility for good j is multiplied by
@@ -149,7 +149,7 @@ class Uniform(_SeededMarket):
         return Arrivals(utilities, budgets, rows, elasticity=self.elasticity)
 
 
-class Recorded(_SeededMarket):
+class Recorded(SeededMarket):
     """Your own buyers, as rows of utilities and budgets, in their order or shuffled by each seed.
 
     The seller is told their mean budget. With `reveal_types` it is also told the distinct rows and

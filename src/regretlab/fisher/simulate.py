@@ -7,20 +7,18 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, require_rows
-from regretlab.core.errors import InputError, PolicyError, SolverError
+from regretlab.core.errors import PolicyError, SolverError
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.fisher.demand import ConcaveDemand, LinearDemand
-from regretlab.fisher.instances import Arrivals, Market, hindsight
-from regretlab.fisher.protocol import Policy, Setting, Start, require_shapes, supply_of
+from regretlab.fisher.instances import Arrivals, Market
+from regretlab.fisher.protocol import Policy, Setting, Start, require_shapes
 from regretlab.fisher.solver.certificate import ABSOLUTE_GAP
-from regretlab.fisher.theory import log_coefficient
 from regretlab.jit.actions import handed, require_vector
 from regretlab.jit.compiling import compiled
 from regretlab.jit.rounds import play
 from regretlab.jit.vectors import add_scaled, dot, set_scaled
 
 _ROUNDING = 1e-9
-_SHORTER = 16
 
 
 @compiled
@@ -122,7 +120,7 @@ def sell(market: Market, policy: Policy, rng: Generator | None = None) -> Histor
     """Run a newly started policy on one draw of a market, and keep every price and purchase."""
     drawn = market.draw(rng or np.random.default_rng())
     sales = Sales(market.arrivals(drawn), policy, record=True)
-    score = _play_and_score(sales, market.setting, float(drawn["optimum"]), drawn["prices"])
+    score = play_and_score(sales, market.setting, float(drawn["optimum"]), drawn["prices"])
     return History(
         sales.past_prices, sales.past_bundles, sales.past_welfare, float(drawn["optimum"]), score
     )
@@ -135,29 +133,10 @@ def trial(
     """Sell to every buyer, and report the `Score`."""
     setting = instance.setting
     sales = Sales(instance.arrivals(drawn), start(setting, policy_rng))
-    return _play_and_score(sales, setting, float(drawn["optimum"]), drawn["prices"])._asdict()
+    return play_and_score(sales, setting, float(drawn["optimum"]), drawn["prices"])._asdict()
 
 
-@reports(*Score._fields, "slope", "predicted_slope")
-def slope_trial(
-    instance: Market, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
-) -> Metrics:
-    """Also sell to the last sixteenth of the buyers alone, for the slope of regret against ln n."""
-    setting, supply = instance.setting, supply_of(instance.setting)
-    if not (horizon := setting.horizon // _SHORTER):
-        raise InputError(f"horizon must be at least {_SHORTER}, not {setting.horizon}")
-    shorter = setting._replace(horizon=horizon, capacities=horizon * supply)
-    arrivals = instance.arrivals(drawn)
-    last = arrivals._replace(rows=arrivals.rows[-horizon:])
-    sales = Sales(last, start(shorter, policy_rng))
-    short_regret = _play_and_score(sales, shorter, *hindsight(last, horizon * supply)).regret
-
-    metrics = trial(instance, drawn, start, world_rng, policy_rng)
-    slope = (np.asarray(metrics["regret"]) - short_regret) / math.log(setting.horizon / horizon)
-    return {**metrics, "slope": slope, "predicted_slope": log_coefficient(setting.types, supply)}
-
-
-def _play_and_score(sales: Sales, setting: Setting, optimum: float, prices: Floats) -> Score:
+def play_and_score(sales: Sales, setting: Setting, optimum: float, prices: Floats) -> Score:
     capacities = np.array(setting.capacities)  # A policy that was started by hand may alter them.
     require_shapes(sales.utilities, sales.budgets, capacities)
     require_rows("arrivals for the horizon", sales.rows, setting.horizon, len(sales.budgets))

@@ -1,14 +1,10 @@
-"""The welfare that is lost when goods come only in whole units. The talk leaves this open."""
+"""An allocation of goods that come only in whole units. The talk leaves this open."""
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_floats, require
-from regretlab.core.errors import FailedRunError
 from regretlab.core.labels import labelled
-from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.fisher.instances import Market
 from regretlab.fisher.offline import optimum
 from regretlab.fisher.protocol import as_buyers
 
@@ -29,15 +25,15 @@ def whole_unit_allocation(
     utilities, budgets = as_buyers(utilities, budgets)
     capacities = as_floats("capacities", capacities, utilities.shape[1:], "positive")
     require("capacities", capacities, capacities % 1 == 0, "a whole number")
-    return _round_to_fit(utilities, budgets, optimum(utilities, budgets, capacities).allocation)
+    return round_to_fit(utilities, budgets, optimum(utilities, budgets, capacities).allocation)
 
 
-def _round_down(allocation: Floats) -> Floats:
+def round_down(allocation: Floats) -> Floats:
     return np.floor(allocation + _SLIVER)
 
 
-def _round_to_fit(utilities: Floats, budgets: Floats, allocation: Floats) -> Floats:
-    units = _round_down(allocation)
+def round_to_fit(utilities: Floats, budgets: Floats, allocation: Floats) -> Floats:
+    units = round_down(allocation)
     enjoyed = (utilities * units).sum(axis=1)
     for good, remainders in enumerate((allocation - units).T):
         short = np.flatnonzero(remainders > 0)
@@ -47,23 +43,3 @@ def _round_to_fit(utilities: Floats, budgets: Floats, allocation: Floats) -> Flo
         units[lucky, good] += 1
         enjoyed[lucky] += utilities[lucky, good]
     return units
-
-
-@reports("rounded_down", "rounded_to_fit")
-def whole_unit_trial(
-    instance: Market, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
-) -> Metrics:
-    """The welfare lost against the divisible optimum, without and with the spare units."""
-    arrivals = instance.arrivals(drawn)
-    utilities, budgets = arrivals.utilities[arrivals.rows], arrivals.budgets[arrivals.rows]
-    divisible = optimum(utilities, budgets, np.asarray(instance.setting.capacities))
-
-    def loss(units: Floats) -> float:
-        if not (enjoyed := (utilities * units).sum(axis=1)).all():
-            raise FailedRunError("a buyer got no whole unit, so the loss is infinite")
-        return divisible.welfare - float((budgets * np.log(enjoyed)).sum())
-
-    return {
-        "rounded_down": loss(_round_down(divisible.allocation)),
-        "rounded_to_fit": loss(_round_to_fit(utilities, budgets, divisible.allocation)),
-    }

@@ -11,17 +11,14 @@ from regretlab.core.errors import InputError, PolicyError
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.greedy.learners import stage_error
 from regretlab.greedy.objectives import require_unit
-from regretlab.greedy.policies import BanditGreedy, OnlineGreedy
+from regretlab.greedy.policies import OnlineGreedy
 from regretlab.greedy.protocol import BanditPolicy, Policy, Setting, Start
-from regretlab.greedy.stage_games import write_payoff
 from regretlab.greedy.worlds import World
 from regretlab.jit.actions import require_vector
 from regretlab.jit.compiling import compiled
 from regretlab.jit.rounds import play
-from regretlab.jit.vectors import add_scaled
 
-AUDIT_CHANCE = 1 / 64
-_METRICS = ("reward", "benchmark", "regret", "optimum", "gamma_regret")
+METRICS = ("reward", "benchmark", "regret", "optimum", "gamma_regret")
 
 
 class History(NamedTuple):
@@ -90,32 +87,7 @@ class BanditRounds(_Rounds):
         self.policy.observe(self.earn(round_index))
 
 
-@compiled
-class AuditedRounds(BanditRounds):
-    """Bandit rounds. In a random few, the true payoffs are summed out of the policy's sight."""
-
-    def __init__(self, world: World, policy: BanditGreedy, rng: Generator) -> None:
-        super().__init__(world, policy, rng)
-        # A stream of its own leaves the arrivals as they are without an audit.
-        self.audit_rng = rng.spawn(1)[0]
-        self.totals = np.zeros_like(policy.learners.totals)
-        self.values = np.zeros(policy.problem.probes)
-        self.payoff = np.zeros(policy.problem.choices)
-
-    def play_round(self, round_index: int) -> None:
-        reward = self.earn(round_index)
-        if self.audit_rng.random() < AUDIT_CHANCE:
-            problem, distributions = self.policy.problem, self.policy.learners.distributions
-            for stage in range(problem.stages):
-                self.world.objective.write_probe_values(
-                    self.values, problem, self.policy.chosen, stage
-                )
-                write_payoff(self.payoff, problem.game, distributions[stage], self.values)
-                add_scaled(self.totals[stage], 1 / AUDIT_CHANCE, self.payoff)
-        self.policy.observe(reward)
-
-
-@reports(*_METRICS, "stage_error", "luck")
+@reports(*METRICS, "stage_error", "luck")
 def trial(
     instance: World, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
@@ -125,13 +97,13 @@ def trial(
     reward, where OPT is known. `stage_error` and `luck` are reported for `OnlineGreedy`.
     """
     policy = start(instance.setting, policy_rng)
-    metrics = _measure(FullInformationRounds(instance, policy, world_rng))
+    metrics = play_and_score(FullInformationRounds(instance, policy, world_rng))
     if isinstance(policy, OnlineGreedy):
         metrics |= {"stage_error": stage_error(policy.learners.totals), "luck": policy.luck}
     return metrics
 
 
-@reports(*_METRICS)
+@reports(*METRICS)
 def bandit_trial(
     instance: World,
     drawn: Drawn,
@@ -140,20 +112,7 @@ def bandit_trial(
     policy_rng: Generator,
 ) -> Metrics:
     """Play under bandit feedback."""
-    return _measure(BanditRounds(instance, start(instance.setting, policy_rng), world_rng))
-
-
-@reports(*_METRICS, "stage_error")
-def audited_bandit_trial(
-    instance: World,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], BanditGreedy],
-    world_rng: Generator,
-    policy_rng: Generator,
-) -> Metrics:
-    """`bandit_trial` for `BanditGreedy`, with its stage error estimated from 1 round in 64."""
-    rounds = AuditedRounds(instance, start(instance.setting, policy_rng), world_rng)
-    return _measure(rounds) | {"stage_error": stage_error(rounds.totals)}
+    return play_and_score(BanditRounds(instance, start(instance.setting, policy_rng), world_rng))
 
 
 def replay(world: World, policy: Policy | BanditPolicy, rng: Generator | None = None) -> History:
@@ -174,7 +133,7 @@ def _play_out(rounds: _Rounds) -> None:
         rounds.world.objective.focus(0, rounds.world.objective.cases)
 
 
-def _measure(rounds: _Rounds) -> dict[str, float]:
+def play_and_score(rounds: _Rounds) -> dict[str, float]:
     _play_out(rounds)
     metrics = rounds.world.hindsight() | {"reward": rounds.reward}
     metrics["regret"] = metrics["benchmark"] - rounds.reward

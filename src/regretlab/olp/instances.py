@@ -1,6 +1,5 @@
 """Markets: which orders arrive, and the best that could be done with hindsight."""
 
-import math
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, Integers, as_count, as_each, as_number
+from regretlab.core.arrays import Floats, Integers, as_count, as_each
 from regretlab.core.trials import Drawn
 from regretlab.olp.offline import Solution, optimum
 from regretlab.olp.protocol import Setting, as_orders
@@ -35,7 +34,7 @@ class Market(Protocol):
     def arrivals(self, drawn: Drawn) -> Arrivals: ...
 
 
-class _SeededMarket:
+class SeededMarket:
     """A market whose orders are kept as the seed of their stream."""
 
     def __init__(self, horizon: int, supply: ArrayLike, resources: int, options: int = 1) -> None:
@@ -67,7 +66,7 @@ class _SeededMarket:
         raise NotImplementedError
 
 
-class Secretary(_SeededMarket):
+class Secretary(SeededMarket):
     """One resource, one unit for each order, and rewards uniform on [0, 1]. p* = 1 - `supply`."""
 
     def __init__(self, horizon: int, supply: float = 0.5) -> None:
@@ -77,7 +76,7 @@ class Secretary(_SeededMarket):
         return rng.random(self.setting.horizon), np.ones(self.setting.horizon)
 
 
-class Packing(_SeededMarket):
+class Packing(SeededMarket):
     """Rewards and usage uniform on [0, 1]. `supply` is the stock per order."""
 
     def __init__(self, horizon: int, resources: int = 4, supply: ArrayLike = 0.125) -> None:
@@ -88,7 +87,7 @@ class Packing(_SeededMarket):
         return uniforms[:, 0], uniforms[:, 1:]
 
 
-class BuyAndSell(_SeededMarket):
+class BuyAndSell(SeededMarket):
     """Usage uniform on [-1/2, 1] and rewards on [0, 10], after Li and Ye's first random input."""
 
     def __init__(self, horizon: int, resources: int = 4, supply: ArrayLike = 0.2) -> None:
@@ -99,7 +98,7 @@ class BuyAndSell(_SeededMarket):
         return 10 * uniforms[:, 0], 1.5 * uniforms[:, 1:] - 0.5
 
 
-class AllTied(_SeededMarket):
+class AllTied(SeededMarket):
     """Normal usage, and its sum as the reward, after their second. Every order ties at p* = 1."""
 
     def __init__(self, horizon: int, resources: int = 4) -> None:
@@ -111,7 +110,7 @@ class AllTied(_SeededMarket):
         return usage.sum(axis=1), usage
 
 
-class Coupons(_SeededMarket):
+class Coupons(SeededMarket):
     """Each user gets at most one coupon, of cost c = 1, 2, 3 or 5, from one budget.
 
     Its value is s (1 - exp(-l c)), with s uniform on [1, 5] and l on [0.1, 1].
@@ -126,7 +125,7 @@ class Coupons(_SeededMarket):
         return -(1 + 4 * uniforms[:, :1]) * np.expm1(-(0.1 + 0.9 * uniforms[:, 1:]) * costs), costs
 
 
-class Couriers(_SeededMarket):
+class Couriers(SeededMarket):
     """Each parcel goes to one of three couriers. Each has a cap, and all share one cost budget.
 
     The courier with the best scores has the tightest cap and the highest costs.
@@ -142,34 +141,7 @@ class Couriers(_SeededMarket):
         return uniforms[:, 0] + np.array([0.4, 0.2, 0.0]), usage
 
 
-class Hypercube(_SeededMarket):
-    """Our reconstruction of Agrawal, Wang and Ye's hard case, with 2^`bits` resources.
-
-    For each bit, orders worth 4 use the resources whose index has it set. Orders worth 3, 2 and 1
-    use the others, and how many are worth 3 is a binomial count that shows only at the end.
-    """
-
-    def __init__(self, bits: int, stock: int) -> None:
-        self.bits = as_count("bits", bits, most=int(math.log2(MOST_RESOURCES)))
-        self.each = as_count("stock", stock, least=self.bits) // self.bits
-        self.middle = math.ceil(math.sqrt(self.each / 4))
-        super().__init__(self.bits * (3 * self.each + self.middle), 0.0, 2**self.bits)
-        self.setting = self.setting._replace(stock=np.full(self.resources, float(stock)))
-
-    def _sample(self, rng: Generator) -> tuple[Floats, Floats]:
-        rewards, usage = [], []
-        for bit in range(self.bits):
-            is_set = np.arange(self.resources) >> bit & 1
-            high = rng.binomial(2 * self.each, 0.5)
-            counts = [self.each, high, self.middle, 2 * self.each - high]
-            rewards.append(np.repeat([4.0, 3.0, 2.0, 1.0], counts))
-            usage.append(np.repeat([is_set, *[1.0 - is_set] * 3], counts, axis=0))
-        shuffled = rng.permutation(self.setting.horizon)
-        jitter = 1e-6 * rng.random(len(shuffled))
-        return np.concatenate(rewards)[shuffled] + jitter, np.concatenate(usage)[shuffled]
-
-
-class Recorded(_SeededMarket):
+class Recorded(SeededMarket):
     """Your own orders, as `solve` takes them, in their order or shuffled by each seed."""
 
     def __init__(
@@ -193,38 +165,3 @@ class Recorded(_SeededMarket):
 
     def _hindsight(self, drawn: Drawn) -> Solution:
         return self.solution
-
-
-class PackingList(Recorded):
-    """One fixed list of `Packing` orders, shuffled by each seed.
-
-    With `worst_first` they come by rising reward per cost, at the list's optimal prices.
-    """
-
-    def __init__(self, horizon: int, worst_first: bool = False, resources: int = 4) -> None:
-        market = Packing(horizon, resources)
-        rewards, usage, _ = market.arrivals({"stream": np.array(0)})
-        super().__init__(rewards, usage, market.setting.stock, shuffle=not worst_first)
-        if worst_first:
-            costs = (usage[:, 0] * self.solution.prices).sum(axis=1)
-            rows = np.argsort(-costs / rewards[:, 0], kind="stable")
-            self.in_order = self.in_order._replace(rows=rows)
-
-
-class ThreeValue(_SeededMarket):
-    """2B orders for B = `stock` units, worth 3, 2 or 1. A share `middle` is worth 2.
-
-    At the default share of 1 / sqrt(B), no policy can tell in time whether to take those.
-    """
-
-    def __init__(self, stock: int, middle: float | None = None) -> None:
-        self.stock = as_count("stock", stock)
-        super().__init__(2 * self.stock, 0.5, 1)
-        middle = self.stock**-0.5 if middle is None else middle
-        middle = as_number("middle", middle, "non-negative", most=1)
-        self.probabilities = np.array([(1 - middle) / 2, middle, (1 - middle) / 2])
-        """Of the rewards 1, 2 and 3."""
-
-    def _sample(self, rng: Generator) -> tuple[Floats, Floats]:
-        rewards = rng.choice([1.0, 2.0, 3.0], self.setting.horizon, p=self.probabilities)
-        return rewards, np.ones_like(rewards)

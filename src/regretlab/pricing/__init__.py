@@ -1,5 +1,6 @@
 """Differentially private contextual pricing (Tang, Ho and Liu, 2020)."""
 
+from regretlab.core.exports import claims_on_demand
 from regretlab.pricing.auditing import Neighbours, audit_trial
 from regretlab.pricing.counters import (
     Counter,
@@ -63,3 +64,4 @@ __all__ = [
     "sell",
     "trial",
 ]
+__getattr__ = claims_on_demand(__name__)

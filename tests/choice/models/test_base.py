@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
 from regretlab import InputError, choice
-from regretlab.choice.instances import NESTED_MODELS, random_covariance, random_nests
+from regretlab.choice.claims.instances import NESTED_MODELS, random_covariance, random_nests
 
 SIZE = 4
 BUILDERS = {

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from scipy.linalg import block_diag
 
 from regretlab import InputError, choice
-from regretlab.choice.instances import random_covariance
+from regretlab.choice.claims.instances import random_covariance
 
 
 @pytest.mark.parametrize("lead", [0, 0.7, -30, 1e8])

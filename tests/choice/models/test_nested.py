@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from scipy.special import softmax
 
 from regretlab import InputError, choice
-from regretlab.choice.instances import NESTED_MODELS, random_nests
+from regretlab.choice.claims.instances import NESTED_MODELS, random_nests
 
 UTILITIES, POINT = np.array([0, 0.5, 1]), [0.2, 0.3, 0.5]
 SHARES, SCALES = np.array([[1, 0], [0.5, 0.5], [0, 1]]), np.array([0.5, 0.25])

@@ -17,11 +17,10 @@ from regretlab.games.auctions.bidding import (
     Subsets,
     UniformPrice,
 )
-from regretlab.games.matchings.instances import MOST_PLAYERS, Given, Population, Script
+from regretlab.games.matchings.instances import MOST_PLAYERS, Population, Script
 from regretlab.games.matchings.optimum import OptimalMatching
 from regretlab.games.matchings.simulate import follow, welfare_certificate
 from regretlab.games.rules import Rule, is_first_price
-from regretlab.games.sequences.instances import Stream, Switch, Utilities
 
 
 class Auction:
@@ -80,35 +79,6 @@ class Auction:
         return Subsets(script) if self.is_subset else SecondPrice(script)
 
 
-class FixedRival(Stream):
-    """One bidder values all items at 1. A rival always bids 0.9 on all but the first."""
-
-    def __init__(
-        self, horizon: int, items: int, bidding: Literal["single", "subset"] = "subset"
-    ) -> None:
-        super().__init__(horizon)
-        self.auction = Auction(Given(np.ones((1, as_count("items", items)))), bidding=bidding)
-
-    def utilities(self, rng: Generator) -> Utilities:
-        """Scaled to [0, 1], as Hedge's bound needs."""
-        population = self.auction.population
-        game = self.auction.game(population.script(population.draw(rng)))
-        for item in range(1, population.items):
-            game.book.place(1, item, 0.9)
-        table = np.zeros((1, game.actions))
-        game.write_utilities(table[0], 0)
-        scaled = (table - table.min()) / (np.ptp(table) or 1.0)
-        return Utilities(scaled, np.zeros(self.horizon, dtype=np.int64))
-
-
-class Needle(Switch):
-    """A lone bidder, who values one item at 1, and is replaced with probability `turnover`."""
-
-    def __init__(self, items: int, turnover: float, horizon: int = 200) -> None:
-        super().__init__(horizon, changes=0, actions=items)
-        self.turnover = as_number("turnover", turnover, "positive", below=1)
-
-
 class Profile:
     """Values and bids, both as players x items."""
 
@@ -120,22 +90,3 @@ class Profile:
 
     def draw(self, rng: Generator) -> Drawn:
         return {}
-
-
-def bluff(top_value: float = 100, rule: Rule = "second") -> Profile:
-    """The talk's example: the bidder who values the item at 5 bids more than anyone's value."""
-    values = [as_number("top_value", top_value), 5, 4, 3, 2, 1]
-    bids = [0, top_value + 1, 4, 3, 2, 1]
-    return Profile(np.array(values)[:, None], np.array(bids)[:, None], rule)
-
-
-def hog(items: int) -> Profile:
-    """One player bids its value on every item, and keeps out all who want only one of them."""
-    items = as_count("items", items, most=MOST_PLAYERS - 1)
-    values = np.vstack([np.ones(items), 0.9 * np.eye(items)])
-    return Profile(values, np.vstack([values[0], np.zeros((items, items))]))
-
-
-def crossed(margin: float) -> Profile:
-    """An equilibrium without overbidding that has 1 / (2 - margin) of the optimal welfare."""
-    return Profile(np.array([[1, 1], [1 - as_number("margin", margin), 0]]), [[1, 0], [0, 0]])

@@ -7,11 +7,10 @@ from numpy.random import Generator
 
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.games.auctions.bidding import Book
-from regretlab.games.auctions.instances import Auction, Needle, Profile
+from regretlab.games.auctions.instances import Auction, Profile
 from regretlab.games.crowd import Crowd
 from regretlab.games.matchings.optimum import OptimalMatching
 from regretlab.games.protocol import Setting, Start
-from regretlab.games.sequences.simulate import Solo
 from regretlab.jit.rounds import play
 
 
@@ -60,38 +59,6 @@ def score_profile(profile: Profile) -> Welfare:
     best = (profile.values - np.where(has_won, book.second, book.top)).max(axis=1, initial=0)
     optimum = OptimalMatching(profile.values).value
     return _welfare(float(worth.sum()), optimum, float((best - utilities).sum()))
-
-
-@reports(*Welfare._fields)
-def profile_trial(
-    instance: Profile, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
-) -> Metrics:
-    """Report the `Welfare` of a profile."""
-    return score_profile(instance)._asdict()
-
-
-@reports("efficiency", "lifetime")
-def needle_trial(
-    instance: Needle, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
-) -> Metrics:
-    """The long-run efficiency of a lone slot, from one life of its learner.
-
-    A share p (1 - p)^t of all rounds finds a player of age t. Beyond the horizon its chance to win
-    is taken as constant. `lifetime` is the 1/p at which efficiency is 1/2, if there is one.
-    """
-    from scipy.optimize import brentq
-
-    solo = Solo(instance.utilities(world_rng), start, policy_rng, kept=1)
-    play(solo, instance.horizon)
-    rises = np.diff(solo.past_strategies[:, 0], prepend=0)
-
-    def efficiency(turnover: float) -> float:
-        return float(rises @ (1 - turnover) ** np.arange(len(rises)))
-
-    metrics = {"efficiency": efficiency(instance.turnover)}
-    if efficiency(1) < 0.5 < efficiency(0):
-        metrics["lifetime"] = 1 / brentq(lambda turnover: efficiency(turnover) - 0.5, 0, 1)
-    return metrics
 
 
 def _play_and_score(auction: Auction, drawn: Drawn, start: Start, rng: Generator) -> Welfare:

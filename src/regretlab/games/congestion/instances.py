@@ -9,7 +9,7 @@ from regretlab.core.trials import Drawn
 from regretlab.games.congestion.network import Network, Paths
 from regretlab.games.congestion.offline import least_cost
 
-_MOST_PLAYERS = 1_000_000
+MOST_PLAYERS = 1_000_000
 
 
 class Congestion:
@@ -35,27 +35,11 @@ class Congestion:
         return {"optimum": np.array(cost), "granularity": np.array(self.network.slopes @ loads)}
 
 
-class Triangle(Congestion):
-    """Copies of a game of three players. If all take their long path, it costs 5/2 of the optimum.
-
-    Each player's first path is the short one. All on short and all on long are both equilibria.
-    """
-
-    def __init__(self, copies: int = 1, horizon: int = 1, turnover: float = 0.0) -> None:
-        resources = 6 * as_count("copies", copies, most=_MOST_PLAYERS // 3)
-        paths = []
-        for first in range(0, resources, 6):
-            for player in range(3):
-                own, after, before = (first + (player + shift) % 3 for shift in range(3))
-                paths.append([[own, own + 3], [after + 3, before, after]])
-        super().__init__(np.ones(resources), np.zeros(resources), paths, horizon, turnover)
-
-
 class Pigou(Congestion):
     """Two links, of cost x / n and 1. All on the first is an equilibrium, at 4/3 of the optimum."""
 
     def __init__(self, players: int, horizon: int = 1, turnover: float = 0.0) -> None:
-        players = as_count("players", players, most=_MOST_PLAYERS)
+        players = as_count("players", players, most=MOST_PLAYERS)
         super().__init__([1 / players, 0], [0, 1], [[[0], [1]]] * players, horizon, turnover)
 
 
@@ -63,7 +47,7 @@ class Braess(Congestion):
     """Braess's network with 6 `size` players. The third path is the harmful shortcut."""
 
     def __init__(self, size: int = 1, horizon: int = 1, turnover: float = 0.0) -> None:
-        size = as_count("size", size, most=_MOST_PLAYERS // 6)
+        size = as_count("size", size, most=MOST_PLAYERS // 6)
         slopes, offsets = np.array([10, 1, 1, 10, 1]) / size, [0, 50, 50, 0, 10]
         paths = [[[0, 1], [2, 3], [0, 4, 3]]] * (6 * size)
         super().__init__(slopes, offsets, paths, horizon, turnover)

@@ -95,38 +95,3 @@ class Given(Population):
 
     def types(self, count: int, rng: Generator) -> Floats:
         return self.pool[rng.integers(len(self.pool), size=count)]
-
-
-class Cycle(Population):
-    """Player i values items i and i + 1 almost equally. Each newcomer flips the optimum.
-
-    One player is replaced before each round, in turn.
-    """
-
-    def __init__(self, players: int, horizon: int = 9) -> None:
-        super().__init__(as_count("players", players, least=2), players, horizon)
-
-    def script(self, drawn: Drawn) -> Script:
-        extras = np.full(self.players, 1e-6 / self.players)
-        ring = 1.5 * (np.eye(self.players) + np.roll(np.eye(self.players), 1, axis=1))
-        values = ring + np.diag(extras)
-        rounds = np.arange(1, self.horizon)
-        slots = (rounds - 1) % self.players
-        newcomers = ring[slots]
-        for newcomer, slot in zip(newcomers, slots, strict=True):
-            extras[slot] -= 2 * extras.sum()
-            newcomer[slot] += extras[slot]
-        return Script(self.horizon, values, Replacements(rounds, slots), newcomers)
-
-
-class Ladder(Population):
-    """Each player would rather have the item one layer up. Then the top player wants nothing."""
-
-    def __init__(self, layers: int, base: float = 2.0) -> None:
-        super().__init__(as_count("layers", layers, most=256), layers, horizon=2)
-        self.base = as_number("base", base, "positive")
-
-    def script(self, drawn: Drawn) -> Script:
-        worth = np.cumprod([1.0, *[self.base] * (self.items - 1)])[::-1]
-        values = np.diag(worth) + np.diag(worth[:-1], k=-1)
-        return Script(2, values, Replacements(np.array([1]), np.array([0])), 0 * values[:1])

@@ -4,12 +4,10 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from regretlab.core.arrays import as_number
-from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.games.matchings.instances import Population, Script
-from regretlab.games.matchings.layered import LEAST_BASE, LayeredMatching, least_positive
+from regretlab.games.matchings.instances import Script
+from regretlab.games.matchings.layered import LayeredMatching, least_positive
 from regretlab.games.matchings.optimum import OptimalMatching
 
 
@@ -79,37 +77,3 @@ def welfare_certificate(script: Script, epsilon: float, share: float) -> Certifi
         penalty += upkeep.changes * math.log(items / share) if share else math.inf
     penalty *= max(script.values.max(), script.newcomers.max(initial=0)) / epsilon
     return Certificate(upkeep.value, penalty, (factor * upkeep.value - penalty) / (1 + factor))
-
-
-class Matchings:
-    """A population, and the `base` of the layers."""
-
-    def __init__(self, population: Population, base: float = 2.0) -> None:
-        self.population = population
-        self.base = as_number("base", base, least=LEAST_BASE)
-
-    def draw(self, rng: Generator) -> Drawn:
-        return self.population.draw(rng)
-
-
-@reports("optimum_moved", "optimum_moves", "layered_moved", "layered_moves", "layers", "ratio")
-def matching_trial(
-    instance: Matchings, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
-) -> Metrics:
-    """Follow one population with both matchings.
-
-    `moved` is the mean number of other players whose item a replacement changes, and `moves` the
-    most moves in one replacement. `ratio` is the layered matchings' share of the optimal value.
-    """
-    script = instance.population.script(drawn)
-    matching = layered_matching(script, instance.base)
-    layered, optimum = follow(script, matching), follow(script, OptimalMatching(script.values))
-    replacements = max(len(script.newcomers), 1)
-    return {
-        "optimum_moved": optimum.changes / replacements,
-        "optimum_moves": optimum.most_moves,
-        "layered_moved": layered.changes / replacements,
-        "layered_moves": layered.most_moves,
-        "layers": matching.layers,
-        "ratio": layered.value / optimum.value if optimum.value else 1.0,
-    }

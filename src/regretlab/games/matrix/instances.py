@@ -12,7 +12,6 @@ from regretlab.core.arrays import (
     as_checkpoints,
     as_distribution,
     as_floats,
-    as_number,
     as_option,
 )
 from regretlab.core.errors import InputError
@@ -31,13 +30,6 @@ class Payoffs(NamedTuple):
 def as_payoffs(row_payoffs: ArrayLike, column_payoffs: ArrayLike) -> Payoffs:
     row = as_floats("row_payoffs", row_payoffs, (None, None))
     return Payoffs(row, as_floats("column_payoffs", column_payoffs, row.shape))
-
-
-def shadow(margin: float) -> Payoffs:
-    """Coordination, with a copy of each row that pays the row player `margin` less."""
-    identity = np.eye(2)
-    dominated = identity - as_number("margin", margin, "positive")
-    return Payoffs(np.vstack([identity, dominated]), np.vstack([identity, identity]))
 
 
 GAMES = {

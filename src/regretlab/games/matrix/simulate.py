@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, Integers, as_count
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.games.matrix.instances import MatrixGame, Payoffs, as_payoffs
-from regretlab.games.matrix.offline import correlated_equilibrium, dominated_rows, nash_gap
+from regretlab.games.matrix.offline import dominated_rows, nash_gap
 from regretlab.games.policies.leaders import follow_leader
 from regretlab.games.protocol import Policy, Setting, Start
 from regretlab.games.seat import Seat
@@ -169,21 +169,6 @@ def matrix_trial(
     if not instance.is_along:
         return records[0]
     return {name: [record[name] for record in records] for name in records[0]}
-
-
-@reports("coarse", "correlated")
-def dominated_trial(
-    instance: MatrixGame, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
-) -> Metrics:
-    """The most probability that each kind of equilibrium can give to dominated rows."""
-    row, column = instance.payoffs
-    is_dominated = np.broadcast_to(dominated_rows(row)[:, None], row.shape)
-    return {
-        name: correlated_equilibrium(row, column, coarse, objective=is_dominated)
-        .distribution[is_dominated]
-        .sum()
-        for name, coarse in (("coarse", True), ("correlated", False))
-    }
 
 
 def _setting(payoffs: Floats, horizon: int, player: int) -> Setting:

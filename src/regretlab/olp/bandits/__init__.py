@@ -1,10 +1,11 @@
 """Bandits with knapsacks (Li, Sun and Ye, as reviewed in Ye's talk of 2023)."""
 
+from regretlab.core.exports import claims_on_demand
 from regretlab.olp.bandits.instances import Bernoulli, Recorded
 from regretlab.olp.bandits.offline import ConditionNumbers, Mix, best_mix, condition_numbers
 from regretlab.olp.bandits.policies import TwoPhase
 from regretlab.olp.bandits.protocol import Policy, Setting
-from regretlab.olp.bandits.simulate import History, Score, identification_trial, run, trial
+from regretlab.olp.bandits.simulate import History, Score, run, trial
 
 __all__ = [
     "Bernoulli",
@@ -18,7 +19,7 @@ __all__ = [
     "TwoPhase",
     "best_mix",
     "condition_numbers",
-    "identification_trial",
     "run",
     "trial",
 ]
+__getattr__ = claims_on_demand(__name__)

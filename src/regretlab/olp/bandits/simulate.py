@@ -1,7 +1,6 @@
 """The rounds of bandits with knapsacks, and their regret."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -13,8 +12,7 @@ from regretlab.jit.compiling import compiled
 from regretlab.jit.rounds import play
 from regretlab.jit.vectors import dot
 from regretlab.olp.bandits.instances import Arms
-from regretlab.olp.bandits.protocol import Policy, Setting, Start
-from regretlab.olp.offline import TOLERANCE
+from regretlab.olp.bandits.protocol import Policy, Start
 
 
 @compiled
@@ -78,7 +76,7 @@ def run(arms: Arms, policy: Policy, rng: Generator | None = None) -> History:
     rng = rng or np.random.default_rng()
     drawn = arms.draw(rng)
     pulls = Pulls(arms, policy, rng, record=True)
-    score = _play_and_score(pulls, drawn)
+    score = play_and_score(pulls, drawn)
     made, benchmark = int(pulls.counts.sum()), arms.setting.horizon * float(drawn["value"])
     return History(pulls.past_arms[:made], pulls.past_reward[:made], pulls.left, benchmark, score)
 
@@ -89,25 +87,10 @@ def trial(
 ) -> Metrics:
     """Play until time or a budget runs out, and report the `Score`."""
     pulls = Pulls(instance, start(instance.setting, policy_rng), world_rng)
-    return _play_and_score(pulls, drawn)._asdict()
+    return play_and_score(pulls, drawn)._asdict()
 
 
-@reports(*Score._fields, "explored", "identified")
-def identification_trial(
-    instance: Arms,
-    drawn: Drawn,
-    start: Callable[[Setting, Generator], Any],
-    world_rng: Generator,
-    policy_rng: Generator,
-) -> Metrics:
-    """Also report the length of the first phase, and whether it found just the optimal arms."""
-    policy = start(instance.setting, policy_rng)
-    score = _play_and_score(Pulls(instance, policy, world_rng), drawn)
-    is_right = np.array_equal(policy.is_optimal, drawn["shares"] > TOLERANCE)
-    return score._asdict() | {"explored": policy.explored, "identified": float(is_right)}
-
-
-def _play_and_score(pulls: Pulls, drawn: Drawn) -> Score:
+def play_and_score(pulls: Pulls, drawn: Drawn) -> Score:
     horizon = pulls.arms.setting.horizon
     play(pulls, horizon)
     unused = drawn["time_price"] * (horizon - pulls.counts.sum()) + dot(drawn["prices"], pulls.left)

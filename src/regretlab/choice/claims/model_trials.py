@@ -4,9 +4,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.choice import instances
+from regretlab.choice.claims import instances
+from regretlab.choice.claims.instances import NESTED_MODELS
 from regretlab.choice.convexity import measure_convexity
-from regretlab.choice.instances import NESTED_MODELS
 from regretlab.choice.models.cross_moment import CrossMoment
 from regretlab.choice.models.generating import generating_curvature
 from regretlab.choice.models.independent import Probit

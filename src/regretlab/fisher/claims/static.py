@@ -1,14 +1,11 @@
-"""What needs no simulation: the best static price, and the coefficient of log n."""
+"""The best static prices in the talk's example, which need no simulation."""
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import as_count, as_each
-from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn, Metrics, reports
-from regretlab.fisher.offline import settled_forest
-from regretlab.fisher.protocol import TYPE_AXES, Types, as_types
 
 
 class ExactTwoType:
@@ -60,22 +57,3 @@ def best_static_trial(
     price = instance.best_price()
     regret, violation = instance.regret_and_violation(price)
     return {"regret": regret, "violation": violation, "price": price}
-
-
-@labelled(types=TYPE_AXES, supply="goods")
-def log_coefficient(types: Types | None, supply: ArrayLike = 1.0) -> float:
-    """The k in regret = k ln n + O(1) for adaptive expected-equilibrium pricing.
-
-        k = 1/2 sum_C (sum_{i in C} q_i w_i^2 / B_C - B_C),  B_C = sum_{i in C} q_i w_i
-
-    C runs over the connected groups of types in the graph of who buys what at the expected
-    equilibrium. The formula is ours, from a second-order expansion. It needs that graph to stay the
-    same when the supply changes a little.
-    """
-    utilities, budgets, probabilities = as_types(types)
-    pooled = probabilities * budgets
-    supply = as_each("supply", supply, utilities.shape[1], "positive")
-    buyers, goods, _ = settled_forest(utilities, pooled, supply)
-    groups = goods["root"][buyers["home"]]
-    group_budgets = np.bincount(groups, pooled)[groups]
-    return float((pooled * (budgets / group_budgets - 1)).sum() / 2)

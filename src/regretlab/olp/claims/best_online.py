@@ -6,7 +6,7 @@ from numpy.random import Generator
 from regretlab.core.arrays import Floats
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.jit.compiling import compiled
-from regretlab.olp.instances import ThreeValue
+from regretlab.olp.claims.instances import ThreeValue
 
 
 def best_online_value(market: ThreeValue) -> float:

@@ -6,7 +6,7 @@ from numpy.random import Generator
 from regretlab.core.arrays import Floats, as_count
 from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.greedy.certificates import least_certificate_slack
-from regretlab.greedy.counterexample import Equality, Matching
+from regretlab.greedy.claims.counterexample import Equality, Matching
 from regretlab.greedy.objectives import (
     Auctions,
     Browsing,

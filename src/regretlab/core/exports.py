@@ -1,0 +1,20 @@
+"""How a family answers for the names in its `claims` package, without importing it."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+
+def claims_on_demand(module: str) -> Callable[[str], Any]:
+    """A `__getattr__` for `module`, by which `games.Rivals` is `games.claims.Rivals`.
+
+    Users' studies name such things through the family, and must keep resolving.
+    """
+    claims = ".".join([*module.split(".")[:2], "claims"])
+
+    def look_up(name: str) -> Any:
+        if not name.startswith("_") and hasattr(package := import_module(claims), name):
+            return getattr(package, name)
+        raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+    return look_up

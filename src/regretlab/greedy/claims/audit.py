@@ -1,0 +1,60 @@
+"""The stage error under bandit feedback, which the learner itself cannot see."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.greedy.learners import stage_error
+from regretlab.greedy.policies import BanditGreedy
+from regretlab.greedy.protocol import Setting
+from regretlab.greedy.simulate import (
+    METRICS,
+    BanditRounds,
+    play_and_score,
+)
+from regretlab.greedy.stage_games import write_payoff
+from regretlab.greedy.worlds import World
+from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import add_scaled
+
+AUDIT_CHANCE = 1 / 64
+
+
+@compiled
+class AuditedRounds(BanditRounds):
+    """Bandit rounds. In a random few, the true payoffs are summed out of the policy's sight."""
+
+    def __init__(self, world: World, policy: BanditGreedy, rng: Generator) -> None:
+        super().__init__(world, policy, rng)
+        # A stream of its own leaves the arrivals as they are without an audit.
+        self.audit_rng = rng.spawn(1)[0]
+        self.totals = np.zeros_like(policy.learners.totals)
+        self.values = np.zeros(policy.problem.probes)
+        self.payoff = np.zeros(policy.problem.choices)
+
+    def play_round(self, round_index: int) -> None:
+        reward = self.earn(round_index)
+        if self.audit_rng.random() < AUDIT_CHANCE:
+            problem, distributions = self.policy.problem, self.policy.learners.distributions
+            for stage in range(problem.stages):
+                self.world.objective.write_probe_values(
+                    self.values, problem, self.policy.chosen, stage
+                )
+                write_payoff(self.payoff, problem.game, distributions[stage], self.values)
+                add_scaled(self.totals[stage], 1 / AUDIT_CHANCE, self.payoff)
+        self.policy.observe(reward)
+
+
+@reports(*METRICS, "stage_error")
+def audited_bandit_trial(
+    instance: World,
+    drawn: Drawn,
+    start: Callable[[Setting, Generator], BanditGreedy],
+    world_rng: Generator,
+    policy_rng: Generator,
+) -> Metrics:
+    """`bandit_trial` for `BanditGreedy`, with its stage error estimated from 1 round in 64."""
+    rounds = AuditedRounds(instance, start(instance.setting, policy_rng), world_rng)
+    return play_and_score(rounds) | {"stage_error": stage_error(rounds.totals)}

@@ -1,0 +1,19 @@
+"""What exists only for a built-in claim: special trials, hard instances and controls."""
+
+from regretlab.olp.claims.best_online import (
+    best_online_trial,
+    best_online_value,
+    mean_hindsight_value,
+)
+from regretlab.olp.claims.identification import identification_trial
+from regretlab.olp.claims.instances import Hypercube, PackingList, ThreeValue
+
+__all__ = [
+    "Hypercube",
+    "PackingList",
+    "ThreeValue",
+    "best_online_trial",
+    "best_online_value",
+    "identification_trial",
+    "mean_hindsight_value",
+]

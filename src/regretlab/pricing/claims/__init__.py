@@ -1,0 +1,5 @@
+"""What exists only for a built-in claim: special trials, hard instances and controls."""
+
+from regretlab.pricing.claims import controls, reduction
+
+__all__ = ["controls", "reduction"]
