@@ -1,5 +1,6 @@
-# Discrete choice prox-functions. The format is described in docs/studies.md.
+# Discrete choice: the duality gap of dual averaging.
 # k counts the steps made, so it is the talk's k + 1. A temperature of 1 is the talk's method.
+# The format is described in docs/studies.md, the claims in docs/choice.md.
 
 axis_labels: {k: steps, n: alternatives, N: draws, nest_scale: scale of the nests}
 
@@ -44,9 +45,12 @@ experiments:
     trial: regretlab.choice.trial
     sweep: {k: {from: 1, to: 2^14, points: 15}}
     along: true
-    instance: &uniform {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 8, goods: 20}
+    instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 8, goods: 20}
     algorithms:
-      ordered: &ordered {<<: *talk, model: {<<: *eight, name: ordered}}
+      ordered:
+        use: regretlab.choice.DualAveraging
+        temperature: 1
+        model: {use: regretlab.choice.claims.nested_example, name: ordered, alternatives: 8}
     seeds: 30
     seconds: 0.01 + 4e-7 * k
     draw_seconds: 0.003
@@ -59,10 +63,13 @@ experiments:
     along: true
     instance: {use: regretlab.choice.claims.Pennies, steps: $checkpoints, stake: $M}
     algorithms:
-      logit: *talk
-      narrow: {<<: *talk, model: {use: regretlab.choice.nested_logit, nests: [0, 0], nest_scales: 0.2}}
+      logit: {use: regretlab.choice.DualAveraging, temperature: 1}
+      narrow:
+        use: regretlab.choice.DualAveraging
+        temperature: 1
+        model: {use: regretlab.choice.nested_logit, nests: [0, 0], nest_scales: 0.2}
     seconds: 1e-7 * k
-    smoke: *few-steps
+    smoke: {sweep: {k: [16, 32, 64]}}
     paper: {sweep: {k: {from: 2^12, to: 2^28, points: 17}}}
 
   choice.needle:
@@ -70,7 +77,7 @@ experiments:
     sweep: {n: [4, 16, 64, 256, 1024]}
     let: {k: 10000} # The peak comes after some thousands of steps, so smoke keeps this too.
     instance: {use: regretlab.choice.claims.Needle, steps: $k, qualities: $n}
-    algorithms: {logit: *talk}
+    algorithms: {logit: {use: regretlab.choice.DualAveraging, temperature: 1}}
     seconds: 0.01 + 2e-8 * k * n
     paper: {sweep: {n: [4, 16, 64, 256, 1024, 4096]}}
 
@@ -79,9 +86,9 @@ experiments:
     sweep: {k: {from: 2^10, to: 2^18, points: 9}}
     along: true
     instance: {use: regretlab.choice.claims.Needle, steps: $checkpoints, qualities: 64}
-    algorithms: {logit: *talk}
+    algorithms: {logit: {use: regretlab.choice.DualAveraging, temperature: 1}}
     seconds: 1e-6 * k
-    smoke: *few-steps
+    smoke: {sweep: {k: [16, 32, 64]}}
     paper: {sweep: {k: {from: 2^10, to: 2^24, points: 15}}}
 
   # The function is 0.2 |p_1 - p_2 + 0.001|.
@@ -93,7 +100,7 @@ experiments:
       use: regretlab.choice.Goods
       steps: $checkpoints
       matrix: [[0.2002, -0.2002], [-0.1998, 0.1998]]
-    algorithms: {logit: *talk}
+    algorithms: {logit: {use: regretlab.choice.DualAveraging, temperature: 1}}
     seconds: 2e-5 * k
     paper: {sweep: {k: {from: 1, to: 2^18, points: 19}}}
 
@@ -101,66 +108,22 @@ experiments:
     trial: regretlab.choice.claims.averaging_trial
     sweep: {k: {from: 1, to: 2^10, points: 11}}
     along: true
-    instance: *uniform
+    instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 8, goods: 20}
     algorithms:
-      ordered: *ordered
+      ordered:
+        use: regretlab.choice.DualAveraging
+        temperature: 1
+        model: {use: regretlab.choice.claims.nested_example, name: ordered, alternatives: 8}
       uphill: {use: regretlab.choice.claims.controls.uphill}
     seeds: 10
     seconds: 2e-5 * k
     draw_seconds: 0.003
     paper: {sweep: {k: {from: 1, to: 2^16, points: 17}}}
 
-  choice.nests-by-size:
-    trial: regretlab.choice.claims.model_trials.nested_trial
-    sweep: {n: [4, 6, 8, 12, 24, 48]}
-    instance: {use: regretlab.choice.claims.model_trials.Models, alternatives: $n, nest_scale: 0.3}
-    seconds: 0.03 + 5e-5 * n^2
-    paper: {sweep: {n: [4, 6, 8, 12, 24, 48, 96, 192, 384]}}
-
-  choice.nests-by-scale:
-    trial: regretlab.choice.claims.model_trials.nested_trial
-    sweep: {nest_scale: [0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1]}
-    let: {n: 6}
-    instance: {use: regretlab.choice.claims.model_trials.Models, alternatives: $n, nest_scale: $nest_scale}
-    seconds: 0.05
-    paper: {let: {n: 12}}
-
-  choice.random-nests:
-    trial: regretlab.choice.claims.model_trials.random_nests_trial
-    sweep: {n: [3, 4, 6, 8, 12]}
-    instance: &models {use: regretlab.choice.claims.model_trials.Models, alternatives: $n}
-    seeds: 10
-    seconds: 0.02
-    paper: {sweep: {n: [3, 4, 6, 8, 12, 24, 48]}}
-
-  choice.probit:
-    trial: regretlab.choice.claims.model_trials.probit_trial
-    sweep: {n: {from: 2, to: 128, points: 7}}
-    instance: *models
-    seconds: 0.02 + 0.003 * n
-    paper: {sweep: {n: {from: 2, to: 1024, points: 10}}}
-
-  choice.cross-moment:
-    trial: regretlab.choice.claims.model_trials.cross_moment_trial
-    sweep: {n: [2, 3, 4, 6, 10]}
-    instance: *models
-    seeds: 10
-    seconds: 0.02
-    paper: {sweep: {n: [2, 3, 4, 6, 10, 20, 40]}}
-
-  choice.sampling:
-    trial: regretlab.choice.claims.model_trials.sampling_trial
-    sweep: {N: {from: 2^4, to: 2^13, points: 10}}
-    along: true
-    instance: {use: regretlab.choice.claims.model_trials.Models, alternatives: 4, draws: $checkpoints}
-    seeds: 60
-    seconds: 0.002 + 2e-6 * N
-    paper: {sweep: {N: {from: 2^4, to: 2^19, points: 16}}}
-
 claims:
   choice.duality-gap:
     statement: The consumption cycle's duality gap is at most (D + M²/β)/√k.
-    source: &theorem Müller, Nesterov and Shikhman, convergence result
+    source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
     experiment: choice.ladder
     value: >-
@@ -198,7 +161,7 @@ claims:
 
   choice.gap-rate:
     statement: With the multinomial logit, the duality gap closes at the rate 1/√k.
-    source: *theorem
+    source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
     experiment: choice.ladder
     value: logit.gap
@@ -212,7 +175,7 @@ claims:
 
   choice.gap-rate-nested:
     statement: With the four nested models, the duality gap closes at the rate 1/√k.
-    source: *theorem
+    source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
     experiment: choice.ladder
     value: max(nested.gap, ordered.gap, paired.gap, differentiation.gap)
@@ -231,7 +194,7 @@ claims:
 
   choice.gap-rate-other:
     statement: With probit and the cross moment model, the duality gap closes at the rate 1/√k.
-    source: *theorem
+    source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
     experiment: choice.other-models
     value: max(probit.gap, moments.gap)
@@ -293,7 +256,7 @@ claims:
 
   choice.da-bound:
     statement: Dual averaging meets its general bound, once the index in the sum is moved by one.
-    source: &averaging Müller, Nesterov and Shikhman, dual averaging (Nesterov 2013)
+    source: Müller, Nesterov and Shikhman, dual averaging (Nesterov 2013)
     origin: ours
     experiment: choice.kink
     value: error
@@ -305,7 +268,7 @@ claims:
 
   choice.da-bound-random:
     statement: With overlapping nests, dual averaging meets its bound on random convex functions.
-    source: *averaging
+    source: Müller, Nesterov and Shikhman, dual averaging (Nesterov 2013)
     origin: ours
     experiment: choice.convex
     value: ordered.error / ordered.bound
@@ -313,114 +276,3 @@ claims:
     over: every
     at_most: 1
     control: {statement: The sign is flipped, value: uphill.error / uphill.bound}
-
-  choice.beta-gnl:
-    statement: A nested model's convexity parameter is at least β = 1/(2/min μ_l − 1/μ), whatever n.
-    source: Müller, Nesterov and Shikhman, strong convexity for GNL
-    origin: talk
-    experiment: choice.nests-by-size
-    value: min(nested, ordered, paired, differentiation)
-    label: least measured modulus
-    over: every
-    at_least: talk_convexity
-    shown_as: beta
-    note: The nested logit's modulus equals our β, whose curve hides it.
-    control: {statement: β taken as μ = 1, at_least: 1}
-    beside:
-      - label: modulus
-        curves: &moduli
-          nested logit: nested
-          ordered GEV: ordered
-          paired logit: paired
-          differentiation GEV: differentiation
-          our β: convexity
-          the talk's β: talk_convexity
-
-  choice.beta-gnl-sharp:
-    statement: A nested model's convexity parameter is at least β, the least scale of a shared nest.
-    experiment: choice.nests-by-scale
-    value: min(nested, ordered, paired, differentiation)
-    label: least measured modulus
-    over: every
-    at_least: convexity
-    shown_as: beta
-    note: The nested logit attains it, so its curve is hidden by that of our β.
-    control: {statement: 1.05 times our β, at_least: 1.05 * convexity, shown_as: 1.05 * beta}
-    beside:
-      - {label: modulus, curves: *moduli}
-
-  choice.beta-gev:
-    statement: Nested models meet the GEV theorem's condition, Σ x² G″ ≤ M·G.
-    source: Müller, Nesterov and Shikhman, strong convexity for GEV
-    origin: talk
-    experiment: choice.random-nests
-    value: (scale * curvature + 1) * least_scale
-    label: μM + 1, measured ÷ claimed
-    note: M is (1/min μ_l − 1)/μ, and the theorem then gives β = 1/(2(μM + 1) − 1/μ).
-    over: every
-    at_most: 1
-    control: {statement: M from the largest nest scale, value: (scale * curvature + 1) * largest_scale}
-    beside:
-      - label: β ÷ measured modulus
-        curves: {our β: convexity / measured, the theorem's β: talk_convexity / measured}
-
-  choice.beta-general:
-    statement: The convexity parameter is at least β = 1/(2 Σ g), with g the peak densities of differences of shocks.
-    source: Müller, Nesterov and Shikhman, strong convexity in the general case
-    origin: talk
-    experiment: choice.probit
-    value: measured
-    label: measured modulus
-    over: every
-    at_least: convexity
-    shown_as: beta
-    note: For probit it is exact at n = 2, where the control fails, and far from tight beyond.
-    control: {statement: 1.05 times that β, at_least: 1.05 * convexity, shown_as: 1.05 * beta}
-
-  choice.beta-iid:
-    statement: For independent shocks of density f, convexity is at least 1/(2n(n − 1) max f).
-    source: Müller, Nesterov and Shikhman, strong convexity in the IID case
-    origin: talk
-    experiment: choice.probit
-    value: measured
-    label: modulus of probit
-    over: every
-    at_least: talk_convexity
-    shown_as: 1 / (2 * n * (n - 1) * max_f)
-    note: The true modulus falls far more slowly than 1/n².
-    control: {statement: The value at n = 2 for every n, at_least: 0.886}
-
-  choice.beta-cross-moment:
-    statement: The cross moment model's conjugate is strongly convex in the Euclidean norm.
-    source: Müller, Nesterov and Shikhman, dual representation in CMM
-    origin: talk
-    experiment: choice.cross-moment
-    value: measured
-    label: measured modulus
-    over: every
-    at_least: convexity
-    shown_as: beta
-    note: The talk gives no β. The one checked is ours, √(2v), with v the least variance along the simplex.
-    control: {statement: 1.05 times that β, at_least: 1.05 * convexity, shown_as: 1.05 * beta}
-
-  choice.conjugate-bounds:
-    statement: The conjugate lies between −E(0) and minus the mean shock, and attains both.
-    source: Müller, Nesterov and Shikhman, upper and lower bounds for E*
-    origin: talk
-    experiment: choice.random-nests
-    value: miss
-    label: distance from the bounds
-    over: every
-    at_most: 0
-    control: {statement: A conjugate that takes the shocks' means as 0, value: miss_without_means}
-
-  choice.sampling:
-    statement: Choices under the exact sampler approach their probabilities at the rate 1/√N.
-    experiment: choice.sampling
-    value: error
-    label: root-mean-square error
-    rate: Theta(1/sqrt(N))
-    control: {statement: Independent Gumbel shocks for the nested logit, value: independent_error}
-    beside:
-      - label: largest z-score
-        curves: {exact sampler: score, independent shocks: independent_score}

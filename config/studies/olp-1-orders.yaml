@@ -1,5 +1,6 @@
-# Online linear programming and bandits with knapsacks. The format is described in docs/studies.md,
-# the claims in docs/olp.md. Static prices are the minimisers of d.p + E(r - a.p)^+, by quadrature.
+# Online linear programming.
+# Static prices are the minimisers of d.p + E(r - a.p)^+, by quadrature.
+# The format is described in docs/studies.md, the claims in docs/olp.md.
 
 axis_labels: {n: orders, B: stock, m: resources, T: horizon}
 
@@ -21,8 +22,8 @@ experiments:
     let: {B: 192, m: 2^z}
     instance: {use: regretlab.olp.claims.Hypercube, bits: $z, stock: $B}
     algorithms:
-      rounding: &rounding {use: regretlab.olp.PrimalRounding}
-      history: &history {use: regretlab.olp.ActionHistory}
+      rounding: {use: regretlab.olp.PrimalRounding}
+      history: {use: regretlab.olp.ActionHistory}
     seeds: 60
     seconds: 4e-3 * z
     paper: {sweep: {z: [1, 2, 3, 4, 6]}}
@@ -55,7 +56,7 @@ experiments:
     let: {n: 8 * B, m: 4}
     instance: {use: regretlab.olp.Packing, horizon: $n, resources: $m}
     algorithms:
-      rounding: *rounding
+      rounding: {use: regretlab.olp.PrimalRounding}
       free: &free {use: regretlab.olp.StaticPrices, prices: 0}
     seeds: 100
     seconds: 4e-4 + 2e-6 * n
@@ -66,7 +67,7 @@ experiments:
     sweep: {n: {from: 2^3, to: 2^11, points: 9}}
     instance: {use: regretlab.olp.Secretary, horizon: $n}
     algorithms:
-      history: *history
+      history: {use: regretlab.olp.ActionHistory}
       static: {use: regretlab.olp.StaticPrices, prices: 0.5}
       geometric: &geometric {use: regretlab.olp.Geometric}
       free: *free
@@ -79,7 +80,7 @@ experiments:
     sweep: {n: {from: 2^5, to: 2^11, points: 7}}
     instance: {use: regretlab.olp.Packing, horizon: $n}
     algorithms:
-      history: *history
+      history: {use: regretlab.olp.ActionHistory}
       static: &static {use: regretlab.olp.StaticPrices, prices: 0.350478}
     seeds: 300
     seconds: 4e-4 + 5e-6 * n
@@ -96,7 +97,7 @@ experiments:
       hard: {use: regretlab.olp.Subgradient, step: 1}
       soft: {use: regretlab.olp.Subgradient, step: 1, may_oversell: true}
       default: &default {use: regretlab.olp.Subgradient}
-      free: *free
+      free: {use: regretlab.olp.StaticPrices, prices: 0}
       frozen_soft: {use: regretlab.olp.Subgradient, step: 0, may_oversell: true}
     seeds: 200
     seconds: 3e-4 + 1.2e-7 * n
@@ -107,8 +108,8 @@ experiments:
     sweep: {n: {from: 2^6, to: 2^12, points: 7}}
     instance: {use: regretlab.olp.BuyAndSell, horizon: $n}
     algorithms:
-      history: *history
-      geometric: *geometric
+      history: {use: regretlab.olp.ActionHistory}
+      geometric: {use: regretlab.olp.Geometric}
       default: *default
     seeds: 20
     seconds: 4e-4 + 6e-6 * n
@@ -135,41 +136,10 @@ experiments:
     instance: {use: regretlab.olp.Couriers, horizon: $n}
     algorithms:
       hard: {use: regretlab.olp.Subgradient, step: 1}
-      free: *free
+      free: {use: regretlab.olp.StaticPrices, prices: 0}
     seeds: 20
     seconds: 3e-4 + 2e-7 * n
     paper: {sweep: {n: {from: 2^8, to: 2^18, points: 11}}}
-
-  # The first phase takes about 1,100 ln T pulls, so the rate shows only above that.
-  bwk.three-arm:
-    trial: regretlab.olp.claims.identification_trial
-    sweep: {T: {from: 20000, to: 640000, points: 6}}
-    instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
-    algorithms:
-      adaptive: {use: regretlab.olp.bandits.TwoPhase}
-    seeds: 50
-    seconds: 1e-3 + 4.5e-7 * T
-    paper: {sweep: {T: {from: 20000, to: 5120000, points: 9}}}
-
-  bwk.fixed-budgets:
-    trial: regretlab.olp.bandits.trial
-    sweep: {T: {from: 20000, to: 640000, points: 6}}
-    instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
-    algorithms:
-      fixed: {use: regretlab.olp.bandits.TwoPhase, adaptive: false}
-    seeds: 10
-    seconds: 1e-3 + 4.5e-7 * T
-    paper: {sweep: {T: {from: 20000, to: 5120000, points: 9}}}
-
-  bwk.short:
-    trial: regretlab.olp.claims.identification_trial
-    sweep: {T: {from: 125, to: 4000, points: 6}}
-    instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
-    algorithms:
-      adaptive: {use: regretlab.olp.bandits.TwoPhase}
-    seeds: 10
-    seconds: 1e-3
-    paper: {sweep: {T: {from: 125, to: 4000, points: 11}}}
 
 claims:
   olp.lower-bound:
@@ -224,7 +194,7 @@ claims:
 
   olp.action-history: &log-regret
     statement: Pricing the stock that is left has regret of order log n · log log n.
-    source: &li-ye "Li and Ye, cited in Ye's 2023 talk"
+    source: "Li and Ye, cited in Ye's 2023 talk"
     origin: reconstructed
     note: One resource. Simulation cannot tell this rate from log n.
     experiment: olp.secretary
@@ -246,7 +216,7 @@ claims:
 
   olp.static:
     statement: The best static prices have regret of order √n.
-    source: *li-ye
+    source: "Li and Ye, cited in Ye's 2023 talk"
     origin: reconstructed
     note: One resource. The last panel has four.
     experiment: olp.secretary
@@ -264,7 +234,7 @@ claims:
 
   olp.geometric:
     statement: Prices learnt at each doubling of the orders have regret of order √n.
-    source: *li-ye
+    source: "Li and Ye, cited in Ye's 2023 talk"
     origin: reconstructed
     experiment: olp.long-packing
     value: geometric.regret
@@ -273,19 +243,19 @@ claims:
 
   olp.subgradient:
     statement: Subgradient prices that never oversell have regret of order m√n.
-    source: &li-sun-ye "Li, Sun and Ye, cited in Ye's 2023 talk"
+    source: "Li, Sun and Ye, cited in Ye's 2023 talk"
     origin: reconstructed
     note: The step is 1/√n and m = 4. The factor m is not tested.
     experiment: olp.long-packing
     value: hard.regret
     rate: O(m * sqrt(n))
-    control: &no-step
+    control:
       statement: A step of 0, which takes whatever fits
       value: free.regret
 
   olp.subgradient-violation:
     statement: Subgradient prices that ignore the stock oversell by order m√n.
-    source: *li-sun-ye
+    source: "Li, Sun and Ye, cited in Ye's 2023 talk"
     origin: reconstructed
     note: Prices start at zero, so these runs oversell early and their regret is negative.
     experiment: olp.long-packing
@@ -305,58 +275,16 @@ claims:
     experiment: olp.long-packing
     value: default.regret
     rate: O(sqrt(n))
-    control: *no-step
+    control: {statement: "A step of 0, which takes whatever fits", value: free.regret}
 
   olp.couriers:
     statement: Assigning parcels to couriers by subgradient prices has regret of order √n.
-    source: &application "An application in Ye's 2023 talk, which gives no rate for it"
+    source: "An application in Ye's 2023 talk, which gives no rate for it"
     axis_labels: {n: parcels}
     experiment: olp.parcels
     value: hard.regret
     rate: O(sqrt(n))
-    control: *no-step
-
-  bwk.log-regret:
-    statement: The two-phase policy for bandits with knapsacks has regret of order log T.
-    source: &two-phase "Li, Sun and Ye 2021, in Ye's 2023 talk: the two-phase algorithm"
-    origin: reconstructed
-    tags: [olp]
-    note: Three arms, with a least reduced cost of 0.8 and a least singular value of 0.37.
-    experiment: bwk.three-arm
-    value: adaptive.regret
-    rate: O(log(T))
-    attained: true
-    control:
-      statement: The second phase ignores what it has spent
-      experiment: bwk.fixed-budgets
-      value: fixed.regret
-
-  bwk.identification:
-    statement: The first phase ends after order log T pulls.
-    source: *two-phase
-    origin: reconstructed
-    tags: [olp]
-    experiment: bwk.three-arm
-    value: adaptive.explored
-    label: pulls in the first phase
-    rate: O(log(T))
-    attained: true
-    control: &too-short
-      statement: Horizons up to 4,000, too short for it to end
-      experiment: bwk.short
-
-  bwk.optimal-arms:
-    statement: In every run, the first phase finds exactly the optimal arms.
-    source: *two-phase
-    origin: reconstructed
-    tags: [olp]
-    note: The theorem allows a small chance of error, which these runs are too few to measure.
-    experiment: bwk.three-arm
-    value: adaptive.identified
-    label: right arms found (1 = yes)
-    over: every
-    at_least: 1
-    control: *too-short
+    control: {statement: "A step of 0, which takes whatever fits", value: free.regret}
 
 figures:
   olp.lower-bound-m:
@@ -375,7 +303,7 @@ figures:
 
   olp.coupons:
     statement: Pricing coupons for the budget that is left beats the best static price in long runs.
-    source: *application
+    source: "An application in Ye's 2023 talk, which gives no rate for it"
     note: Past users join the price table at each doubling, and the price is read for every user.
     axis_labels: {n: users}
     experiment: olp.coupon-budget
