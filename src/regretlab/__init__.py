@@ -10,16 +10,20 @@ if TYPE_CHECKING:
     from regretlab.checking import check as check
     from regretlab.core.errors import FailedRunError as FailedRunError
     from regretlab.core.errors import InputError as InputError
+    from regretlab.core.errors import RegretlabWarning as RegretlabWarning
     from regretlab.jit.compiling import compiled as compiled
+    from regretlab.jit.rounds import play as play
     from regretlab.pipeline.store.results import load_results as load_results
 
 _FAMILIES = ("choice", "fisher", "games", "greedy", "olp", "pricing")
 _HOMES = {
     "FailedRunError": "core.errors",
     "InputError": "core.errors",
+    "RegretlabWarning": "core.errors",
     "check": "checking",
     "compiled": "jit.compiling",
     "load_results": "pipeline.store.results",
+    "play": "jit.rounds",
 }
 
 

@@ -2,15 +2,17 @@
 
 import copy
 import os
+import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from regretlab.core.errors import FailedRunError
+from regretlab.core.errors import FailedRunError, RegretlabWarning
 from regretlab.core.trials import Metrics
 from regretlab.jit.compiling import BLUEPRINTS
+from regretlab.jit.interpreted import warn_unless_played
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.plan import PlannedExperiment, import_paths
 from regretlab.pipeline.study.plugins import build, fill_in, importing_beside, resolve, starter
@@ -49,12 +51,15 @@ def check_policy(
         return metrics
 
     first = run(policy, 0)
+    warn_unless_played(policy)
     run(policy, 1)
     cause = "use only the rng that it is given, and keep no state outside the object"
     _require_equal(first, run(policy, 0), 0, f"{name} is not repeatable; {cause}")
     if isinstance(policy, type) and policy in BLUEPRINTS:
         unmarked = type(name, (policy,), {})
-        _require_equal(first, run(unmarked, 0), _ROUNDING, f"{name} differs when interpreted")
+        with warnings.catch_warnings(action="ignore", category=RegretlabWarning):
+            interpreted = run(unmarked, 0)
+        _require_equal(first, interpreted, _ROUNDING, f"{name} differs when interpreted")
 
 
 def check_study(path: str | os.PathLike[str]) -> None:

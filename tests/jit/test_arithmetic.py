@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from regretlab import compiled
-from regretlab.core.errors import CompileError
+from regretlab.core.errors import CompileError, RegretlabWarning
 from regretlab.jit.both_ways import comparing_both_ways
 from regretlab.jit.rounds import play, runs_compiled
 
@@ -72,7 +72,8 @@ def test_the_error_gives_the_line_and_a_remedy():
 
 
 def test_an_integer_too_large_for_machine_code_is_interpreted():
-    play(run := Formulas(10, 2**70), 1)
+    with pytest.warns(RegretlabWarning, match="64 bits"):
+        play(run := Formulas(10, 2**70), 1)
     assert run.result == 3 * 2**70
 
 

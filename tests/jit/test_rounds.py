@@ -13,6 +13,9 @@ from regretlab.core.errors import CompileError, PolicyError
 from regretlab.jit.actions import require_index, require_vector
 from regretlab.jit.rounds import play, runs_compiled
 
+# These tests interpret marked classes on purpose.
+pytestmark = pytest.mark.filterwarnings("ignore::regretlab.RegretlabWarning")
+
 
 @compiled
 class Game:

@@ -1,11 +1,12 @@
 import json
 import re
+import warnings
 from pathlib import Path
 
 import jsonschema
 import pytest
 
-from regretlab import load_results
+from regretlab import RegretlabWarning, load_results
 from regretlab.jit import rounds
 from regretlab.pipeline.study.documents import Document
 from regretlab.testing import check_study
@@ -46,7 +47,9 @@ def test_the_json_schema_accepts_our_studies_and_refuses_a_wrong_key(regretlab):
 def test_the_new_problem_in_the_docs_runs(toy):
     page = (ROOT / "docs/extending.md").read_text().partition("## A new problem")[2]
     code, study = (re.search(f"(?s)```{kind}\n(.*?)```", page)[1] for kind in ("python", "yaml"))
-    assert len((code + study).splitlines()) < 50
+    assert len((code + study).splitlines()) < 70
     (toy.folder / "bandit.py").write_text(code)
     toy.study.write_text(study)
-    assert toy.judge("bandit.regret").as_expected.tolist() == [True, True]
+    with warnings.catch_warnings(action="error", category=RegretlabWarning):
+        assert toy.judge("bandit.regret").as_expected.tolist() == [True, True]
+        check_study(toy.study)

@@ -8,11 +8,15 @@ import typer
 
 def new(
     family: Annotated[
-        str, typer.Argument(metavar="FAMILY", help="fisher, olp, greedy, games, choice or pricing.")
+        str,
+        typer.Argument(
+            metavar="FAMILY",
+            help="fisher, olp, greedy, games, choice or pricing; or problem, for one of your own.",
+        ),
     ],
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write.")],
 ) -> None:
-    """Write a working policy and a study, as a start for your own algorithm."""
+    """Write a working policy and a study, as a start for your own algorithm or problem."""
     import shlex
 
     from regretlab.pipeline.study.starters import write_starter

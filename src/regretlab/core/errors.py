@@ -31,6 +31,10 @@ class FailedRunError(RegretlabError):
     """
 
 
+class RegretlabWarning(UserWarning):
+    """Something that a user should know, and that changes no result."""
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is not one of `known`, and suggest the nearest that is."""
     choices = sorted(set(known))

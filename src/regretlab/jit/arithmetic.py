@@ -10,9 +10,8 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import compiler, compiler_machinery, lowering, typed_passes
 
-from regretlab.jit.callees import CalleeCompiler
+from regretlab.jit.internals import Lower
 
 _WRAPPING = {
     operator.add: "sadd_with_overflow",
@@ -24,7 +23,9 @@ _TOO_LARGE = "the integer needs more than 64 bits; use a float, as in 2.0 ** t"
 _LIMIT = 2.0**63
 
 
-class _CheckedLower(lowering.Lower):
+class CheckedLower(Lower):
+    """numba's step from typed code to LLVM code, with those tests."""
+
     def lower_expr(self, kind: Any, expression: Any) -> Any:
         function, operands = self._operation(expression)
         kinds = [types.unliteral(self.typeof(operand.name)) for operand in operands]
@@ -110,24 +111,3 @@ class _CheckedLower(lowering.Lower):
         with self.builder.if_then(condition, likely=False):
             message = f"{self.loc.filename}, line {self.loc.line}: {problem}"
             self.return_exception(error, (message,), self.loc)
-
-
-@compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
-class _CheckedLowering(typed_passes.NativeLowering):
-    _name = "regretlab_checked_lowering"
-    lowering_class = _CheckedLower
-
-
-class CheckedCompiler(compiler.Compiler):
-    """numba's compiler, with those tests."""
-
-    def define_pipelines(self) -> list[Any]:
-        (pipeline,) = super().define_pipelines()
-        place = [step for step, _ in pipeline.passes].index(typed_passes.NativeLowering)
-        pipeline.passes[place] = (_CheckedLowering, "lowering with checked arithmetic")
-        pipeline.finalize()
-        return [pipeline]
-
-
-class CheckedCalleeCompiler(CheckedCompiler, CalleeCompiler):
-    """The same, for a function that only compiled code calls."""

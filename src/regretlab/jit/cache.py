@@ -8,10 +8,8 @@ known in full.
 
 import functools
 import hashlib
-import itertools
 import os
 import pickle
-import secrets
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -19,24 +17,16 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import bytecode, caching, compiler, runtime, serialize
 
 from regretlab.core.files import cache_folder
 from regretlab.core.sources import PACKAGE, digest_sources
+from regretlab.jit import internals
 from regretlab.jit.entries import read_entry, write_entry
 
-
-def _number_functions_uniquely() -> None:
-    """numba tells closures of one name apart by a counter, which starts at 1 in each process.
-
-    Code from several processes is linked together here, so their counters must not overlap.
-    """
-    bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(60))
-
-
-_number_functions_uniquely()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_number_functions_uniquely)
+if internals.has(internals.CACHE):
+    internals.number_functions_uniquely()
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=internals.number_functions_uniquely)
 
 
 def source_digest(definition: Any) -> str | None:
@@ -54,7 +44,7 @@ def _family_digest(family: str) -> str:
     return digest_sources([PACKAGE / "core", PACKAGE / "jit", PACKAGE / family])
 
 
-class MachineCodeCache(caching.NullCache):
+class MachineCodeCache(internals.NullCache):
     """The cache of one function, in the form that a numba dispatcher expects."""
 
     def __init__(self, function: Callable[..., Any], role: str) -> None:
@@ -66,27 +56,17 @@ class MachineCodeCache(caching.NullCache):
         path = self._path(signature, context.codegen())
         if path is None or (stored := read_entry(path)) is None:
             return None
-        payload = pickle.loads(stored)
-        # numba's own cache loads its whole compiler here, which takes longer than a small solve.
-        runtime.rtsys.initialize(context)
-        result = compiler.CompileResult._rebuild(context, *payload)
-        # numba forgets what must run before this code loads. Callers built on it need that too.
-        result.library._reload_init.update(result.reload_init)
-        return result
+        return internals.rebuilt(context, pickle.loads(stored))
 
     def save_overload(self, signature: Any, result: Any) -> None:
         path = self._path(signature, result.codegen)
-        if path is None or result.library.has_dynamic_globals:
-            return
-        *parts, environments = result._reduce()
-        # Loading one imports a module of numba's, and built-in code needs none that is empty.
-        parts.append([environment for environment in environments if environment.consts])
-        write_entry(path, serialize.dumps(parts))
+        if path is not None and not result.library.has_dynamic_globals:
+            write_entry(path, internals.pickled(result))
 
     def _path(self, signature: Any, codegen: Any) -> Path | None:
         if self.sources is None or not all(map(is_cacheable, signature)):
             return None
-        versions = (sys.version, numba.__version__, np.__version__)
+        versions = (sys.version, numba.__version__, np.__version__, internals.MISSING)
         options = (self.role, numba.config.BOUNDSCHECK, int(numba.config.OPT))
         key = repr((self.sources, signature, versions, options, codegen.magic_tuple()))
         return cache_folder() / f"{self.name}.{hashlib.sha256(key.encode()).hexdigest()[:32]}"

@@ -7,18 +7,17 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import compiler
-from numba.core.registry import CPUDispatcher
 from numba.extending import overload, register_jitable
 
-from regretlab.jit.arithmetic import CheckedCalleeCompiler, CheckedCompiler
+from regretlab.jit import internals
+from regretlab.jit.arithmetic import CheckedLower
 from regretlab.jit.cache import MachineCodeCache, source_digest
-from regretlab.jit.callees import CalleeCompiler
 from regretlab.jit.sizes import remember_sizes
 
 Definition = TypeVar("Definition", bound=Callable[..., Any])
 
-CALLEE_OPTIONS = {"forceinline": True, "error_model": "numpy", "pipeline_class": CalleeCompiler}
+_CALLEE_STEPS = internals.CalleeCompiler if internals.has(internals.CALLEES) else None
+CALLEE_OPTIONS = {"forceinline": True, "error_model": "numpy", "pipeline_class": _CALLEE_STEPS}
 """For numba's `overload`."""
 
 
@@ -83,7 +82,7 @@ def inlined(function: Definition) -> Definition:
 
 def uncounted(function: Definition) -> Definition:
     """Like `inlined`, for a function that allocates nothing: it keeps no reference counts."""
-    return cast(Definition, dispatcher(function, _nrt=False, forceinline=True))
+    return cast(Definition, dispatcher(function, forceinline=True, **internals.WITHOUT_COUNTS))
 
 
 def helper(function: Definition) -> Definition:
@@ -98,43 +97,44 @@ def compile_as(function: Callable[..., Any], replacement: Callable[..., Any]) ->
 
 def dispatcher(function: Callable[..., Any], **options: bool) -> Any:
     """numba's wrapper of `function`, for calls from Python and from compiled code."""
-    # A user's function may recurse or yield, and then it cannot have a twin.
-    kind = CPUDispatcher if source_digest(function) is None else _Entry
-    return _wrap(kind, function, options, compiler.Compiler)
+    return _wrap(function, options, is_callee=False)
 
 
 def callee(function: Callable[..., Any], **options: bool) -> Any:
     """numba's wrapper of `function`, for calls from compiled code only."""
-    return _wrap(CPUDispatcher, function, options | {"no_cpython_wrapper": True}, CalleeCompiler)
+    return _wrap(function, options | internals.WITHOUT_PYTHON_ENTRY, is_callee=True)
 
 
-class _Entry(CPUDispatcher):
+class _Entry(internals.TwinnedDispatcher):
     """Compiled callers get its twin, so the way in from Python is compiled only if it is used."""
 
     @cached_property
-    def _twin(self) -> Any:
+    def twin(self) -> Any:
         return callee(self.py_func, **self.targetoptions)
 
-    @property
-    def _numba_type_(self) -> Any:
-        return self._twin._numba_type_
 
-
-def _wrap(kind: type, function: Callable[..., Any], options: dict[str, bool], steps: type) -> Any:
+def _wrap(function: Callable[..., Any], options: dict[str, Any], is_callee: bool) -> Any:
     """No fast-math, so the numbers equal the interpreter's."""
-    if numba.config.DISABLE_JIT:
-        return function
     is_built_in = source_digest(function) is not None
-    common = {
+    if numba.config.DISABLE_JIT or not (is_built_in or internals.has(internals.ARITHMETIC)):
+        return function
+    options = {
         "nopython": True,
         # A user's stray index or division by zero must be an error, never a number.
         "error_model": "numpy" if is_built_in else "python",
         "boundscheck": None if is_built_in else True,
-        "no_cfunc_wrapper": True,
+        **internals.WITHOUT_C_ENTRY,
+        **options,
     }
+    steps = _CALLEE_STEPS if is_callee else None
     if not is_built_in:
-        steps = CheckedCalleeCompiler if steps is CalleeCompiler else CheckedCompiler
-    wrapper = kind(function, targetoptions=common | options, pipeline_class=steps)
-    if is_built_in and not function.__closure__:
-        wrapper._cache = MachineCodeCache(function, steps.__name__)
+        # A user's function may recurse or yield, and then it cannot have a twin.
+        checked = internals.with_lowering(steps or internals.Compiler, CheckedLower)
+        return numba.jit(function, pipeline_class=checked, **options)
+    if is_callee or not internals.has(internals.CALLEES):
+        wrapper = numba.jit(function, pipeline_class=steps, **options)
+    else:
+        wrapper = _Entry(function, targetoptions=options)
+    if internals.has(internals.CACHE) and not function.__closure__:
+        internals.set_cache(wrapper, MachineCodeCache(function, "callee" if is_callee else "entry"))
     return wrapper

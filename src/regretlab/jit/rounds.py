@@ -9,11 +9,12 @@ from typing import Any, Protocol
 import numba
 import numpy as np
 
-from regretlab.core.arrays import Integers
-from regretlab.core.errors import CompileError, FailedRunError, PolicyError
+from regretlab.core.arrays import Integers, as_count
+from regretlab.core.errors import CompileError, FailedRunError, InputError, PolicyError
 from regretlab.core.sources import PACKAGE
 from regretlab.jit.both_ways import compare_if_asked
 from regretlab.jit.compiling import dispatcher
+from regretlab.jit.interpreted import warn_if_marked
 from regretlab.jit.native import layout_of
 from regretlab.jit.sizes import require_sizes_kept
 
@@ -39,22 +40,32 @@ _compiled_loop = dispatcher(_loop)
 _loops: dict[int, Callable[[Run, Integers, int], None]] = {}
 
 
-def play(run: Run, stop: int, start: int = 0) -> None:
-    """Play the rounds from index `start` up to `stop`. Call it again to go on from a checkpoint.
+def play(run: Run, rounds: int, start: int = 0) -> None:
+    """Call `run.play_round(index)` for each index from `start` up to `rounds`.
+
+    The loop is machine code if the class of `run`, and of every object that it holds, is marked
+    `@compiled`. Otherwise it is plain Python, with the same numbers, and a class that you marked
+    gets one `RegretlabWarning` that names the cause. The results are in the attributes of `run`.
+    To go on from a checkpoint, pass the rounds that have been played as `start`.
 
     An error raised in a round gains the round's number, counted from 1, and the class name of
     `run.policy`, if there is one.
     """
+    if isinstance(run, type) or not hasattr(run, "play_round"):
+        raise InputError(f"run must be an object with a method play_round, not {run!r:.80}")
+    stop, start = as_count("rounds", rounds, 0), as_count("start", start, 0)
     clock = np.array([start], dtype=np.int64)
     stretch = _FIRST_STRETCH_ROUNDS
     require_sizes_kept(run)
     try:
         loop = _loop_for(run)
         if loop is not _loop:
-            compare_if_asked(run, loop, _loop, start, int(stop))
+            compare_if_asked(run, loop, _loop, start, stop)
+        elif not numba.config.DISABLE_JIT:
+            warn_if_marked(run)
         while clock[0] < stop:
             began = time.perf_counter()
-            loop(run, clock, min(int(stop), int(clock[0]) + stretch))
+            loop(run, clock, min(stop, int(clock[0]) + stretch))
             elapsed = max(time.perf_counter() - began, 1e-6)
             stretch = max(1, int(stretch * min(_STRETCH_SECONDS / elapsed, 64)))
     except (PolicyError, FailedRunError) as error:
@@ -81,7 +92,7 @@ def _loop_for(run: Run) -> Callable[[Run, Integers, int], None]:
         try:
             signature = (layout, numba.int64[::1], numba.int64)
             _loops[id(layout)] = _compiled_loop.compile(signature)
-        except (numba.core.errors.NumbaError, numba.core.errors.UnsupportedBytecodeError) as error:
+        except (numba.NumbaError, numba.UnsupportedBytecodeError) as error:
             raise CompileError(_explain(error)) from error
     return _loops[id(layout)]
 

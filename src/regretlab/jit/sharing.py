@@ -1,4 +1,4 @@
-"""How the solver is compiled: without reference counts, which cost more than a small pivot."""
+"""One copy of a large compiled function for all its callers."""
 
 import functools
 from collections.abc import Callable
@@ -6,23 +6,26 @@ from typing import Any, cast
 
 import numba
 from llvmlite import binding
-from numba.core import cgutils
-from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin
 
+from regretlab.jit import internals
 from regretlab.jit.compiling import Definition, dispatcher
+from regretlab.jit.internals import ConcreteTemplate, get_or_insert_function, infer_global
 
 
 def shared(*examples: Any) -> Callable[[Definition], Definition]:
     """Like `uncounted`, for a large function that returns nothing. Callers share one copy of it.
 
-    numba otherwise optimises a callee again inside every function above it, which takes the simplex
-    two seconds each time. Here compiled callers know only a symbol, which the process resolves.
+    It takes arguments of the types of `examples`. numba otherwise optimises a callee again inside
+    every function above it, which takes the simplex two seconds each time. Here compiled callers
+    know only a symbol, which the process resolves.
     """
     argument_types = tuple(map(numba.typeof, examples))
 
     def decorate(function: Definition) -> Definition:
-        machine_code, result = dispatcher(function, _nrt=False), numba.void
+        machine_code, result = dispatcher(function, **internals.WITHOUT_COUNTS), numba.void
+        if not internals.has(internals.SHARING):
+            return cast(Definition, machine_code)
 
         @functools.wraps(function)
         def call(*arguments: Any) -> None:
@@ -31,12 +34,13 @@ def shared(*examples: Any) -> Callable[[Definition], Definition]:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             _publish(call)
             # A caller that comes from the disk cache publishes the symbol before it is loaded.
-            context.active_code_library._reload_init.add(functools.partial(_publish, call))
+            publish = functools.partial(_publish, call)
+            internals.run_before_loading(context.active_code_library, publish)
             convention = context.call_conv
             kind = convention.get_function_type(result, argument_types)
-            callee = cgutils.get_or_insert_function(builder.module, kind, _symbol(call))
+            callee = get_or_insert_function(builder.module, kind, _symbol(call))
             status, _ = convention.call_function(builder, callee, result, argument_types, arguments)
-            with cgutils.if_unlikely(builder, status.is_error):
+            with builder.if_then(status.is_error, likely=False):
                 convention.return_status_propagate(builder, status)
             return context.get_dummy_value()
 

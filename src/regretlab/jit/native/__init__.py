@@ -4,6 +4,9 @@
 use its attributes and methods. The importing of this package registers all three with numba.
 """
 
-from regretlab.jit.native import members as members
-from regretlab.jit.native import transfer as transfer
+from regretlab.jit import internals
 from regretlab.jit.native.layouts import layout_of as layout_of
+
+if internals.has(internals.PARTS):
+    from regretlab.jit.native import members as members
+    from regretlab.jit.native import transfer as transfer

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import inspect
 from typing import Any
 
 import numba
@@ -9,6 +10,7 @@ import numpy as np
 from numba import types
 from numba.extending import models, register_model
 
+from regretlab.jit import internals
 from regretlab.jit.cache import is_cacheable
 from regretlab.jit.compiling import BLUEPRINTS
 
@@ -69,7 +71,8 @@ class PartListModel(models.StructModel):
 
 
 class _NeedsInterpreterError(Exception):
-    pass
+    def __init__(self, problem: str, place: str = "") -> None:
+        self.problem, self.place = problem, place
 
 
 def layout_of(part: object) -> PartType | None:
@@ -78,6 +81,20 @@ def layout_of(part: object) -> PartType | None:
         return _part_type(part, set())
     except _NeedsInterpreterError:
         return None
+
+
+def obstacle_in(part: object) -> str:
+    """Why `part` has no layout."""
+    try:
+        _part_type(part, set())
+    except _NeedsInterpreterError as error:
+        return f"{error.place or 'the run'} {error.problem}"
+    return ""
+
+
+def has_layout(cls: type) -> bool:
+    """Whether an object of this class has been made ready for compiled code."""
+    return any(layout.cls is cls for layout in _PART_TYPES.values())
 
 
 _SCALARS = {
@@ -93,17 +110,31 @@ _PART_TYPES: dict[tuple[Any, ...], PartType] = {}
 
 def _part_type(part: object, seen: set[int]) -> PartType:
     blueprint = BLUEPRINTS.get(type(part))
+    if blueprint is None:
+        raise _unmarked(part)
+    for internal in internals.MISSING:
+        is_users = blueprint.sources is None
+        if internal.features & (
+            internals.PARTS | internals.ARITHMETIC if is_users else internals.PARTS
+        ):
+            raise _NeedsInterpreterError(f"has no {internal.name}", f"numba {numba.__version__}")
     # Each holder would get its own copy of a shared part, and their assignments would diverge.
-    if blueprint is None or (blueprint.assigned and id(part) in seen):
-        raise _NeedsInterpreterError
+    if blueprint.assigned and id(part) in seen:
+        raise _NeedsInterpreterError(
+            f"shares one changing {type(part).__name__} with another holder"
+        )
     seen.add(id(part))
     fields = {}
-    for name in (*blueprint.constants, *vars(part)):
-        value = getattr(part, name)
-        if type(value) is int and value.bit_length() > 63:
-            raise _NeedsInterpreterError
-        if (field := _SCALARS.get(type(value)) or _field_type(value, seen)) is not None:
-            fields[name] = field
+    try:
+        for name in (*blueprint.constants, *vars(part)):
+            value = getattr(part, name)
+            if type(value) is int and value.bit_length() > 63:
+                raise _NeedsInterpreterError("is an integer of more than 64 bits")
+            if (field := _SCALARS.get(type(value)) or _field_type(value, seen)) is not None:
+                fields[name] = field
+    except _NeedsInterpreterError as error:
+        error.place = error.place or f"{type(part).__name__}.{name}"
+        raise
     # This runs for every trial, and numba's types are slow to hash. They are interned.
     key = (type(part), *fields, *map(id, fields.values()))
     if key not in _PART_TYPES:
@@ -120,14 +151,22 @@ def _field_type(value: Any, seen: set[int]) -> Any:
     if isinstance(value, list | tuple) and value and hasattr(value[0], "__dict__"):
         kinds = {_part_type(item, seen) for item in value}
         if len(kinds) > 1:
-            raise _NeedsInterpreterError
+            raise _NeedsInterpreterError(
+                "holds objects that differ in class or in their attributes"
+            )
         return PartListType(kinds.pop())
     if isinstance(value, list | dict | set):
         return None
     try:
         return numba.typeof(value)
-    except (ValueError, numba.core.errors.NumbaError):
-        raise _NeedsInterpreterError from None
+    except (ValueError, numba.NumbaError):
+        raise _unmarked(value) from None
+
+
+def _unmarked(value: Any) -> _NeedsInterpreterError:
+    if inspect.isfunction(value):
+        return _NeedsInterpreterError(f"has the function {value.__name__}, which is not @compiled")
+    return _NeedsInterpreterError(f"has the class {type(value).__name__}, which is not @compiled")
 
 
 @functools.cache

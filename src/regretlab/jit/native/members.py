@@ -4,11 +4,7 @@ import functools
 import operator
 from typing import Any
 
-from numba import types
-from numba.core import cgutils, imputils, ir, rewrites
-from numba.core.errors import TypingError
-from numba.core.typeconv import Conversion
-from numba.core.typing.templates import AbstractTemplate, AttributeTemplate
+from numba import TypingError, types
 from numba.extending import (
     infer_getattr,
     intrinsic,
@@ -19,6 +15,18 @@ from numba.extending import (
 )
 
 from regretlab.jit.compiling import BLUEPRINTS, CALLEE_OPTIONS, callee
+from regretlab.jit.internals import (
+    AbstractTemplate,
+    AttributeTemplate,
+    Conversion,
+    Rewrite,
+    SetAttr,
+    create_struct_proxy,
+    gep_inbounds,
+    impl_ret_borrowed,
+    register_rewrite,
+    value_of,
+)
 from regretlab.jit.native.layouts import PartListType, PartType
 
 
@@ -60,7 +68,7 @@ def _method_template(method: Any) -> type:
 
 
 def _slot(builder: Any, layout: PartType, part: Any, name: str) -> Any:
-    return cgutils.gep_inbounds(builder, part, 0, list(layout.fields).index(name))
+    return gep_inbounds(builder, part, 0, list(layout.fields).index(name))
 
 
 @lower_getattr_generic(PartType)
@@ -73,10 +81,10 @@ def _read(context: Any, builder: Any, layout: PartType, part: Any, name: str) ->
     if is_counted and not layout.is_assigned(name):
         # The Python object keeps it alive. Borrowing it saves the atomic reference counts that
         # otherwise make nested objects several times slower than one fused loop.
-        borrowed = cgutils.create_struct_proxy(field)(context, builder, value=value)
+        borrowed = create_struct_proxy(field)(context, builder, value=value)
         borrowed.meminfo = borrowed.meminfo.type(None)
-        return borrowed._getvalue()
-    return imputils.impl_ret_borrowed(context, builder, field, value)
+        return value_of(borrowed)
+    return impl_ret_borrowed(context, builder, field, value)
 
 
 @lower_setattr_generic(PartType)
@@ -89,15 +97,15 @@ def _assign(context: Any, builder: Any, signature: Any, arguments: Any, name: st
     context.nrt.decref(builder, field, previous)
 
 
-@rewrites.register_rewrite("after-inference")
-class _CheckAssignments(rewrites.Rewrite):
+@register_rewrite("after-inference")
+class _CheckAssignments(Rewrite):
     """Refuse what would differ from the interpreter: numba would store 0.5 in an integer as 0."""
 
     def __init__(self, state: Any) -> None:
         self.context = state.typingctx
 
     def match(self, function: Any, block: Any, type_of: Any, calls: Any) -> bool:
-        for statement in block.find_insts(ir.SetAttr):
+        for statement in block.find_insts(SetAttr):
             layout, name = type_of[statement.target.name], statement.attr
             if not isinstance(layout, PartType):
                 continue

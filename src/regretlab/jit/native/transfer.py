@@ -8,27 +8,33 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.core import cgutils
 from numba.extending import NativeValue, unbox
 
+from regretlab.jit.internals import (
+    alloca_once,
+    create_struct_proxy,
+    for_range,
+    gep_inbounds,
+    voidptr_t,
+)
 from regretlab.jit.native.layouts import FieldsType, PartListType, PartType
 
 
 @unbox(PartType)
 def _unbox_part(layout: PartType, source: Any, call: Any) -> Any:
-    fields = cgutils.alloca_once(call.builder, call.context.get_value_type(FieldsType(layout)))
+    fields = alloca_once(call.builder, call.context.get_value_type(FieldsType(layout)))
     _copy_in(layout, source, fields, call)
     return NativeValue(fields, cleanup=lambda: _copy_out(layout, source, fields, call))
 
 
 def _copy_in(layout: PartType, source: Any, fields: Any, call: Any) -> None:
     for index, (name, field) in enumerate(layout.fields.items()):
-        slot = cgutils.gep_inbounds(call.builder, fields, 0, index)
+        slot = gep_inbounds(call.builder, fields, 0, index)
         value = call.pyapi.object_getattr_string(source, name)
         if isinstance(field, PartType):
             _copy_in(field, value, slot, call)
         elif isinstance(field, PartListType):
-            parts = cgutils.create_struct_proxy(field)(call.context, call.builder, ref=slot)
+            parts = create_struct_proxy(field)(call.context, call.builder, ref=slot)
             parts.length = _length(value, call)
             size = call.context.get_abi_sizeof(parts.first.type.pointee)
             memory = call.context.nrt.allocate_unchecked(
@@ -44,18 +50,16 @@ def _copy_in(layout: PartType, source: Any, fields: Any, call: Any) -> None:
 
 def _copy_out(layout: PartType, source: Any, fields: Any, call: Any) -> None:
     for index, (name, field) in enumerate(layout.fields.items()):
-        slot = cgutils.gep_inbounds(call.builder, fields, 0, index)
+        slot = gep_inbounds(call.builder, fields, 0, index)
         if isinstance(field, PartType):
             value = call.pyapi.object_getattr_string(source, name)
             _copy_out(field, value, slot, call)
         elif isinstance(field, PartListType):
             value = call.pyapi.object_getattr_string(source, name)
-            parts = cgutils.create_struct_proxy(field)(call.context, call.builder, ref=slot)
+            parts = create_struct_proxy(field)(call.context, call.builder, ref=slot)
             for item, item_fields in _items(value, parts, call):
                 _copy_out(field.part, item, item_fields, call)
-            call.context.nrt.free(
-                call.builder, call.builder.bitcast(parts.first, cgutils.voidptr_t)
-            )
+            call.context.nrt.free(call.builder, call.builder.bitcast(parts.first, voidptr_t))
         elif layout.is_assigned(name):
             value = _box(field, call.builder.load(slot), call)
             if isinstance(field, types.Array):
@@ -82,7 +86,7 @@ def _length(sequence: Any, call: Any) -> Any:
 
 def _items(sequence: Any, parts: Any, call: Any) -> Iterator[tuple[Any, Any]]:
     """Yield once, inside an emitted loop: a Python item and the place of its fields."""
-    with cgutils.for_range(call.builder, parts.length) as loop:
+    with for_range(call.builder, parts.length) as loop:
         position = _box(types.intp, loop.index, call)
         item = call.pyapi.object_getitem(sequence, position)
         yield item, call.builder.gep(parts.first, [loop.index])

@@ -1,0 +1,255 @@
+"""Every name of numba's and llvmlite's that we use and that they do not promise to keep.
+
+Each is declared with the feature that needs it. If one has gone, or takes other arguments, that
+feature is off: the numbers stay the same, and take longer.
+"""
+
+import enum
+import functools
+import inspect
+import itertools
+import pkgutil
+import secrets
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from llvmlite import binding
+
+
+class Feature(enum.Flag):
+    PARTS = enum.auto()
+    """Objects in compiled code. Without it loops are interpreted, and call compiled functions."""
+    ARITHMETIC = enum.auto()
+    """Python's arithmetic in users' compiled code. Without it their code is interpreted."""
+    CACHE = enum.auto()
+    """Machine code on disk. Without it each process compiles."""
+    CALLEES = enum.auto()
+    """Optimising a function only inside its outermost caller. Without it compiling is slower."""
+    SHARING = enum.auto()
+    """One copy of a large function. Without it each caller compiles its own."""
+    UNCOUNTED = enum.auto()
+    """Functions without reference counts. Without it they keep them."""
+
+
+class Internal(NamedTuple):
+    features: Feature
+    owner: str
+    name: str
+    arguments: int | None = None
+    """How many are passed by position, `self` included."""
+
+    def is_present(self) -> bool:
+        try:
+            owner = pkgutil.resolve_name(self.owner)
+            if self.arguments is not None:
+                inspect.signature(getattr(owner, self.name)).bind(*range(self.arguments))
+        except (ImportError, AttributeError, TypeError, ValueError):
+            return False
+        # The attributes of an object show in its constructor, so none has to be made.
+        codes = (getattr(base.__init__, "__code__", None) for base in getattr(owner, "__mro__", ()))
+        return hasattr(owner, self.name) or any(self.name in c.co_names for c in codes if c)
+
+
+INTERNALS: list[Internal] = []
+MISSING: list[Internal] = []
+
+
+def has(feature: Feature) -> bool:
+    return not any(feature in internal.features for internal in MISSING)
+
+
+def _use(features: Feature, path: str, *attributes: str, **methods: int) -> Any:
+    """What `path` names, in llvmlite or under numba.core, or `object` if it has gone.
+
+    The members that we use follow, and each method has its number of arguments.
+    """
+    module, _, name = (path if path.startswith("llvmlite") else f"numba.core.{path}").rpartition(
+        "."
+    )
+    whole = Internal(features, f"{module}:", name)
+    members = dict.fromkeys(attributes) | methods
+    used = [whole, *(Internal(features, f"{module}:{name}", *each) for each in members.items())]
+    INTERNALS.extend(used)
+    MISSING.extend(internal for internal in used if not internal.is_present())
+    return object if whole in MISSING else pkgutil.resolve_name(f"{module}:{name}")
+
+
+PARTS, ARITHMETIC, CACHE, CALLEES, SHARING, UNCOUNTED = Feature
+
+AbstractTemplate: Any = _use(PARTS, "typing.templates.AbstractTemplate")
+AttributeTemplate: Any = _use(PARTS, "typing.templates.AttributeTemplate", "generic_resolve")
+Conversion = _use(PARTS, "typeconv.Conversion", "unsafe")
+Rewrite: Any = _use(PARTS, "rewrites.Rewrite", match=5)
+SetAttr = _use(PARTS, "ir.SetAttr", "target", "attr", "value")
+impl_ret_borrowed = _use(PARTS, "imputils.impl_ret_borrowed")
+register_rewrite = _use(PARTS, "rewrites.register_rewrite")
+alloca_once = _use(PARTS, "cgutils.alloca_once")
+create_struct_proxy = _use(PARTS, "cgutils.create_struct_proxy")
+for_range = _use(PARTS, "cgutils.for_range")
+gep_inbounds = _use(PARTS, "cgutils.gep_inbounds")
+voidptr_t = _use(PARTS, "cgutils.voidptr_t")
+_use(PARTS, "cgutils.ValueStructProxy", _getvalue=1)
+_use(PARTS, "ir.Block", find_insts=2)
+_use(PARTS, "types.Dispatcher", get_call_type=4)
+_use(PARTS, "types.BoundFunction")
+_use(PARTS, "typing.Signature", as_method=1)
+_use(PARTS, "typing.Context", can_convert=3)
+_use(PARTS, "runtime.context.NRTContext", allocate_unchecked=3, free=3, incref=4, decref=4)
+_use(PARTS, "cpu.CPUContext", "nrt", get_function=3, get_env_manager=2, get_value_type=2)
+_use(PARTS, "cpu.CPUContext", get_abi_sizeof=2, add_linking_libs=2)
+_use(PARTS, "pythonapi.PythonAPI", object_getattr_string=3, object_setattr_string=4, decref=2)
+_use(PARTS, "pythonapi.PythonAPI", object_getitem=3, call_method=3, call_function_objargs=3)
+_use(PARTS, "pythonapi.PythonAPI", from_native_value=4, serialize_object=2, unserialize=2)
+
+Lower: Any = _use(
+    ARITHMETIC, "lowering.Lower", lower_expr=3, loadvar=2, typeof=2, return_exception=4
+)
+_NativeLowering: Any = _use(ARITHMETIC, "typed_passes.NativeLowering", "_name", "lowering_class")
+_register_pass = _use(ARITHMETIC, "compiler_machinery.register_pass")
+_use(ARITHMETIC, "compiler_machinery.PassManager", "passes", finalize=1)
+_use(ARITHMETIC, "types.Function", "typing_key")
+_use(ARITHMETIC, "cpu.CPUContext", cast=5)
+_use(ARITHMETIC, "llvmlite.ir.Module", declare_intrinsic=4)
+Compiler: Any = _use(ARITHMETIC | CALLEES, "compiler.Compiler", "state", define_pipelines=1)
+
+NullCache: Any = _use(CACHE, "caching.NullCache", load_overload=3, save_overload=3)
+_Result = _use(CACHE, "compiler.CompileResult", "codegen", "reload_init", _reduce=1, _rebuild=10)
+_Identity = _use(CACHE, "bytecode.FunctionIdentity", "_unique_ids")
+_runtime = _use(CACHE, "runtime.rtsys", initialize=1)
+_dumps = _use(CACHE, "serialize.dumps")
+_use(CACHE, "dispatcher.Dispatcher", "_cache")
+_use(CACHE, "environment.Environment", "consts")
+_use(CACHE, "codegen.JITCPUCodegen", magic_tuple=1)
+_use(CACHE, "codegen.JITCodeLibrary", "has_dynamic_globals")
+_use(CACHE | SHARING, "codegen.JITCodeLibrary", "_reload_init")
+_use(CACHE | CALLEES, "cpu.CPUContext", codegen=1)
+
+_Dispatcher: Any = _use(CALLEES, "registry.CPUDispatcher", "_numba_type_", "targetoptions")
+_Library: Any = _use(
+    CALLEES, "codegen.JITCodeLibrary", "_codegen", "_final_module", "_shared_module"
+)
+_use(CALLEES, "codegen.JITCodeLibrary", _optimize_functions=2, _optimize_final_module=1)
+_use(CALLEES, "codegen.JITCodeLibrary", __init__=3, enable_object_caching=1)
+_use(CALLEES, "codegen.JITCPUCodegen", _function_pass_manager=1, _pass_builder=1)
+_use(CALLEES, "cpu.CPUTargetOptions", "no_cpython_wrapper", "no_cfunc_wrapper")
+_use(CALLEES, "llvmlite.binding.ModulePassManager", add_global_dead_code_eliminate_pass=1)
+
+ConcreteTemplate = _use(SHARING, "typing.templates.ConcreteTemplate")
+infer_global = _use(SHARING, "typing.templates.infer_global")
+get_or_insert_function = _use(SHARING, "cgutils.get_or_insert_function")
+_use(SHARING, "cpu.CPUContext", "active_code_library", "call_conv", get_dummy_value=1)
+_use(SHARING, "callconv.CPUCallConv", get_function_type=3, call_function=6)
+_use(SHARING, "callconv.CPUCallConv", return_status_propagate=3)
+_use(SHARING, "codegen.JITCodeLibrary", get_pointer_to_function=2)
+_use(SHARING, "funcdesc.FunctionDescriptor", "llvm_func_name")
+
+_use(UNCOUNTED, "cpu.CPUTargetOptions", "_nrt")
+
+WITHOUT_COUNTS = {"_nrt": False} if has(UNCOUNTED) else {}
+WITHOUT_C_ENTRY = {"no_cfunc_wrapper": True} if has(CALLEES) else {}
+WITHOUT_PYTHON_ENTRY = {"no_cpython_wrapper": True} if has(CALLEES) else {}
+
+
+def value_of(struct: Any) -> Any:
+    return struct._getvalue()
+
+
+@functools.cache
+def with_lowering(compiler: Any, lower: type) -> type:
+    """`compiler`, with `lower` to turn typed code into LLVM code."""
+
+    @_register_pass(mutates_CFG=True, analysis_only=False)
+    class Lowering(_NativeLowering):
+        _name = f"regretlab_{compiler.__name__}{lower.__name__}"
+        lowering_class = lower
+
+    class Changed(compiler):
+        def define_pipelines(self) -> list[Any]:
+            (pipeline,) = super().define_pipelines()
+            place = [step for step, _ in pipeline.passes].index(_NativeLowering)
+            pipeline.passes[place] = (Lowering, "lowering")
+            pipeline.finalize()
+            return [pipeline]
+
+    return Changed
+
+
+def set_cache(wrapper: Any, cache: Any) -> None:
+    wrapper._cache = cache
+
+
+def number_functions_uniquely() -> None:
+    """numba tells closures of one name apart by a counter, which starts at 1 in each process.
+
+    The cache links code from several processes together, so their counters must not overlap.
+    """
+    _Identity._unique_ids = itertools.count(secrets.randbits(60))
+
+
+def pickled(result: Any) -> bytes:
+    *parts, environments = result._reduce()
+    # Loading one imports a module of numba's, and built-in code needs none that is empty.
+    parts.append([environment for environment in environments if environment.consts])
+    return bytes(_dumps(parts))
+
+
+def rebuilt(context: Any, parts: list[Any]) -> Any:
+    # numba's own cache loads its whole compiler here, which takes longer than a small solve.
+    _runtime.initialize(context)
+    result = _Result._rebuild(context, *parts)
+    # numba forgets what must run before this code loads. Callers built on it need that too.
+    for step in result.reload_init:
+        run_before_loading(result.library, step)
+    return result
+
+
+def run_before_loading(library: Any, step: Callable[[], None]) -> None:
+    """Have a process call `step` before it loads `library` from the cache."""
+    library._reload_init.add(step)
+
+
+class TwinnedDispatcher(_Dispatcher):
+    """A function for which compiled callers get `twin`."""
+
+    twin: Any
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self.twin._numba_type_
+
+
+class CalleeCompiler(Compiler):
+    """numba's compiler without its last two steps, for a function that only compiled code calls.
+
+    numba optimises every function and makes machine code of it, then does both again inside each
+    function above it. A callee here stays LLVM code until its outermost caller is compiled.
+    """
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _CalleeLibrary(self.state.targetctx.codegen(), "callee")
+        self.state.library.enable_object_caching()
+
+
+class _CalleeLibrary(_Library):
+    def _optimize_functions(self, module: Any) -> None:
+        """numba would also build these passes for each function that is only declared."""
+        module.data_layout = self._final_module.data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
+
+    def _optimize_final_module(self) -> None:
+        module = self._final_module
+        self._shared_module = module.clone()
+        for shared in self._shared_module.functions:
+            if not shared.is_declaration and shared.linkage == binding.Linkage.external:
+                shared.linkage = "linkonce_odr"
+        # What is left are the variables that numba sets after compiling.
+        for function in module.functions:
+            if not function.is_declaration:
+                function.linkage = "internal"
+        passes = binding.create_new_module_pass_manager()
+        passes.add_global_dead_code_eliminate_pass()
+        passes.run(module, self._codegen._pass_builder())
