@@ -12,6 +12,7 @@ rule all:
 
 
 include: "workflow/rules/generate.smk"
+include: "workflow/rules/tune.smk"
 include: "workflow/rules/simulate.smk"
 include: "workflow/rules/aggregate.smk"
 include: "workflow/rules/judge.smk"

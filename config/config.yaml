@@ -3,6 +3,8 @@ select: []
 study: null
 scale: default
 seed: 0
+seeds: null
+set: []
 block_seconds: null
 account: null
 partition: null

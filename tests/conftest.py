@@ -113,7 +113,7 @@ class Toy:
         self.study.write_text(self.study.read_text() + text.replace("MODULE", self.module))
 
     def prepare(self, out=None, **changes):
-        from regretlab.pipeline.store.planning import prepare
+        from regretlab.pipeline.store.work import prepare
         from regretlab.pipeline.study.settings import read_settings
 
         return prepare(read_settings({"study": self.study}, changes), out or self.out)
@@ -132,13 +132,13 @@ class Toy:
     def simulate(self, out=None, **changes):
         import pandas as pd
 
-        self.run(out, ("generate", "simulate", "aggregate"), **changes)
+        self.run(out, ("generate", "tune", "simulate", "aggregate"), **changes)
         return pd.read_parquet((out or self.out) / "results/tables/toy.growth.parquet")
 
     def judge(self, claim="toy.root", **changes):
         import pandas as pd
 
-        self.run(until=("generate", "simulate", "aggregate", "judge"), **changes)
+        self.run(until=("generate", "tune", "simulate", "aggregate", "judge"), **changes)
         return pd.read_parquet(self.out / f"results/claims/{claim}.parquet")
 
     def command(self, *arguments, out=None):

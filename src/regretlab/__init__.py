@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     from regretlab.core.errors import RegretlabWarning as RegretlabWarning
     from regretlab.jit.compiling import compiled as compiled
     from regretlab.jit.rounds import play as play
-    from regretlab.pipeline.store.results import load_results as load_results
+    from regretlab.pipeline.results import load_results as load_results
+    from regretlab.pipeline.results import reproduce as reproduce
+
+__version__ = "0.1.0"
 
 _FAMILIES = ("choice", "fisher", "games", "greedy", "olp", "pricing")
 _HOMES = {
@@ -22,8 +25,9 @@ _HOMES = {
     "RegretlabWarning": "core.errors",
     "check": "checking",
     "compiled": "jit.compiling",
-    "load_results": "pipeline.store.results",
     "play": "jit.rounds",
+    "load_results": "pipeline.results",
+    "reproduce": "pipeline.results",
 }
 
 

@@ -14,10 +14,10 @@ from regretlab.core.trials import Metrics
 from regretlab.jit.compiling import BLUEPRINTS
 from regretlab.jit.interpreted import warn_unless_played
 from regretlab.pipeline.study.catalogue import Catalogue
-from regretlab.pipeline.study.plan import PlannedExperiment, import_paths
+from regretlab.pipeline.study.plan import Case, import_paths
+from regretlab.pipeline.study.planning import cases_of
 from regretlab.pipeline.study.plugins import build, fill_in, importing_beside, resolve, starter
-from regretlab.pipeline.study.references import check_experiment
-from regretlab.pipeline.study.sweeps import resolve_experiment
+from regretlab.pipeline.study.references import check_case
 
 # Compiled sums run in index order and NumPy's in pairs, so users' code may differ in rounding.
 _ROUNDING = 1e-9
@@ -70,25 +70,24 @@ def check_study(path: str | os.PathLike[str]) -> None:
     checked: set[tuple[str, ...]] = set()
     catalogue = Catalogue(Path(path))
     with importing_beside(Path(path).resolve()):
-        for name, declared in (catalogue.own.experiments if catalogue.own else {}).items():
-            with catalogue.placing_experiment(name):
-                experiment = resolve_experiment(declared, "smoke", catalogue.folder_of(name))
-                check_experiment(experiment)
-            _check_algorithms(name, experiment, checked)
+        for name in catalogue.own.experiments if catalogue.own else ():
+            for case in cases_of(catalogue, name, "smoke"):
+                with catalogue.placing_experiment(name):
+                    check_case(case)
+                _check_algorithms(case, checked)
 
 
-def _check_algorithms(
-    name: str, experiment: PlannedExperiment, checked: set[tuple[str, ...]]
-) -> None:
-    for algorithm, (call, *_) in experiment["algorithms"].items():
+def _check_algorithms(case: Case, checked: set[tuple[str, ...]]) -> None:
+    for method in case.methods.values():
+        call = (method.candidates or [method])[0].calls[0]
         kind = tuple(import_paths(call))
         if call is not None and kind not in checked:
             checked.add(kind)
-            start, instance = fill_in(call), build(experiment["instances"][0])
+            start, instance = fill_in(call), build(case.instances[0])
             try:
-                check_policy(start.func, resolve(experiment["trial"]), instance, **start.keywords)
+                check_policy(start.func, resolve(case.trial), instance, **start.keywords)
             except Exception as error:
-                error.add_note(f"in the algorithm {algorithm} of {name}")
+                error.add_note(f"in the algorithm {method.algorithm} of {case.name}")
                 raise
 
 

@@ -71,6 +71,13 @@ def test_more_seeds_reuse_the_finished_blocks(toy):
     assert toy.simulate(block_seconds=0.55).equals(toy.simulate(toy.out.with_name("clean")))
 
 
+def test_asking_for_more_seeds_repeats_none_and_going_back_runs_none(toy):
+    toy.simulate()
+    assert set(simulated(toy.pending(seeds=40))) == {"good/12-39", "bad/12-39"}
+    assert toy.simulate(seeds=40).seed.nunique() == 40
+    assert simulated(toy.pending()) == {}
+
+
 def test_code_edited_during_a_job_is_never_stored_as_the_old_code(toy):
     toy.edit("    return 1", "    open(__file__, 'a').write('#')\n    return 1", toy.helper)
     with pytest.raises(RegretlabError, match=f"{toy.helper.name} was edited during the run"):
@@ -173,6 +180,7 @@ def test_only_blocks_that_the_table_has_run_anew_are_deleted(toy):
     toy.edit("seeds: 12", "seeds: 10")
     toy.edit("      bad: {use: MODULE.Power, power: 1}\n".replace("MODULE", toy.module), "")
     toy.edit("bad.regret", "good.regret * n")
+    toy.edit("power: 0.5", "power: 0.4")
     toy.run(until=["generate", "simulate"])
     assert "0-5" in blocks()
     toy.simulate()

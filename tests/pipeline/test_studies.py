@@ -2,7 +2,7 @@ import pytest
 
 from regretlab.core.errors import InputError
 from regretlab.formulas.expressions import parse_expression
-from regretlab.pipeline.store.planning import prepare
+from regretlab.pipeline.store.work import prepare
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.settings import read_settings
 from regretlab.pipeline.study.variables import passed_on
@@ -106,17 +106,17 @@ def test_a_study_saved_on_windows_gives_the_same_plan(toy, encoding):
 def test_numbers_are_read_as_people_write_them(toy):
     toy.edit("{from: 16, to: 4096, points: 9}", "{from: 1e1, to: 10^6, points: 6}")
     toy.edit("power: 1}", "power: 1e0}")
-    experiment = toy.prepare().graph.plan["experiments"]["toy.growth"]
-    assert [point["n"] for point in experiment["points"]] == [10**k for k in range(1, 7)]
-    assert experiment["algorithms"]["bad"][0]["power"] == 1.0
+    experiment = toy.prepare().graph.plan.experiments["toy.growth"][0]
+    assert [point["n"] for point in experiment.points] == [10**k for k in range(1, 7)]
+    assert experiment.methods["bad"].calls[0]["power"] == 1.0
 
 
 def test_scales_change_seeds_and_sizes(toy):
     toy.edit("seeds: 12", "seeds: 12\n    paper: {sweep: {n: {from: 16, to: 2^14, points: 11}}}")
     shapes = {}
     for scale in ("smoke", "default", "paper"):
-        experiment = toy.prepare(scale=scale).graph.plan["experiments"]["toy.growth"]
-        shapes[scale] = experiment["seeds"], experiment["points"][-1]["n"]
+        experiment = toy.prepare(scale=scale).graph.plan.experiments["toy.growth"][0]
+        shapes[scale] = experiment.seeds, experiment.points[-1]["n"]
     assert shapes == {"smoke": (3, 64), "default": (12, 4096), "paper": (120, 16384)}
 
 
@@ -125,14 +125,14 @@ def test_an_extension_adds_algorithms_to_a_built_in_experiment(toy):
         "experiments:\n  mine:\n    extends: pricing.horizon\n    let: {eps: 2}\n"
         "    algorithms: {stiff: {use: regretlab.pricing.PrivateLeader, epsilon: $eps, ridge: 9}}"
     )
-    experiment = toy.prepare().graph.plan["experiments"]["mine"]
-    assert {"private", "stiff"} <= set(experiment["algorithms"])
-    assert experiment["algorithms"]["private"][0]["epsilon"] == 2
+    experiment = toy.prepare().graph.plan.experiments["mine"][0]
+    assert {"private", "stiff"} <= set(experiment.methods)
+    assert experiment.methods["private"].calls[0]["epsilon"] == 2
 
 
 def test_an_override_reaches_the_built_in_instance(toy):
     toy.study.write_text("experiments: {mine: {extends: olp.long-packing, let: {m: 16}}}")
-    assert toy.prepare().graph.plan["experiments"]["mine"]["instances"][0]["resources"] == 16
+    assert toy.prepare().graph.plan.experiments["mine"][0].instances[0]["resources"] == 16
 
 
 def test_built_in_experiments_pass_on_every_constant_that_they_declare():
@@ -145,7 +145,7 @@ def test_built_in_experiments_pass_on_every_constant_that_they_declare():
 
 def test_what_an_extension_sets_holds_at_every_scale(toy):
     toy.study.write_text("experiments: {mine: {extends: pricing.epsilon, let: {T: 50}}}")
-    assert toy.prepare(scale="paper").graph.plan["experiments"]["mine"]["points"][0]["T"] == 50
+    assert toy.prepare(scale="paper").graph.plan.experiments["mine"][0].points[0]["T"] == 50
 
 
 @pytest.mark.parametrize("name", ["queue", "time"])
@@ -158,11 +158,11 @@ def test_a_plug_in_hidden_by_another_module_is_named(toy, name):
 
 def test_names_select_claims_families_and_tags(toy):
     for name in ("toy.root", "toy", "mine"):
-        assert toy.prepare(select=[name]).graph.plan["selected_entries"] == ["toy.root"]
+        assert toy.prepare(select=[name]).graph.plan.selected_entries == ["toy.root"]
 
 
 @pytest.mark.parametrize("scale", ["default", "paper"])
 def test_every_built_in_claim_passes_the_checks_and_has_a_control(tmp_path, scale):
-    entries = prepare(read_settings({"scale": scale}), tmp_path).graph.plan["entries"]
+    entries = prepare(read_settings({"scale": scale}), tmp_path).graph.plan.entries
     assert entries
-    assert [name for name, entry in entries.items() if len(entry["checks"]) == 1] == []
+    assert [name for name, entry in entries.items() if len(entry.checks) == 1] == []

@@ -3,7 +3,7 @@ rule aggregate:
     input:
         inputs_of("aggregate"),
     output:
-        receipt=layout.RECEIPT,
+        seconds=layout.SECONDS,
         table=layout.TABLE,
     log:
         log_of("aggregate"),

@@ -4,6 +4,7 @@ import sys
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.engine.warm import stand_in
 from regretlab.pipeline.engine.workflow import Pipeline
+from regretlab.pipeline.study.plan import family_of
 
 # This reads config/config.yaml, applies --config and --configfile, and checks the studies.
 pipeline = Pipeline(config, workflow.is_main_process, workflow.workdir_init)

@@ -5,7 +5,7 @@ rule plot:
         inputs_of("plot"),
     output:
         curves=layout.CURVES,
-        figure=report(layout.FIGURE, category=lambda wildcards: layout.family_of(wildcards.name)),
+        figure=report(layout.FIGURE, category=lambda wildcards: family_of(wildcards.name)),
     log:
         log_of("plot"),
     shell:

@@ -3,9 +3,11 @@
 import io
 import sys
 import traceback
+from typing import Annotated
 
 import typer
 
+import regretlab
 from regretlab.cli.check import check
 from regretlab.cli.compare import compare
 from regretlab.cli.figures import figures
@@ -13,6 +15,7 @@ from regretlab.cli.listing import list_claims
 from regretlab.cli.new import new, schema
 from regretlab.cli.replay import replay
 from regretlab.cli.reproduce import PassingOn, reproduce
+from regretlab.cli.show import show
 from regretlab.core.errors import RegretlabError
 
 app = typer.Typer(
@@ -23,9 +26,27 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"regretlab {regretlab.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 app.command(cls=PassingOn)(reproduce)
 app.command()(figures)
 app.command("list")(list_claims)
+app.command()(show)
 app.command()(check)
 app.command()(replay)
 app.command()(compare)

@@ -16,29 +16,25 @@ def list_claims(
     import json
 
     from regretlab.cli.terminal import plain_console, plain_table
-    from regretlab.pipeline.store.layout import family_of
-    from regretlab.pipeline.store.planning import resolve_entry
     from regretlab.pipeline.study.catalogue import Catalogue
-    from regretlab.pipeline.study.plan import kind_of
+    from regretlab.pipeline.study.plan import family_of
+    from regretlab.pipeline.study.planning import resolve_entry
     from regretlab.report.scoreboard import assertion
 
     catalogue = Catalogue(study)
     listed = []
     for name in catalogue.select(names or []):
         entry = resolve_entry(catalogue, name)
-        rate = None
-        for check in entry["checks"][:1]:
-            kind = kind_of(check)
-            rate = assertion(check | {"kind": kind, "formula": check[kind]})
+        rate = assertion(entry.checks[0]) if entry.checks else None
         listed.append(
             {
                 "claim": name,
                 "family": family_of(name),
                 "rate": rate,
-                "origin": entry["origin"],
-                "statement": entry["statement"],
-                "source": entry["source"],
-                "tags": entry["tags"],
+                "origin": entry.origin,
+                "statement": entry.statement,
+                "source": entry.source,
+                "tags": entry.tags,
             }
         )
     if as_json:

@@ -29,6 +29,17 @@ def reproduce(
     out: Out = Path(),
     cores: Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: all.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The root seed.")] = None,
+    seeds: Annotated[
+        int | None, typer.Option(metavar="N", help="Use this many seeds. Finished runs are reused.")
+    ] = None,
+    variant: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set",
+            metavar="KEY=VALUE",
+            help="Run a variant beside the original, as in instance.resources=16. Repeatable.",
+        ),
+    ] = None,
     profile: Annotated[
         str | None, typer.Option(metavar="NAME_OR_DIR", help="A Snakemake profile, such as slurm.")
     ] = None,
@@ -54,6 +65,7 @@ def reproduce(
 
     changes: list[dict[str, Any]] = [
         {"select": names, "scale": scale, "study": study, "seed": seed},
+        {"seeds": seeds, "set": variant},
         {"account": account, "partition": partition, "block_seconds": block_seconds},
     ]
     if arguments := context.meta["snakemake"]:

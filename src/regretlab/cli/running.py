@@ -15,9 +15,10 @@ from regretlab.pipeline.engine.workflow import lock_folder
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.costs import estimate_cost
 from regretlab.pipeline.store.jobs import SCOREBOARD, Job
+from regretlab.pipeline.store.logs import warnings_in
 from regretlab.pipeline.store.parquet import read_provenance
-from regretlab.pipeline.store.planning import prepare
 from regretlab.pipeline.store.survey import INPUTS_CHANGED, NEW, Survey
+from regretlab.pipeline.store.work import prepare
 from regretlab.pipeline.study.plan import Plan
 from regretlab.pipeline.study.settings import Settings
 
@@ -57,6 +58,8 @@ def run(
                 arguments=[*arguments, *(["--dry-run"] if is_dry else [])],
                 on_progress=on_progress,
             )
+    for warning in warnings_in(folder / job.log for job in pending if not is_dry):
+        print(f"warning: {warning}", file=sys.stderr)
     survey = Survey(graph, folder)
     failures = failed_jobs(survey) if errors else {}
     if errors and not failures:
@@ -73,7 +76,7 @@ def run(
     report = read_provenance(folder / layout.VERDICTS)
     if report and report.follows(graph.job("report", SCOREBOARD).recipe):
         rows = selected_rows(graph.plan, folder)
-        show_scoreboard(rows, graph.plan["selected_entries"], folder)
+        show_scoreboard(rows, graph.plan.selected_entries, folder)
         if not failures:
             return exit_status(rows)
     _show_failures(failures, folder)
@@ -86,11 +89,11 @@ def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
         return
     stages = Counter(job.stage for job in pending)
     print(
-        f"{count_of(len(pending), 'job')} at {plan['scale']} scale with seed {plan['seed']}: "
+        f"{count_of(len(pending), 'job')} at {plan.scale} scale with seed {plan.seed}: "
         + ", ".join(f"{stage} {stages[stage]:,}" for stage in layout.STAGES if stage in stages)
     )
-    if is_dry or plan["scale"] == "paper":
-        cost = estimate_cost(pending, plan)
+    if is_dry or plan.scale == "paper":
+        cost = estimate_cost(pending)
         print(
             f"Estimated: {_duration(cost.cpu_seconds)} of CPU time, the longest job "
             f"{_duration(cost.longest_seconds)}; {cost.largest_megabytes:,.0f} MB of memory for "
@@ -99,7 +102,7 @@ def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
     reruns: dict[tuple[str, str], dict[str, None]] = {}
     for job, reason in pending.items():
         if reason not in (NEW, INPUTS_CHANGED):
-            without_block = job.name.rpartition("/")[0] or job.name
+            without_block = "/".join(job.name.split("/")[:2])
             reruns.setdefault((job.stage, reason), {})[without_block] = None
     for (stage, reason), names in list(reruns.items())[:_MOST_LINES]:
         print(f"  {stage} {some(names, 3)}: {reason}")

@@ -4,6 +4,7 @@ import base64
 import csv
 import math
 import re
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from regretlab.formulas.expressions import parse_expression
 from regretlab.formulas.rates import parse_rate
 from regretlab.report import scoreboard
 from regretlab.report.marks import MARK
+from regretlab.report.rows import Row
 from regretlab.report.scoreboard import Scoreboard
 from regretlab.report.wording import in_signs, tex
 
@@ -47,13 +49,15 @@ def write_tex(board: Scoreboard, path: Path) -> None:
     _render("verdicts.tex", board, path)
 
 
-def write_csv(board: Scoreboard, columns: list[str], path: Path) -> None:
+def write_csv(board: Scoreboard, path: Path) -> None:
     """Every column but the curves. The byte-order mark makes spreadsheets read it as UTF-8."""
-    names = [name for name in columns if not name.startswith("curve_")]
+    names = [column.name for column in fields(Row) if not column.name.startswith("curve_")]
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(names)
-        writer.writerows([spreadsheet_cell(row.get(name)) for name in names] for row in board.rows)
+        writer.writerows(
+            [spreadsheet_cell(getattr(row, name)) for name in names] for row in board.rows
+        )
 
 
 def spreadsheet_cell(value: Any) -> Any:
@@ -75,9 +79,9 @@ def _tex(text: str) -> str:
     )
 
 
-def _tex_assertion(row: dict[str, Any]) -> str:
+def _tex_assertion(row: Row) -> str:
     def spell(formula: str) -> str:
-        typeset = tex(parse_rate(formula) if row["kind"] == "rate" else parse_expression(formula))
+        typeset = tex(parse_rate(formula) if row.kind == "rate" else parse_expression(formula))
         # LaTeX may have no glyph for a name outside ASCII, and does not break a line at a slash.
         return (
             re.sub(r"(?<=\))/", r"/\\allowbreak ", typeset) if typeset.isascii() else _tex(formula)

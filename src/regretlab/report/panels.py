@@ -39,6 +39,9 @@ class Panel:
     size_label: str = ""
     is_straight: bool = False
     """Whether to draw a straight line through the ends of each curve."""
+    instance: str = ""
+    setup: str = ""
+    """The instance and the algorithms, for a caption."""
 
 
 def draw_panels(panels: Sequence[Panel], title: str, caption: str, style: Style) -> Figure:

@@ -1,13 +1,15 @@
 """The verdicts of a folder, arranged for a reader."""
 
+import math
 import os
 import shlex
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import NamedTuple, Protocol
 
-from regretlab.core.wording import readable
+from regretlab.core.wording import count_of, readable
+from regretlab.report.rows import Row, Status
 from regretlab.report.wording import RELATIONS, finding, in_odds, in_signs
 
 _SHORT_NAMES = {"order of growth": "order", "levels off, order": "order", "log-log slope": "slope"}
@@ -19,7 +21,30 @@ STATUS_NOTES = {
 }
 
 
-@dataclass(frozen=True)
+class Assertion(Protocol):
+    """A planned check, or a row."""
+
+    @property
+    def kind(self) -> str: ...
+    @property
+    def formula(self) -> str: ...
+    @property
+    def shown_as(self) -> str | None: ...
+    @property
+    def tolerance(self) -> float | None: ...
+
+
+class Overview(NamedTuple):
+    """A claim in one line."""
+
+    claim: str
+    asserts: str
+    verdict: str
+    evidence: str
+    control: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Entry:
     """A claim with its rows of verdicts.parquet, the claim's first, or a figure with none."""
 
@@ -30,24 +55,18 @@ class Entry:
     origin: str
     tags: list[str]
     study: str | None
-    rows: list[dict[str, Any]]
-    image: Path | None
-    status: str
+    arguments: list[str]
+    """What follows `regretlab reproduce` to select it."""
+    variant: str
+    rows: list[Row]
+    status: Status
+    image: Path | None = None
     versions: dict[str, str] = field(default_factory=dict)
     """Of the packages that made it."""
 
-    @classmethod
-    def described(
-        cls,
-        name: str,
-        description: Mapping[str, Any],
-        rows: list[dict[str, Any]],
-        image: Path | None,
-        status: str,
-    ) -> Self:
-        keys = ("statement", "source", "note", "origin", "tags", "study")
-        described = {key: description[key] for key in keys}
-        return cls(name, rows=rows, image=image, status=status, **described)
+    @property
+    def instances(self) -> list[Row]:
+        return [row for row in self.rows if row.role == "instance"]
 
     @property
     def family(self) -> str:
@@ -57,11 +76,11 @@ class Entry:
     def verdict(self) -> str:
         if self.status == "failed":
             return "failed"
-        return str(self.rows[0]["verdict"]) if self.rows else "figure"
+        return self.rows[0].verdict if self.rows else "figure"
 
     @property
     def as_expected(self) -> bool:
-        return self.status != "failed" and all(row["as_expected"] for row in self.rows)
+        return self.status != "failed" and all(row.as_expected for row in self.rows)
 
 
 @dataclass(frozen=True)
@@ -76,21 +95,23 @@ class Scoreboard:
     out: Path = Path()
 
     @property
-    def rows(self) -> list[dict[str, Any]]:
+    def rows(self) -> list[Row]:
         return [row for entry in self.entries for row in entry.rows]
 
     @property
     def sections(self) -> dict[str, list[Entry]]:
-        """The headline claims, then the rest by family."""
+        """The headline claims, then the rest by family, then variants."""
         sections: dict[str, list[Entry]] = {"headline": []}
         for entry in self.entries:
             title = "headline" if "headline" in entry.tags else entry.family
+            title = "variants" if entry.variant else title
             sections.setdefault(title, []).append(entry)
+        sections["variants"] = sections.pop("variants", [])
         return {title: entries for title, entries in sections.items() if entries}
 
     def command(self, entry: Entry) -> str:
         """The command that reproduces this entry alone, from where the run was started."""
-        words = ["regretlab", "reproduce", entry.name]
+        words = ["regretlab", "reproduce", *entry.arguments]
         words += ["--study", os.path.relpath(entry.study, self.start)] if entry.study else []
         words += ["--out", os.path.relpath(self.out, self.start)] if self.out != self.start else []
         words += ["--scale", self.scale] if self.scale != "default" else []
@@ -98,65 +119,73 @@ class Scoreboard:
         return shlex.join(words)
 
 
-def summary(rows: Iterable[Mapping[str, Any]]) -> str:
-    """How many claims and controls came out as expected."""
-    counts = {"claim": [0, 0], "control": [0, 0]}
+def summary(rows: Iterable[Row]) -> str:
+    """How many claims and controls came out as expected. Variants are counted apart."""
+    counts = {"claim": [0, 0], "variant": [0, 0], "control": [0, 0]}
     outdated = set()
     for row in rows:
-        if row["status"] == "outdated":
-            outdated.add(row["claim"])
-            continue
-        counts[row["role"]][0] += row["as_expected"]
-        counts[row["role"]][1] += 1
+        if row.status == "outdated":
+            outdated.add(row.claim)
+        elif row.role == "claim" or (row.role == "control" and not row.variant):
+            count = counts["variant" if row.variant else row.role]
+            count[0] += row.as_expected
+            count[1] += 1
     parts = [
-        f"{expected} of {total} {role}{'s' * (total != 1)}"
-        for role, (expected, total) in counts.items()
-        if total
+        f"{good} of {count_of(total, kind)}" for kind, (good, total) in counts.items() if total
     ]
     counted = f"{' and '.join(parts)} as expected" if parts else "No current claims"
     return counted + (f" ({len(outdated)} more outdated)" if outdated else "")
 
 
-def assertion(row: Mapping[str, Any], spell: Callable[[str], str] = str) -> str:
+def overview(rows: Sequence[Row]) -> Overview:
+    claim = rows[0]
+    if claim.status == "failed":
+        return Overview(claim.claim, "", "failed", "", "")
+    return Overview(
+        claim.claim, assertion(claim), verdict_of(claim), evidence(claim), control_verdicts(rows)
+    )
+
+
+def assertion(row: Assertion, spell: Callable[[str], str] = str) -> str:
     """What a row asserts. `spell` rewrites the formula, which is otherwise as the study has it."""
-    if not row["formula"]:
+    if not row.formula:
         return ""
-    tolerance = f" ± {row['tolerance']:g}" if row["kind"] == "limit" else ""
-    return f"{RELATIONS[row['kind']]}{spell(row.get('shown_as') or row['formula'])}{tolerance}"
+    tolerance = f" ± {row.tolerance:g}" if row.kind == "limit" else ""
+    return f"{RELATIONS[row.kind]}{spell(row.shown_as or row.formula)}{tolerance}"
 
 
-def verdict_of(row: Mapping[str, Any]) -> str:
+def verdict_of(row: Row) -> str:
     """The verdict, with the variables of its rate that were not tested."""
-    return f"{row['verdict']} ({row['untested']})" if row.get("untested") else str(row["verdict"])
+    return f"{row.verdict} ({row.untested})" if row.untested else row.verdict
 
 
-def named_interval(row: Mapping[str, Any]) -> str:
+def named_interval(row: Row) -> str:
     """What was measured and its interval, or the estimate alone where it has no error."""
-    if row["estimate"] is None:
+    if math.isnan(row.estimate):
         return ""
-    ends = row["interval_low"], row["interval_high"]
+    ends = row.interval_low, row.interval_high
     name, estimate, interval = finding(
-        row["quantity"], row["estimate"], ends, row["order"], row["curve_claimed"]
+        row.quantity, row.estimate, ends, row.order, row.curve_claimed
     )
     name = "excess" if name.startswith("excess") else _SHORT_NAMES.get(name, name)
     return f"{name} {interval or estimate}".strip()
 
 
-def evidence(row: Mapping[str, Any]) -> str:
+def evidence(row: Row) -> str:
     """The odds on a rate, and what was measured. Results of release 0.1.0 have no odds."""
-    odds = in_odds(row.get("strength"), row.get("decided_by"))
+    odds = in_odds(row.strength, row.decided_by)
     return "; ".join(filter(None, [odds, named_interval(row)]))
 
 
-def size_range(row: Mapping[str, Any]) -> str:
-    if row["smallest_size"] is None:
+def size_range(row: Row) -> str:
+    if math.isnan(row.smallest_size):
         return ""
-    ends = dict.fromkeys(readable(row[end]) for end in ("smallest_size", "largest_size"))
-    return f"{in_signs(row['against'])} = {' to '.join(ends)}"
+    ends = dict.fromkeys(map(readable, (row.smallest_size, row.largest_size)))
+    return f"{in_signs(row.against)} = {' to '.join(ends)}"
 
 
-def control_verdicts(rows: Iterable[Mapping[str, Any]]) -> str:
-    verdicts = [row["verdict"] for row in rows if row["role"] == "control"]
+def control_verdicts(rows: Iterable[Row]) -> str:
+    verdicts = [row.verdict for row in rows if row.role == "control"]
     counted = [
         f"{verdict} ×{count}" if (count := verdicts.count(verdict)) > 1 else verdict
         for verdict in dict.fromkeys(verdicts)

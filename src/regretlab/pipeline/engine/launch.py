@@ -14,7 +14,7 @@ import snakemake.cli
 
 from regretlab.core.errors import InputError
 from regretlab.pipeline.engine.interrupts import on_interrupt
-from regretlab.pipeline.store.layout import workflow_folder
+from regretlab.pipeline.study.bundle import workflow_folder
 from regretlab.pipeline.study.documents import Document
 from regretlab.pipeline.study.settings import Settings
 

@@ -19,8 +19,8 @@ from regretlab.pipeline.engine.outcome import record_failures, selected_rows
 from regretlab.pipeline.engine.warm.control import warm_starts
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.jobs import SCOREBOARD, Job, JobGraph
-from regretlab.pipeline.store.planning import prepare
 from regretlab.pipeline.store.survey import Survey
+from regretlab.pipeline.store.work import prepare
 from regretlab.pipeline.study.plan import load_plan, save_plan
 from regretlab.pipeline.study.settings import read_settings
 from regretlab.report.scoreboard import summary
@@ -106,7 +106,7 @@ class Pipeline:
 
         No group spans experiments, because Snakemake discards a whole group if one job fails.
         """
-        experiment = wildcards.name.partition("/")[0]
+        experiment = wildcards.name.partition("/")[0].partition("@")[0]
         runs = self.graph.job("aggregate", experiment).inputs
         is_small = len(runs) <= _GROUP_JOBS and sum(run.seconds for run in runs) <= _GROUP_SECONDS
         return experiment if is_small else None
@@ -133,7 +133,7 @@ class Pipeline:
         with suppress(OSError, RegretlabError):
             if not Survey(self.graph, self._folder).pending():
                 rows = selected_rows(self.graph.plan, self._folder)
-                claims = {row["claim"] for row in rows if not row["as_expected"]}
+                claims = {row.claim for row in rows if not row.as_expected}
                 count = f"{count_of(len(claims), 'claim')} not as expected"
                 names = f": {some(sorted(claims), 5)}" if claims else ""
                 print(f"{summary(rows)}; {count}{names}.", file=sys.stderr)

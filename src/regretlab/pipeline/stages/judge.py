@@ -1,39 +1,49 @@
-"""Put a claim and each of its controls through the same check."""
+"""Put a claim and each of its controls through the same check, on every instance."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
-from regretlab.core.arrays import Floats, Integers
+from regretlab.core.arrays import Floats
 from regretlab.formulas.expressions import parse_expression
 from regretlab.formulas.rates import parse_rate
 from regretlab.formulas.untested import untested
 from regretlab.pipeline.stages.storing import store_result
-from regretlab.pipeline.store import layout
-from regretlab.pipeline.store.evidence import SCHEMA, Row, judgement_columns
+from regretlab.pipeline.store.evidence import as_table
 from regretlab.pipeline.store.jobs import Job
-from regretlab.pipeline.store.measurements import Measurements, sizes_of
-from regretlab.pipeline.study.plan import kind_of
+from regretlab.pipeline.store.measurements import Measurements
+from regretlab.pipeline.study.cases import chosen_cases, readings_of, sizes_of, tuning_of
+from regretlab.pipeline.study.descriptions import describe
+from regretlab.pipeline.study.plan import Case, Check, Description, family_of
+from regretlab.report.rows import Role, Row
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate
-from regretlab.verdicts.outcomes import Judgement
+from regretlab.verdicts.outcomes import Judgement, Verdict
+
+# Of the passes, tight is the nearest to failing: the worst instance sets a theorem's rate.
+_GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", "tight", "holds", "slack")
 
 
 def run(job: Job, folder: Path) -> None:
-    claim = job.recipe.settings
-    described = {key: claim[key] for key in ("origin", "source", "note", "tags")}
-    rows = [
-        {"claim": job.name, "family": layout.family_of(job.name), "status": "current"}
-        | described
-        | _row(check, "control" if index else "claim", job.recipe.scale, folder)
-        for index, check in enumerate(claim["checks"])
-    ]
-    store_result(job, folder, [pa.Table.from_pylist(rows, SCHEMA)])
+    store_result(job, folder, [as_table(_rows(job, folder))])
 
 
-def is_as_expected(verdict: str, role: str, is_attained: bool, scale: str) -> bool:
+def blank_row(name: str, entry: Description, role: Role = "claim") -> Row:
+    return Row(
+        claim=name,
+        family=family_of(name),
+        role=role,
+        origin=entry.origin,
+        statement=entry.statement,
+        source=entry.source,
+        note=entry.note,
+        tags=entry.tags,
+        variant=", ".join(entry.changes),
+    )
+
+
+def is_as_expected(verdict: Verdict, role: Role, is_attained: bool, scale: str) -> bool:
     if verdict == "inconclusive":
         return scale == "smoke"
     if role == "control":
@@ -41,72 +51,105 @@ def is_as_expected(verdict: str, role: str, is_attained: bool, scale: str) -> bo
     return verdict in ("tight", "holds") or (verdict == "slack" and not is_attained)
 
 
-def _row(check: dict[str, Any], role: str, scale: str, folder: Path) -> Row:
-    table = Measurements(folder / layout.TABLE.format(name=check["experiment"]))
-    kind = kind_of(check)
-    judgement = _judge(check, kind, table)
-    if failed_runs := sum(table.failed_runs.values()):
-        reason = f"{failed_runs:,} runs failed, and those that survive are a biased sample."
-        judgement = replace(judgement, verdict="inconclusive", reason=reason, decided_by="data")
-    elif table.design["seeds"] == 1 and check["over"] != "every":
-        reason = "One random run says too little about a mean; use at least 10 seeds."
-        judgement = replace(judgement, verdict="inconclusive", reason=reason, decided_by="data")
-    elif (
-        scale == "smoke" and role == "control" and judgement.verdict in ("tight", "holds", "slack")
-    ):
-        reason = "The smoke scale is too small to expose this control."
-        judgement = replace(judgement, verdict="inconclusive", reason=reason, decided_by="data")
-
-    metrics = {name.rpartition(".")[2] for name in parse_expression(check["value"]).names}
-    is_bare = len(metrics) == 1 and check["value"].replace(".", "_").isidentifier()
-    return {
-        **{key: check[key] for key in ("statement", "experiment", "value", "over", "tolerance")},
-        **judgement_columns(judgement),
-        "role": role,
-        "as_expected": is_as_expected(judgement.verdict, role, check["attained"], scale),
-        "failed_runs": failed_runs,
-        "label": check["label"] or (metrics.pop().replace("_", " ") if is_bare else check["value"]),
-        "against": check["against"] or table.design["axis"],
-        "kind": kind,
-        "formula": check[kind],
-        "shown_as": check["shown_as"],
-        "untested": untested(parse_rate(check["rate"]), table.columns) if kind == "rate" else "",
-    }
-
-
-def _judge(check: dict[str, Any], kind: str, table: Measurements) -> Judgement:
-    sizes = sizes_of(table.design, check["against"])
-    order = np.argsort(sizes)
-    sizes, over = sizes[order], check["over"]
-    values = table.measure(check["value"], is_vector=over == "norm")[:, order]
-    judgement = _judge_values(check, kind, table, sizes, values, order)
-    if len(values) > 1 and (values == values[0]).all():
-        warning = (
-            f"All {len(values):,} seeds gave the same numbers, so they count as one exact run."
+def _rows(job: Job, folder: Path) -> Iterator[Row]:
+    """The claim with its gravest verdict, then its instances if it has any, then its controls."""
+    scale = job.recipe.scale
+    for index, check in enumerate(job.entry.checks):
+        blank = blank_row(job.name, job.entry, "control" if index else "claim")
+        cases = chosen_cases(job.plan.experiments[check.experiment], check.instances)
+        rows = [_on_instance(blank, check, case, folder, scale) for case in cases]
+        gravest = _gravest(rows)
+        yield replace(
+            gravest, as_expected=is_as_expected(gravest.verdict, blank.role, check.attained, scale)
         )
-        return replace(judgement, seeds=1, warnings=(*judgement.warnings, warning))
-    return judgement
+        for row in rows if cases[0].instance and not index else []:
+            # A rate is attained if one instance attains it.
+            expected = is_as_expected(row.verdict, "instance", False, scale)
+            yield replace(row, role="instance", as_expected=expected)
 
 
-def _judge_values(
-    check: dict[str, Any],
-    kind: str,
-    table: Measurements,
-    sizes: Floats,
-    values: Floats,
-    order: Integers,
-) -> Judgement:
-    over = check["over"]
-    if kind == "rate":
-        rate = parse_rate(check["rate"])
-        claimed = np.broadcast_to(rate.formula.evaluate(table.columns), order.shape)[order]
-        options = {key: check[key] for key in ("doubled_margins", "short_range")}
-        return judge_rate(sizes, values, claimed, rate.kind, over=over, **options)
-    if kind == "limit":
-        limits = parse_expression(check["limit"]).evaluate(table.columns)
-        limit = np.broadcast_to(limits, order.shape)[order[-1]]
-        return judge_limit(sizes, values, float(limit), check["tolerance"])
-    bound = table.measure(check[kind])[:, order]
-    return judge_bound(
-        sizes, values, bound, side="at_most" if kind == "at_most" else "at_least", over=over
+def _gravest(rows: Sequence[Row]) -> Row:
+    return min(rows, key=lambda row: _GRAVEST_FIRST.index(row.verdict))
+
+
+def _on_instance(blank: Row, check: Check, case: Case, folder: Path, scale: str) -> Row:
+    readings = readings_of(check.measured, case)
+    row = _gravest(
+        [_row(blank, check, Measurements(folder, case, each), scale) for each in readings]
     )
+    if len(readings) == 1:
+        return row
+    return replace(row, reason=f"Of {len(readings)} tunings, {row.tuning} decides. {row.reason}")
+
+
+def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
+    case, judgement = table.case, _judge(check, table)
+    doubt = None
+    if failed_runs := sum(table.failed_runs.values()):
+        doubt = f"{failed_runs:,} runs failed, and those that survive are a biased sample."
+    elif case.seeds == 1 and check.over != "every":
+        doubt = "One random run says too little about a mean; use at least 10 seeds."
+    elif table.is_timed and case.seeds is None:
+        doubt = "A run time varies from run to run, so its experiment needs at least 10 seeds."
+    elif (
+        scale == "smoke"
+        and blank.role == "control"
+        and judgement.verdict in ("tight", "holds", "slack")
+    ):
+        doubt = "The smoke scale is too small to expose this control."
+    if doubt:
+        judgement = replace(judgement, verdict="inconclusive", reason=doubt, decided_by="data")
+
+    metrics = {name.rpartition(".")[2] for name in parse_expression(check.value).names}
+    is_bare = len(metrics) == 1 and check.value.replace(".", "_").isidentifier()
+    return replace(
+        blank.judged(judgement),
+        statement=check.statement,
+        instance=case.instance,
+        tuning=tuning_of(table.reading, case),
+        failed_runs=failed_runs,
+        experiment=check.experiment,
+        setup=describe(case, table.reading.values()),
+        value=check.value,
+        label=check.label or (metrics.pop().replace("_", " ") if is_bare else check.value),
+        against=check.against or case.axis,
+        over=check.over,
+        kind=check.kind,
+        formula=check.formula,
+        shown_as=check.shown_as,
+        tolerance=check.tolerance,
+        is_timed=table.is_timed,
+        untested=untested(parse_rate(check.formula), table.columns) if check.kind == "rate" else "",
+    )
+
+
+def _judge(check: Check, table: Measurements) -> Judgement:
+    sizes = sizes_of(table.case, check.against)
+    order = np.argsort(sizes)
+    sizes = sizes[order]
+    values = table.measure(check.value, is_vector=check.over == "norm")[:, order]
+
+    def at_each_size(formula: Floats) -> Floats:
+        return np.broadcast_to(formula, order.shape)[order]
+
+    if check.kind == "rate":
+        rate = parse_rate(check.formula)
+        judgement = judge_rate(
+            sizes,
+            values,
+            at_each_size(rate.formula.evaluate(table.columns)),
+            rate.kind,
+            over=check.over,
+            doubled_margins=check.doubled_margins,
+            short_range=check.short_range,
+        )
+    elif check.kind == "limit":
+        limit = at_each_size(parse_expression(check.formula).evaluate(table.columns))[-1]
+        judgement = judge_limit(sizes, values, float(limit), check.tolerance or 0)
+    else:
+        bound = table.measure(check.formula)[:, order]
+        judgement = judge_bound(sizes, values, bound, side=check.kind, over=check.over)
+    if len(values) > 1 and (values == values[0]).all():
+        same = f"All {len(values):,} seeds gave the same numbers, so they count as one exact run."
+        return replace(judgement, seeds=1, warnings=(*judgement.warnings, same))
+    return judgement

@@ -18,7 +18,7 @@ from regretlab.pipeline.store.jobs import Job
 from regretlab.pipeline.store.sources import is_source
 from regretlab.pipeline.study.plugins import resolve
 
-Result = TypeVar("Result", bound=Mapping[Any, Any])
+Result = TypeVar("Result")
 
 _KINDS = (np.random.Generator, np.random.RandomState, random.Random)
 GLOBAL_GENERATORS = [inspected.__self__ for inspected in (np.random.random, random.random)]  # type: ignore[attr-defined]
@@ -36,7 +36,9 @@ class StrayGenerators:
         self._calls, self._modules = 0, len(sys.modules)
         self._states = {each: state_of(each) for each in self._alive()}
 
-    def checked(self, work: Callable[[], Result]) -> Result:
+    def checked(
+        self, work: Callable[[], Result], numbers: Callable[[Result], Mapping[Any, Any]]
+    ) -> Result:
         """Do the work. If it moved such a generator, do it again to see whether that mattered."""
         result = work()
         self._calls += 1
@@ -45,7 +47,7 @@ class StrayGenerators:
             self._modules = len(sys.modules)
             self._states = dict.fromkeys(self._alive(), b"") | self._states
         moved = {each: now for each, was in self._states.items() if (now := state_of(each)) != was}
-        is_repeated = not moved or agree(result, work())
+        is_repeated = not moved or agree(numbers(result), numbers(work()))
         for generator, state in moved.items():
             del self._states[generator]
             # One that each trial seeds afresh comes back to the same state.

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from regretlab.core.errors import InputError
-from regretlab.pipeline.stages.plot import draw, measure_panels
+from regretlab.pipeline.stages.drawing import draw, measure_panels
 from regretlab.pipeline.store import layout
-from regretlab.pipeline.store.evidence import Row, read_rows
-from regretlab.pipeline.store.parquet import read_provenance
-from regretlab.pipeline.store.planning import resolve_entry
-from regretlab.pipeline.store.survey import require_replaceable
+from regretlab.pipeline.store.evidence import stored_rows
+from regretlab.pipeline.store.folders import require_replaceable, stored_entries
 from regretlab.pipeline.study.catalogue import Catalogue
+from regretlab.pipeline.study.planning import resolve_entry
 from regretlab.pipeline.study.settings import Settings
 from regretlab.report.style import Style, require_font, save_figure
 
@@ -20,12 +19,13 @@ def redraw_figures(settings: Settings, folder: Path, file_format: str) -> Iterat
     style = Style(**settings.figure.model_dump())
     require_font(style.font)
     catalogue = Catalogue(settings.study)
-    rows = _stored_rows(folder)
+    rows = stored_rows(folder)
+    catalogue.add_variants(stored_entries(folder).values())
     entries = {name: resolve_entry(catalogue, name) for name in catalogue.select(settings.select)}
     paths = {}
     for name, entry in entries.items():
-        tables = [folder / layout.TABLE.format(name=each["experiment"]) for each in entry["panels"]]
-        if (name in rows or not entry["checks"]) and all(map(Path.exists, tables)):
+        tables = [folder / layout.TABLE.format(name=each.experiment) for each in entry.panels]
+        if (name in rows or not entry.checks) and all(map(Path.exists, tables)):
             paths[name] = (folder / layout.FIGURE.format(name=name)).with_suffix(f".{file_format}")
             require_replaceable(paths[name])
         elif name in settings.select:
@@ -42,12 +42,3 @@ def redraw_figures(settings: Settings, folder: Path, file_format: str) -> Iterat
         figure = draw(name, entry, rows.get(name, []), measure_panels(entry, folder), style)
         save_figure(figure, path, style)
         yield path
-
-
-def _stored_rows(folder: Path) -> dict[str, list[Row]]:
-    rows: dict[str, list[Row]] = {}
-    if read_provenance(folder / layout.VERDICTS):
-        for row in read_rows(folder / layout.VERDICTS):
-            if row["status"] != "failed":
-                rows.setdefault(row["claim"], []).append(row)
-    return rows

@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-import pyarrow as pa
-
+from regretlab.pipeline.stages.judge import blank_row
 from regretlab.pipeline.stages.storing import store_result
 from regretlab.pipeline.store import layout
-from regretlab.pipeline.store.evidence import SCHEMA, Row, read_rows
+from regretlab.pipeline.store.evidence import as_table, read_rows
+from regretlab.pipeline.store.folders import picture_in
 from regretlab.pipeline.store.jobs import Job, JobGraph
 from regretlab.pipeline.store.logs import cpu_seconds_in
 from regretlab.pipeline.store.parquet import joined_versions, read_provenance
 from regretlab.pipeline.store.survey import Survey
+from regretlab.pipeline.study.plan import Description, PlannedEntry
 from regretlab.report.pages import write_csv, write_html, write_markdown, write_tex
+from regretlab.report.rows import Row, Status
 from regretlab.report.scoreboard import Entry, Scoreboard
 
 
@@ -23,7 +25,7 @@ def run(job: Job, folder: Path, failures: Mapping[str, Entry] | None = None) -> 
     survey = Survey(JobGraph(job.plan), folder)
     entries = [
         entry
-        for name in job.recipe.settings["entries"]
+        for name in survey.graph.scoreboard_entries()
         if (entry := failures.get(name) or _stored_entry(name, survey))
     ]
     board = Scoreboard(
@@ -32,46 +34,53 @@ def run(job: Job, folder: Path, failures: Mapping[str, Entry] | None = None) -> 
         job.recipe.seed,
         joined_versions(entry.versions for entry in entries),
         cpu_seconds_in((folder / layout.LOGS).rglob("*.log")),
-        Path(job.plan["start"]),
+        Path(job.plan.start),
         folder.resolve(),
     )
-    write_csv(board, SCHEMA.names, folder / layout.VERDICTS_CSV)
+    write_csv(board, folder / layout.VERDICTS_CSV)
     write_tex(board, folder / layout.VERDICTS_TEX)
     write_html(board, folder / layout.REPORT)
     write_markdown(board, folder / layout.SCOREBOARD)
     # A scoreboard with failures must not pass for the finished one.
-    inputs = {} if failures else survey.shown_on_scoreboard(job)
-    store_result(job, folder, [pa.Table.from_pylist(board.rows, SCHEMA)], inputs)
+    inputs = {} if failures else survey.shown_on_scoreboard()
+    store_result(job, folder, [as_table(board.rows)], inputs)
 
 
-def failed_entry(name: str, planned: Mapping[str, object], cause: str) -> Entry:
+def failed_entry(name: str, planned: PlannedEntry, cause: str) -> Entry:
     """What the scoreboard shows of a claim or figure whose job failed."""
-    entry = Entry.described(name, planned, [], None, "failed")
-    row = dict.fromkeys(SCHEMA.names) | {
-        "claim": name,
-        "family": layout.family_of(name),
-        "role": "claim",
-        "verdict": "inconclusive",
-        "reason": f"A job failed: {cause}",
-        "as_expected": False,
-        "status": "failed",
-        **{key: planned[key] for key in ("statement", "origin", "source", "note", "tags")},
-    }
-    return replace(entry, rows=[row] if planned["checks"] else [])
+    row = replace(blank_row(name, planned), reason=f"A job failed: {cause}")
+    return _entry(name, planned, [row] if planned.checks else [], "failed")
 
 
 def _stored_entry(name: str, survey: Survey) -> Entry | None:
-    folder, status = survey.folder, survey.status(name)
+    folder = survey.folder
     if (figure := read_provenance(folder / layout.CURVES.format(name=name))) is None:
         return None
-    rows: list[Row] = []
-    versions = figure.versions
+    rows, versions = [], figure.versions
     if figure.settings["checks"]:
         path = folder / layout.CLAIM.format(name=name)
         if (claim := read_provenance(path)) is None:
             return None
-        rows = [row | {"status": status} for row in read_rows(path)]
-        versions = claim.versions
+        rows, versions = read_rows(path), claim.versions
     image = folder / layout.FIGURE.format(name=name)
-    entry = Entry.described(name, figure.settings, rows, image if image.exists() else None, status)
-    return replace(entry, versions=versions)
+    entry = _entry(name, picture_in(figure), rows, survey.status(name))
+    return replace(entry, versions=versions, image=image if image.exists() else None)
+
+
+def _entry(name: str, described: Description, rows: list[Row], status: Status) -> Entry:
+    arguments = [described.original or name]
+    arguments += [word for change in described.changes for word in ("--set", change)]
+    arguments += ["--seeds", str(described.seeds)] if described.seeds else []
+    return Entry(
+        name=name,
+        statement=described.statement,
+        source=described.source,
+        note=described.note,
+        origin=described.origin,
+        tags=described.tags,
+        study=described.study,
+        arguments=arguments,
+        variant=", ".join(described.changes),
+        rows=[replace(row, status=status) for row in rows],
+        status=status,
+    )

@@ -1,6 +1,7 @@
 """Run one algorithm on a block of seeds, at every size, from the stored draws.
 
-A row is `seed`, `point`, `metric`, `value`, and `failure`, which says why a failed run ended.
+A row is `seed`, `point`, `metric`, `value`; `failure`, which says why a failed run ended;
+`candidate`, the index of a tuned algorithm's choice; and `seconds`, on the last row of each run.
 """
 
 import functools
@@ -12,12 +13,14 @@ import pyarrow as pa
 from regretlab.jit.both_ways import comparing_both_ways
 from regretlab.pipeline.stages.exactness import run_exactly
 from regretlab.pipeline.stages.randomness import StrayGenerators
-from regretlab.pipeline.stages.storing import store_result
-from regretlab.pipeline.stages.trials import Trial
+from regretlab.pipeline.stages.storing import input_records, store_result
+from regretlab.pipeline.stages.trials import Runner
+from regretlab.pipeline.store.choices import choices_in
 from regretlab.pipeline.store.draws import Draw, DrawDigests, read_draws
 from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.parquet import open_table
 
-Row = tuple[int, int, str, float, str | None]
+Row = tuple[int, int, str, float, str | None, int, float | None]
 
 _SCHEMA = pa.schema(
     {
@@ -26,30 +29,42 @@ _SCHEMA = pa.schema(
         "metric": pa.string(),
         "value": pa.float64(),
         "failure": pa.string(),
+        "candidate": pa.int64(),
+        "seconds": pa.float64(),
     }
 )
 _GROUP_ROWS = 250_000
 
 
 def run(job: Job, folder: Path) -> None:
-    path, settings = job.inputs[0].outputs[0], job.recipe.settings
-    seeds = settings["first_seed"], settings["last_seed"]
-    inputs = {path: DrawDigests(folder / path).of_seeds(*seeds) or ""}
+    inputs = {path: record.stamp for path, record in input_records(job, folder).items()}
+    instances, *tuning = inputs
+    inputs[instances] = DrawDigests(folder / instances).of_seeds(job.seeds) or ""
+    choices = [0] * len(job.case.instances)
+    if tuning:
+        choices = choices_in(open_table(folder / tuning[0]).read())
+    draws = read_draws(folder / instances, job.seeds)
     with comparing_both_ways():
-        store_result(job, folder, _tables(job, read_draws(folder / path, *seeds)), inputs)
+        store_result(job, folder, _tables(job, draws, choices), inputs)
 
 
-def _tables(job: Job, draws: Iterator[Draw]) -> Iterator[pa.Table]:
-    strays = StrayGenerators(job)
+def _tables(job: Job, draws: Iterator[Draw], choices: list[int]) -> Iterator[pa.Table]:
+    case, candidates = job.case, job.method.candidates or [job.method]
+    strays, runner = StrayGenerators(job), Runner(case, job.recipe.seed)
+    run_trial = runner.run if case.seeds else functools.partial(run_exactly, job, runner)
     rows: list[Row] = []
     for draw in draws:
         if len(rows) >= _GROUP_ROWS:
             yield _as_table(rows)
             rows = []
-        trial = Trial(job, draw)
-        is_seeded = job.recipe.settings["is_seeded"]
-        outcome = strays.checked(trial.run if is_seeded else functools.partial(run_exactly, trial))
-        rows += [(draw.seed, *place, value, trial.failure) for place, value in outcome.items()]
+        choice = choices[draw.point]
+        calls = case.instances[draw.point], candidates[choice].calls[draw.point]
+        outcome = strays.checked(
+            functools.partial(run_trial, *calls, draw), lambda each: each.values
+        )
+        for (point, metric), value in outcome.values.items():
+            rows.append((draw.seed, point, metric, value, outcome.failure, choice, None))
+        rows[-1] = (*rows[-1][:-1], outcome.seconds)
     yield _as_table(rows)
 
 

@@ -1,7 +1,7 @@
 """Storing a job's result with the record of what made it."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -31,9 +31,18 @@ def input_records(job: Job, folder: Path) -> dict[str, Provenance]:
 
 
 def store_result(
-    job: Job, folder: Path, pieces: Iterable[pa.Table], inputs: Mapping[str, str] | None = None
+    job: Job,
+    folder: Path,
+    pieces: Iterable[pa.Table],
+    inputs: Mapping[str, str] | None = None,
+    *,
+    stamp: str = "",
+    row_groups: Sequence[str] = (),
 ) -> None:
-    """Write the job's Parquet file. `inputs` stands in for the stamps of its inputs."""
+    """Write the job's Parquet file. `inputs` stands in for the stamps of its inputs.
+
+    With a `stamp` of its contents, making the same again leaves its readers current.
+    """
     records = {} if job.stage == "report" else input_records(job, folder)
     if inputs is None:
         inputs = {path: record.stamp for path, record in records.items()}
@@ -46,9 +55,10 @@ def store_result(
         return Provenance(
             **vars(job.recipe),
             versions=joined_versions([package_versions(), *(r.versions for r in records.values())]),
-            sources=merged([*inherited, Sources(job.plan["study"], folder).used(modules)]),
+            sources=merged([*inherited, Sources(job.plan.study, folder).used(modules)]),
             inputs=dict(inputs),
-            stamp=secrets.token_hex(16),
+            stamp=stamp or secrets.token_hex(16),
+            row_groups=list(row_groups),
         )
 
     write_table(folder / job.outputs[0], pieces, describe)

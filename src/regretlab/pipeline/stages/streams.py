@@ -3,10 +3,12 @@
 import hashlib
 import json
 import random
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.random import Generator
+
+from regretlab.pipeline.store.draws import Draw
 
 
 def stream_seed(
@@ -22,3 +24,10 @@ def generator(seed: int) -> Generator:
     random.seed(seed)
     np.random.seed(seed % 2**32)
     return np.random.default_rng(seed)
+
+
+def draw_instance(instance: Any, root_seed: int, experiment: str, seed: int, point: int) -> Draw:
+    rng = generator(stream_seed(root_seed, experiment, seed, "instance"))
+    found = {} if instance is None else instance.draw(rng)
+    drawn = {name: np.array(values) for name, values in found.items()}
+    return Draw(seed, point, stream_seed(root_seed, experiment, seed, "world"), drawn)

@@ -1,53 +1,104 @@
-"""One trial: an algorithm at one sweep point and seed."""
+"""Single draws and trials of a case."""
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.errors import FailedRunError, PolicyError
-from regretlab.pipeline.stages.streams import generator, stream_seed
+from regretlab.core.errors import FailedRunError, InputError, PolicyError, unknown_name
+from regretlab.formulas.expressions import parse_expression
+from regretlab.jit.timing import timed
+from regretlab.pipeline.stages.streams import draw_instance, generator, stream_seed
 from regretlab.pipeline.store.draws import Draw
-from regretlab.pipeline.store.jobs import Job
-from regretlab.pipeline.store.layout import FAILED
-from regretlab.pipeline.study.plugins import build, fill_in, resolve, starter
+from regretlab.pipeline.study.plan import FAILED, SECONDS, Call, Case
+from regretlab.pipeline.study.plugins import build, fill_in, resolve, starter, takes_checkpoints
 
-Outcome = dict[tuple[int, str], float]
-"""The value of each sweep point and metric."""
+# Beside a longer trial, what is left of first-time costs is too small to be worth a second run.
+_WORTH_REPEATING_SECONDS = 0.5
 
 
-class Trial:
-    """It may be run more than once, and each run starts from the same seeds."""
+@dataclass(frozen=True)
+class Outcome:
+    values: dict[tuple[int, str], float]
+    """By sweep point and metric."""
+    failure: str | None
+    """Why the run ended, if it did so for a reason of the model."""
+    seconds: float
 
-    def __init__(self, job: Job, draw: Draw) -> None:
-        self.job, self.draw = job, draw
-        self.failure: str | None = None
-        """Why the run ended, if it did so for a reason of the model."""
+    def value_of(self, formula: str, case: Case, point: int) -> float:
+        """A formula in this run's metrics, whatever algorithm it names. NaN if the run failed."""
+        if self.failure is not None:
+            return math.nan
+        expression, named = parse_expression(formula), dict(case.points[point])
+        known = {SECONDS: self.seconds} | {
+            name: x for (at, name), x in self.values.items() if at == point
+        }
+        for name in expression.names.difference(named):
+            if (metric := name.rpartition(".")[2]) not in known:
+                raise InputError(unknown_name("metric", metric, known))
+            named[name] = known[metric]
+        return float(expression.evaluate(named))
 
-    def streams(self) -> tuple[Generator, Generator]:
+
+class Runner:
+    """Runs a case's trials. Each `purpose`, such as tuning, has random streams of its own.
+
+    The empty purpose has those that the tables are measured on.
+    """
+
+    def __init__(self, case: Case, root_seed: int, purpose: str = "") -> None:
+        self.case, self.root_seed = case, root_seed
+        # No experiment's name has a space, so these streams are no other experiment's either.
+        self.name = f"{case.streams} {purpose}".strip()
+        self._trial = resolve(case.trial)
+        self._is_warm = False
+        self._keywords: dict[str, Any] = {}
+        if case.along and not case.uses_checkpoints and takes_checkpoints(self._trial):
+            self._keywords = {"checkpoints": [point[case.axis] for point in case.points]}
+
+    def draw(self, instance: Call | None, seed: int, point: int) -> Draw:
+        return draw_instance(build(instance), self.root_seed, self.name, seed, point)
+
+    def streams(self, draw: Draw) -> tuple[Generator, Generator]:
         """The world's and the policy's."""
-        recipe = self.job.recipe
-        policy_seed = stream_seed(
-            recipe.seed, recipe.settings["experiment"], self.draw.seed, "policy"
-        )
-        return np.random.default_rng(self.draw.world_seed), generator(policy_seed)
+        policy_seed = stream_seed(self.root_seed, self.name, draw.seed, "policy")
+        return np.random.default_rng(draw.world_seed), generator(policy_seed)
 
-    def run(self, streams: tuple[Generator, Generator] | None = None) -> Outcome:
-        settings, draw = self.job.recipe.settings, self.draw
-        streams = streams or self.streams()
-        call, checkpoints = settings["calls"][draw.point], settings["checkpoints"]
+    def run(
+        self,
+        instance: Call | None,
+        policy: Call | None,
+        draw: Draw,
+        streams: tuple[Generator, Generator] | None = None,
+    ) -> Outcome:
+        """Run one trial. A short one that compiled anything is run again, for its time."""
+        outcome, has_paused = self._run_once(instance, policy, draw, streams or self.streams(draw))
+        is_first, self._is_warm = not self._is_warm, True
+        if (is_first or has_paused) and outcome.seconds < _WORTH_REPEATING_SECONDS:
+            again, _ = self._run_once(instance, policy, draw, self.streams(draw))
+            return Outcome(outcome.values, outcome.failure, again.seconds)
+        return outcome
+
+    def _run_once(
+        self, instance: Call | None, policy: Call | None, draw: Draw, streams: tuple[Generator, ...]
+    ) -> tuple[Outcome, bool]:
+        checkpoints = len(self.case.points) if self.case.along else None
         try:
             # Objects are made afresh, or what one trial left in them would depend on the block.
-            instance, policy = build(settings["instances"][draw.point]), call and fill_in(call)
-            start = policy and starter(policy.func, **policy.keywords)
-            metrics = resolve(settings["trial"])(instance, draw.drawn, start, *streams)
-            return dict(_values(metrics, draw.point, checkpoints))
-        except FailedRunError as failure:
-            self.failure = str(failure)
-            points = range(checkpoints) if checkpoints else [draw.point]
-            return {(point, FAILED): 1.0 for point in points}
+            world, filled = build(instance), policy and fill_in(policy)
+            start = filled and starter(filled.func, **filled.keywords)
+            try:
+                with timed() as lap:
+                    metrics = self._trial(world, draw.drawn, start, *streams, **self._keywords)
+            except FailedRunError as failure:
+                points = range(checkpoints) if checkpoints else [draw.point]
+                failed = {(point, FAILED): 1.0 for point in points}
+                return Outcome(failed, str(failure), lap.seconds), lap.has_paused
+            values = dict(_values(metrics, draw.point, checkpoints))
+            return Outcome(values, None, lap.seconds), lap.has_paused
         except Exception as error:
             error.add_note(f"seed {draw.seed}, sweep point {draw.point + 1}")
             raise

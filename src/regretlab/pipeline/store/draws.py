@@ -43,11 +43,11 @@ class DrawDigests:
             columns = file.read(["seed", "digest"]).columns
             self._seeds, self._digests = (column.to_numpy() for column in columns)
 
-    def of_seeds(self, first: int, last: int) -> str | None:
+    def of_seeds(self, seeds: range) -> str | None:
         """None if the file does not hold them all."""
-        if not len(self._seeds) or self._seeds[-1] < last:
+        if not len(self._seeds) or self._seeds[-1] < seeds[-1]:
             return None
-        start, stop = np.searchsorted(self._seeds, [first, last + 1])
+        start, stop = np.searchsorted(self._seeds, [seeds.start, seeds.stop])
         return hashlib.sha256(self._digests[start:stop].tobytes()).hexdigest()[:32]
 
 
@@ -55,12 +55,12 @@ def as_tables(draws: Iterator[Draw]) -> Iterator[pa.Table]:
     return map(_as_table, _grouped(draws))
 
 
-def read_draws(path: Path, first_seed: int, last_seed: int) -> Iterator[Draw]:
+def read_draws(path: Path, seeds: range) -> Iterator[Draw]:
     """The stored draws of these seeds, in order."""
     file = open_table(path)
     for group in range(file.num_row_groups):
-        seeds = file.metadata.row_group(group).column(0).statistics
-        if seeds.max < first_seed or seeds.min > last_seed:
+        held = file.metadata.row_group(group).column(0).statistics
+        if held.max < seeds.start or held.min >= seeds.stop:
             continue
         table = file.read_row_group(group).combine_chunks()
         arrays = {
@@ -70,7 +70,7 @@ def read_draws(path: Path, first_seed: int, last_seed: int) -> Iterator[Draw]:
         }
         keys = zip(*(table[name].to_pylist() for name in Draw._fields[:3]), strict=True)
         for row, (seed, point, world_seed) in enumerate(keys):
-            if first_seed <= seed <= last_seed:
+            if seed in seeds:
                 drawn = {name: rows[row] for name, rows in arrays.items()}
                 yield Draw(seed, point, world_seed, drawn)
 

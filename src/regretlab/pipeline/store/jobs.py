@@ -2,28 +2,36 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from regretlab.core.sources import PACKAGE
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.parquet import Recipe
-from regretlab.pipeline.study.plan import Plan, experiments_of, import_paths
+from regretlab.pipeline.study.plan import (
+    Case,
+    Description,
+    Estimate,
+    Method,
+    Plan,
+    PlannedEntry,
+    as_json,
+    import_paths,
+)
 
 SCOREBOARD = "scoreboard"
 """The name of the one job of the report stage."""
 
-_START_SECONDS = {"generate": 0.5, "simulate": 1.5, "plot": 0.5}
+_START_SECONDS = {"generate": 0.5, "tune": 1.5, "simulate": 1.5, "plot": 0.5}
 _BASE_MEGABYTES = 600
 _MOST_TRIALS_IN_BLOCK = 100_000
-_ONLY_DRAWN = ("panels", "looks", "axis_labels")
-_ESTIMATES = ("seconds", "draw_seconds", "megabytes")
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
     stage: str
     name: str
+    """An experiment or an entry; or a case, then a method, then a block of seeds, with slashes."""
     outputs: tuple[str, ...]
     """The first is the Parquet file that carries the provenance."""
     inputs: tuple["Job", ...]
@@ -37,12 +45,30 @@ class Job:
         return layout.LOG.format(stage=self.stage, name=self.name)
 
     @property
+    def case(self) -> Case:
+        return self.plan.case(self.name.split("/")[0])
+
+    @property
+    def method(self) -> Method:
+        return self.case.methods[self.name.split("/")[1]]
+
+    @property
+    def seeds(self) -> range:
+        """Those of a simulation's block."""
+        first, last = map(int, self.name.split("/")[2].split("-"))
+        return range(first, last + 1)
+
+    @property
+    def entry(self) -> PlannedEntry:
+        return self.plan.entries[self.name]
+
+    @property
     def import_paths(self) -> set[str]:
         """The code that the study names for this job."""
-        settings = self.recipe.settings
         if self.stage not in layout.TRIAL_STAGES:
             return set()
-        return {*import_paths(settings), *filter(None, [settings.get("trial")])}
+        trial = [] if self.stage == "generate" else [self.case.trial]
+        return {*import_paths(self.recipe.settings), *trial}
 
     @property
     def users_modules(self) -> set[str]:
@@ -63,113 +89,125 @@ class JobGraph:
 
     def targets(self) -> list[Job]:
         """The jobs whose results users read, each after its inputs."""
-        tables = [self.job("aggregate", name) for name in self.plan["selected_experiments"]]
+        tables = [self.job("aggregate", name) for name in self.plan.selected_experiments]
         report = self.job("report", SCOREBOARD)
         return [*tables, *report.inputs, report]
 
+    def scoreboard_entries(self) -> list[str]:
+        """All that the folder holds, whether it was selected or not."""
+        return list(dict.fromkeys([*self.plan.entries, *self.plan.stored]))
+
     def _generate(self, name: str) -> Job:
-        experiment = self.plan["experiments"][name]
-        settings = self._world(name) | {"seeds": experiment["seeds"]}
+        case = self.plan.case(name)
         return self._make(
             "generate",
             name,
             [layout.INSTANCES.format(name=name)],
-            settings,
-            seconds=experiment["draw_seconds"] * (experiment["seeds"] or 1),
-            megabytes=experiment["megabytes"],
+            _world(case) | {"seeds": case.seeds},
+            seconds=case.estimate.draw_seconds * (case.seeds or 1),
+            megabytes=case.estimate.megabytes,
+        )
+
+    def _tune(self, name: str) -> Job:
+        case_name, key = name.split("/")
+        case = self.plan.case(case_name)
+        method = case.methods[key]
+        seeds = method.goal.seeds if method.goal else 0
+        each_seed = case.estimate.draw_seconds + case.estimate.seconds * len(method.candidates)
+        return self._make(
+            "tune",
+            name,
+            [layout.TUNING.format(name=name)],
+            _trials(case, key),
+            seconds=seeds * each_seed,
+            megabytes=case.estimate.megabytes,
         )
 
     def _simulate(self, name: str) -> Job:
-        experiment_name, algorithm, block = name.split("/")
+        case_name, key, block = name.split("/")
         first, last = map(int, block.split("-"))
-        experiment = self.plan["experiments"][experiment_name]
+        case = self.plan.case(case_name)
+        tuning = [self.job("tune", f"{case_name}/{key}")] if case.methods[key].goal else []
         return self._make(
             "simulate",
             name,
             [layout.RUN.format(name=name)],
-            self._method(experiment_name, algorithm) | {"first_seed": first, "last_seed": last},
-            inputs=[self.job("generate", experiment_name)],
-            seconds=experiment["seconds"] * (last - first + 1),
-            megabytes=experiment["megabytes"],
+            _trials(case, key) | {"first_seed": first, "last_seed": last},
+            inputs=[self.job("generate", case_name), *tuning],
+            seconds=case.estimate.seconds * (last - first + 1),
+            megabytes=case.estimate.megabytes,
         )
 
     def _aggregate(self, name: str) -> Job:
-        experiment = self.plan["experiments"][name]
-        settings = {key: value for key, value in experiment.items() if key not in _ESTIMATES}
+        cases = self.plan.experiments[name]
         runs = [
-            self.job("simulate", f"{name}/{algorithm}/{block}")
-            for algorithm in experiment["algorithms"]
-            for block in self._blocks(name)
+            self.job("simulate", f"{case.name}/{key}/{block}")
+            for case in cases
+            for key in case.methods
+            for block in self._blocks(case, key)
         ]
         return self._make(
             "aggregate",
             name,
-            [layout.RECEIPT.format(name=name), layout.TABLE.format(name=name)],
-            {"experiment": name} | settings,
+            [layout.SECONDS.format(name=name), layout.TABLE.format(name=name)],
+            {"cases": [replace(case, estimate=Estimate()) for case in cases]},
             inputs=runs,
             seconds=0.02 * len(runs),
         )
 
     def _judge(self, name: str) -> Job:
-        entry = self.plan["entries"][name]
-        tables = dict.fromkeys(check["experiment"] for check in entry["checks"])
+        entry = self.plan.entries[name]
+        tables = dict.fromkeys(check.experiment for check in entry.checks)
+        described = {each.name: getattr(entry, each.name) for each in fields(Description)}
         return self._make(
             "judge",
             name,
             [layout.CLAIM.format(name=name)],
-            {key: value for key, value in entry.items() if key not in _ONLY_DRAWN},
+            described | {"checks": entry.checks},
             inputs=[self.job("aggregate", experiment) for experiment in tables],
         )
 
     def _plot(self, name: str) -> Job:
-        entry = self.plan["entries"][name]
-        tables = [self.job("aggregate", experiment) for experiment in experiments_of(entry)]
+        entry = self.plan.entries[name]
+        tables = [self.job("aggregate", experiment) for experiment in entry.experiments]
         return self._make(
             "plot",
             name,
             [layout.CURVES.format(name=name), layout.FIGURE.format(name=name)],
-            {**entry, "style": self.plan["style"]},
-            inputs=tables + ([self.job("judge", name)] if entry["checks"] else []),
+            vars(entry) | {"style": self.plan.style},
+            inputs=tables + ([self.job("judge", name)] if entry.checks else []),
         )
 
     def _report(self, name: str) -> Job:
-        """It covers all that the folder holds, whether it was selected or not."""
-        selected, known = self.plan["selected_entries"], self.plan["entries"]
-        claims = [entry for entry in selected if known[entry]["checks"]]
+        selected = self.plan.selected_entries
+        claims = [entry for entry in selected if self.plan.entries[entry].checks]
         pages = [layout.VERDICTS_CSV, layout.VERDICTS_TEX, layout.REPORT, layout.SCOREBOARD]
         return self._make(
             "report",
             name,
             [layout.VERDICTS, *pages],
-            {"entries": list(dict.fromkeys([*known, *self.plan["stored"]]))},
+            {"entries": self.scoreboard_entries()},
             inputs=[self.job("judge", entry) for entry in claims]
             + [self.job("plot", entry) for entry in selected],
         )
 
-    def _world(self, name: str) -> dict[str, Any]:
-        return {"experiment": name, "instances": self.plan["experiments"][name]["instances"]}
-
-    def _method(self, name: str, algorithm: str) -> dict[str, Any]:
-        experiment = self.plan["experiments"][name]
-        return self._world(name) | {
-            "trial": experiment["trial"],
-            "checkpoints": len(experiment["points"]) if experiment["along"] else None,
-            "is_seeded": experiment["seeds"] is not None,
-            "algorithm": algorithm,
-            "calls": experiment["algorithms"][algorithm],
-        }
-
-    def _blocks(self, name: str) -> Iterator[str]:
-        """Seed ranges of about `block_seconds` each, which do not move when seeds are added."""
-        experiment = self.plan["experiments"][name]
-        seeds = experiment["seeds"] or 1
+    def _blocks(self, case: Case, key: str) -> Iterator[str]:
+        """The finished blocks of seeds, and between them new ones of about `block_seconds`."""
+        seeds = case.seeds or 1
         fitting = min(
-            self.plan["block_seconds"] / experiment["seconds"],
-            _MOST_TRIALS_IN_BLOCK / len(experiment["points"]),
+            self.plan.block_seconds / case.estimate.seconds,
+            _MOST_TRIALS_IN_BLOCK / len(case.points),
         )
         size = max(1, math.floor(fitting))
-        for first in range(0, seeds, size):
-            yield f"{first}-{min(first + size, seeds) - 1}"
+        # Of two blocks that start alike, the longer is kept.
+        finished = dict(sorted(self.plan.finished.get(f"{case.name}/{key}", [])))
+        first = 0
+        while first < seeds:
+            if (last := finished.get(first)) is None:
+                later = [start for start in finished if start > first]
+                last = min(first + size, seeds, *later) - 1
+            yield f"{first}-{last}"
+            first = last + 1
 
     def _make(
         self,
@@ -181,8 +219,25 @@ class JobGraph:
         seconds: float = 0,
         megabytes: float = 0,
     ) -> Job:
-        recipe = Recipe(self.plan["scale"], self.plan["seed"], settings)
+        recipe = Recipe(self.plan.scale, self.plan.seed, as_json(settings))
         seconds, megabytes = seconds + _START_SECONDS.get(stage, 0.2), megabytes + _BASE_MEGABYTES
         return Job(
             stage, name, tuple(outputs), tuple(inputs), recipe, self.plan, seconds, megabytes
         )
+
+
+def _world(case: Case) -> dict[str, Any]:
+    return {"experiment": case.name, "streams": case.streams, "instances": case.instances}
+
+
+def _trials(case: Case, key: str) -> dict[str, Any]:
+    method = case.methods[key]
+    return _world(case) | {
+        "trial": case.trial,
+        "checkpoints": [point[case.axis] for point in case.points] if case.along else None,
+        "is_seeded": case.seeds is not None,
+        "algorithm": key,
+        "calls": method.calls,
+        # A goal may hold variables that reach no call.
+        "tuning": method.goal and [method.goal, method.candidates, case.points],
+    }

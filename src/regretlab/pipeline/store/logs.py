@@ -41,3 +41,11 @@ def cpu_seconds_in(logs: Iterable[Path]) -> float:
 def _last_line(log: Path, prefix: str) -> str:
     last = (log.read_text(errors="replace").splitlines() or [""])[-1]
     return last.removeprefix(prefix) if last.startswith(prefix) else ""
+
+
+def warnings_in(logs: Iterable[Path]) -> list[str]:
+    """What regretlab warned of in these jobs, each once."""
+    texts = (log.read_text(errors="replace") for log in logs if log.exists())
+    return list(
+        {found: 0 for text in texts for found in re.findall("RegretlabWarning: (.+)", text)}
+    )

@@ -7,13 +7,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from regretlab.core.errors import InputError
 from regretlab.core.files import replacing
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT_VERSION = 2
 _KEY = b"regretlab"
@@ -48,13 +51,15 @@ class Provenance(Recipe):
     """The stamp of each result that it was made from."""
     stamp: str = ""
     """New each time that the result is made, so that whatever read the old one is stale."""
+    row_groups: list[str] = field(default_factory=list)
+    """In a tidy table, the folder of runs that each row group came from."""
 
     def follows(self, recipe: Recipe) -> bool:
-        return (self.scale, self.seed, self.settings) == (
-            recipe.scale,
-            recipe.seed,
-            recipe.settings,
+        # As text, 1 differs from 1.0 and NaN equals itself.
+        ours, theirs = (
+            json.dumps([each.scale, each.seed, each.settings]) for each in (self, recipe)
         )
+        return ours == theirs
 
 
 def write_table(path: Path, pieces: Iterable[pa.Table], describe: Callable[[], Provenance]) -> None:
@@ -105,6 +110,17 @@ def read_provenance(path: Path) -> Provenance | None:
         # It has one digest for all its code, so it can be read but never shown to be current.
         del record["sources"], record["inputs"]
     return Provenance(**record)
+
+
+def require_provenance(path: Path) -> Provenance:
+    if (found := read_provenance(path)) is None:
+        raise InputError(f"{path} is missing or damaged; run regretlab reproduce")
+    return found
+
+
+def read_frame(path: Path) -> "pd.DataFrame":
+    require_provenance(path)
+    return open_table(path).read().to_pandas()
 
 
 @functools.cache

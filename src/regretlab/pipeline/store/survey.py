@@ -5,17 +5,18 @@ current when a folder is copied, and go stale when code is edited after `.snakem
 """
 
 import functools
+import re
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
 from pathlib import Path
 
-from regretlab.core.errors import InputError
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.draws import DrawDigests
+from regretlab.pipeline.store.folders import require_match, require_replaceable
 from regretlab.pipeline.store.jobs import Job, JobGraph
 from regretlab.pipeline.store.parquet import ForeignFileError, Provenance, read_provenance
 from regretlab.pipeline.store.sources import Sources, shown
-from regretlab.report.marks import is_marked
+from regretlab.report.rows import Status
 
 NEW, INPUTS_CHANGED = "new", "its inputs changed"
 
@@ -25,7 +26,7 @@ class Survey:
 
     def __init__(self, graph: JobGraph, folder: Path) -> None:
         self.graph, self.folder = graph, folder
-        self._sources = Sources(graph.plan["study"], folder)
+        self._sources = Sources(graph.plan.study, folder)
         self._read = functools.cache(lambda name: read_provenance(folder / name))
         self._draws = functools.cache(lambda name: DrawDigests(folder / name))
         self._reasons: dict[Job, str | None] = {}
@@ -43,12 +44,25 @@ class Survey:
         for target in self.graph.targets():
             visit(target)
         for job in pending:
-            for output in job.outputs[1:]:
+            for output in job.outputs:
                 if output.endswith(".parquet"):
                     self._read(output)  # It refuses a file that is someone else's.
                 else:
                     require_replaceable(self.folder / output)
         return pending
+
+    def finished_blocks(self) -> Iterator[tuple[str, list[tuple[int, int]]]]:
+        """The current blocks of seeds in each folder of runs, however they were cut."""
+        for case in (case for cases in self.graph.plan.experiments.values() for case in cases):
+            for name in (f"{case.name}/{key}" for key in case.methods):
+                blocks = []
+                for path in (self.folder / layout.RUNS / name).glob("*.parquet"):
+                    ends = re.fullmatch(r"(\d+)-(\d+)", path.stem)
+                    if ends and int(ends[1]) <= int(ends[2]) < (case.seeds or 1):
+                        with suppress(ForeignFileError):
+                            if not self.reason(self.graph.job("simulate", f"{name}/{path.stem}")):
+                                blocks.append((int(ends[1]), int(ends[2])))
+                yield name, blocks
 
     def reason(self, job: Job) -> str | None:
         """Why the job must run; None if its results are there and current."""
@@ -58,16 +72,16 @@ class Survey:
             )
         return self._reasons[job]
 
-    def status(self, entry: str) -> str:
+    def status(self, entry: str) -> Status:
         """Whether a stored claim or figure still says what a new run would."""
-        if entry not in self.graph.plan["entries"]:
+        if entry not in self.graph.plan.entries:
             return "unchecked"
         return "current" if self._has_same_inputs(self.graph.job("plot", entry)) else "outdated"
 
-    def shown_on_scoreboard(self, report: Job) -> dict[str, str]:
+    def shown_on_scoreboard(self) -> dict[str, str]:
         """All that a scoreboard is made from: each entry's status and stamps."""
         found = {}
-        for entry in report.recipe.settings["entries"]:
+        for entry in self.graph.scoreboard_entries():
             records = [
                 self._read(each.format(name=entry)) for each in (layout.CLAIM, layout.CURVES)
             ]
@@ -83,7 +97,7 @@ class Survey:
             return "its file is damaged"
         for output, found in records.items():
             if found and not found.follows(job.recipe):
-                _require_match(found, self.folder / output, job.recipe.scale, job.recipe.seed)
+                require_match(found, self.folder / output, job.recipe.scale, job.recipe.seed)
                 return _changed_settings(job, found)
         record = self._read(job.outputs[0])
         if not (record and record.stamp):
@@ -96,19 +110,17 @@ class Survey:
             return False
         stored = [each for each in job.inputs if self._read(each.outputs[0])]
         # Instances and runs may be deleted to save space, so their readers hold their sources too.
-        if job.stage in ("simulate", "aggregate") and not stored:
-            return True
-        if job.stage == "simulate":
-            path, settings = job.inputs[0].outputs[0], job.recipe.settings
+        if job.stage == "simulate" and job.inputs[0] in stored:
+            path = stored.pop(0).outputs[0]
             # Seeds added to the instances leave the finished blocks as they are.
-            drawn = self._draws(path).of_seeds(settings["first_seed"], settings["last_seed"])
-            return drawn in (None, record.inputs.get(path))
-        if job.stage != "aggregate":
+            if self._draws(path).of_seeds(job.seeds) not in (None, record.inputs.get(path)):
+                return False
+        if job.stage not in ("simulate", "aggregate"):
             stored = list(job.inputs)
         if any(map(self.reason, stored)):
             return False
         if job.stage == "report":
-            return record.inputs == self.shown_on_scoreboard(job)
+            return record.inputs == self.shown_on_scoreboard()
         paths = [each.outputs[0] for each in stored]
         return all(record.inputs.get(path) == self._stamp(path) for path in paths)
 
@@ -121,47 +133,3 @@ def _changed_settings(job: Job, found: Provenance) -> str:
     keys = [key for key, value in job.recipe.settings.items() if found.settings.get(key) != value]
     is_own = keys and job.stage != "report"
     return f"its settings changed ({', '.join(keys)})" if is_own else INPUTS_CHANGED
-
-
-def require_replaceable(path: Path) -> None:
-    """Refuse to overwrite a figure or a page that regretlab did not write."""
-    if path.exists() and not is_marked(path):
-        raise ForeignFileError(path)
-
-
-def require_same_run(folder: Path, scale: str, seed: int) -> None:
-    """Refuse a folder that holds results of another scale or root seed."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"--out must be a folder, and {folder} is a file")
-    for pattern in (layout.INSTANCES, layout.TABLE, layout.VERDICTS):
-        for path, found in _results(folder, pattern):
-            _require_match(found, path, scale, seed)
-    # Runs may be all that is left. They can be many, and one of each experiment tells.
-    for experiment in folder.glob(f"{layout.RUNS}/*/"):
-        for path, found in islice(_results(experiment, "*/{name}.parquet"), 1):
-            _require_match(found, path, scale, seed)
-    plan = folder / layout.PLAN
-    if plan.exists() and not plan.read_bytes().startswith(b'{"scale": '):
-        raise ForeignFileError(plan)
-
-
-def stored_entries(folder: Path) -> dict[str, Provenance]:
-    """Each claim or figure that the folder holds."""
-    return {path.stem: found for path, found in _results(folder, layout.CURVES)}
-
-
-def _results(folder: Path, pattern: str) -> Iterator[tuple[Path, Provenance]]:
-    for path in sorted(folder.glob(pattern.format(name="*"))):
-        try:
-            if found := read_provenance(path):
-                yield path, found
-        except ForeignFileError:
-            continue  # It is in the way only if a job would write it.
-
-
-def _require_match(found: Provenance, path: Path, scale: str, seed: int) -> None:
-    if (found.scale, found.seed) != (scale, seed):
-        raise InputError(
-            f"{path} is from scale {found.scale} and seed {found.seed}, and a folder holds one "
-            f"scale and one seed; for scale {scale} and seed {seed}, choose another --out"
-        )

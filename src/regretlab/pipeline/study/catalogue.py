@@ -1,15 +1,18 @@
 """The built-in studies and a user's own, in one namespace, and the choice of names from them."""
 
 import functools
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from regretlab.core.errors import InputError, unknown_name
-from regretlab.pipeline.store.layout import family_of, workflow_folder
+from regretlab.pipeline.study.bundle import workflow_folder
 from regretlab.pipeline.study.declarations import Declarations
 from regretlab.pipeline.study.documents import Document
+from regretlab.pipeline.study.grids import file_name
+from regretlab.pipeline.study.plan import VARIANT_SIGN, Description, family_of, original_of
 from regretlab.pipeline.study.schema import Claim, PlacedError
+from regretlab.pipeline.study.variants import varied
 
 _BUILT_IN = "config/studies"
 
@@ -24,12 +27,15 @@ class Catalogue:
         self._homes = declared.homes
         is_known = study is not None and study.resolve() in map(Path.resolve, paths)
         self.study = study
+        self.variants: dict[str, tuple[str, list[str]]] = {}
+        """The original and the changes of each entry that `vary` has made."""
         self.own = None if study is None else declared.add(Document(study), is_known)
 
     def select(self, names: Sequence[str]) -> list[str]:
         """The entries with these names, families or tags. No names mean the whole study."""
         if not names:
-            return [*self.own.claims, *self.own.figures] if self.own else list(self.entries)
+            own = self.own and {*self.own.claims, *self.own.figures}
+            return [name for name in self.entries if own is None or original_of(name) in own]
         selectors = {
             name: {name, family_of(name), *entry.tags} for name, entry in self.entries.items()
         }
@@ -38,6 +44,28 @@ class Catalogue:
             if name not in known:
                 raise InputError(unknown_name("claim, family or tag", name, known))
         return [name for name, matches in selectors.items() if not matches.isdisjoint(names)]
+
+    def vary(self, name: str, changes: list[str]) -> str:
+        """Add a copy of an entry with these changes, and return its name."""
+        entry, suffix = self.entries[name], f"{VARIANT_SIGN}{file_name(','.join(changes))}"
+        if (base := self.experiments.get(entry.experiment)) is None:
+            raise InputError(unknown_name("experiment", entry.experiment, self.experiments))
+        changed, experiment = varied(entry, base, changes, entry.experiment + suffix)
+        self.entries[name + suffix], self.variants[name + suffix] = changed, (name, changes)
+        self._homes["entries", name + suffix] = self._homes["entries", name]
+        if experiment:
+            self.experiments[changed.experiment] = experiment
+            self._homes["experiments", changed.experiment] = self._homes[
+                "experiments", entry.experiment
+            ]
+        return name + suffix
+
+    def add_variants(self, stored: Iterable[Description]) -> None:
+        """Make the variants that a folder holds again."""
+        for found in stored:
+            if found.original is not None and found.original in self.entries:
+                with suppress(InputError):  # Its original has changed so that it no longer applies.
+                    self.vary(found.original, found.changes)
 
     def study_of(self, entry: str) -> str | None:
         """The user's file that declares an entry; None for a built-in one."""
@@ -76,7 +104,9 @@ def _placing(document: Document, section: str, name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise document.error((section, name, *getattr(error, "keys", ())), str(error)) from None
+        raise document.error(
+            (section, original_of(name), *getattr(error, "keys", ())), str(error)
+        ) from None
 
 
 @contextmanager
@@ -86,3 +116,14 @@ def at(*keys: str | int) -> Iterator[None]:
         yield
     except InputError as error:
         raise PlacedError((*keys, *getattr(error, "keys", ())), str(error)) from None
+
+
+@contextmanager
+def placing_instance(name: str) -> Iterator[None]:
+    """Place errors inside that are about the key `instance` under its name in `instances`."""
+    try:
+        yield
+    except PlacedError as error:
+        if name and error.keys[:1] == ("instance",):
+            raise PlacedError(("instances", name, *error.keys[1:]), str(error)) from None
+        raise PlacedError(error.keys, f"{error} (on {name})" if name else str(error)) from None

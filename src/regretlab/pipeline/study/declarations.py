@@ -1,11 +1,15 @@
-"""What several studies declare. An experiment may extend any that came before it."""
+"""What several studies declare. An experiment or a claim may extend any that came before it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from regretlab.core.errors import unknown_name
 from regretlab.pipeline.study.documents import Document
+from regretlab.pipeline.study.merging import extended_claim, extended_experiment
 from regretlab.pipeline.study.schema import Claim, Experiment, Figure, StudyFile
+
+Merge = Callable[[dict[str, Any], dict[str, Any]], dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,8 @@ class Declarations:
 
     def add(self, document: Document, is_known: bool = False) -> StudyFile:
         """Check a study, and enter its names unless it `is_known` already."""
-        self._apply_extensions(document)
+        self._apply_extensions(document, "experiments", extended_experiment)
+        self._apply_extensions(document, "claims", extended_claim)
         study = document.validate(StudyFile)
         if is_known:
             return study
@@ -38,39 +43,21 @@ class Declarations:
                 self.homes[space, name] = document
         return study
 
-    def _apply_extensions(self, document: Document) -> None:
-        experiments = document.data.get("experiments") if isinstance(document.data, dict) else None
-        if not isinstance(experiments, dict):
+    def _apply_extensions(self, document: Document, section: str, merge: Merge) -> None:
+        declared = document.data.get(section) if isinstance(document.data, dict) else None
+        if not isinstance(declared, dict):
             return
         bases = {
-            name: home.data["experiments"][name]
-            for (space, name), home in self.homes.items()
-            if space == "experiments"
+            name: home.data[section][name]
+            for (_, name), home in self.homes.items()
+            if name in home.data.get(section, ())
         }
-        for name, own in experiments.items():
+        for name, own in declared.items():
             if not isinstance(own, dict):
                 continue
             if isinstance(parent := own.get("extends"), str):
                 if parent not in bases:
-                    message = unknown_name("experiment", parent, map(str, bases))
-                    raise document.error(("experiments", name, "extends"), message)
-                experiments[name] = _extended(bases[parent], own)
-            bases[name] = experiments[name]
-
-
-def _extended(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    # The base's other scales describe the base's sweep.
-    dropped = ("smoke", "paper") if "sweep" in own else ()
-    merged = {key: value for key, value in base.items() if key not in dropped} | own
-    for key in ("let", "algorithms"):
-        if isinstance(base.get(key), dict) and isinstance(own.get(key), dict):
-            merged[key] = base[key] | own[key]
-    own_variables = own["let"] if isinstance(own.get("let"), dict) else {}
-    for scale in {"smoke", "paper"} - own.keys():
-        # What the extension sets holds at every scale.
-        if isinstance(inherited := merged.get(scale), dict) and isinstance(
-            let := inherited.get("let", {}), dict
-        ):
-            kept = {key: value for key, value in inherited.items() if key not in own}
-            merged[scale] = kept | {"let": {k: v for k, v in let.items() if k not in own_variables}}
-    return merged
+                    message = unknown_name(section.removesuffix("s"), parent, map(str, bases))
+                    raise document.error((section, name, "extends"), message)
+                declared[name] = merge(bases[parent], own)
+            bases[name] = declared[name]

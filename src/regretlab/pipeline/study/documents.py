@@ -129,3 +129,11 @@ def first_problem(error: ValidationError) -> tuple[tuple[str | int, ...], str]:
         return keys, problem["msg"].replace(" after validation", "").lower()
     expectation = problem["msg"].replace("Input should be", "expected").partition(", unable")[0]
     return keys, f"{expectation}, not {problem['input']!r:.60}"
+
+
+def read_value(text: str, place: str) -> Any:
+    """One value as a study would have it."""
+    try:
+        return yaml.load(text, _Loader)
+    except yaml.YAMLError:
+        raise InputError(f"{place}: the value is not valid YAML") from None

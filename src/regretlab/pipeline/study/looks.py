@@ -49,7 +49,7 @@ def _is_tuning(value: Any) -> bool:
         return value.startswith("$")
     if type(value) in (int, float):
         return value not in (0, math.inf)
-    if isinstance(value, dict):
+    if isinstance(value, dict) and "grid" not in value:
         # A function of an expression is one more way to write an expression.
         is_function = str(value.get("use")).rpartition(".")[2].islower()
         return is_function and any(str(each).startswith("$") for each in value.values())
@@ -61,11 +61,9 @@ def _curves(
 ) -> Iterator[tuple[str, str, str, str, bool]]:
     """The experiment, formula, algorithm's name, identity and role of each curve that has one."""
     checks = entry.checks() if isinstance(entry, Claim) else []
-    shown = [(check["experiment"], check["value"], index > 0) for index, check in enumerate(checks)]
-    for panel in entry.beside if isinstance(entry, Claim) else entry.panels:
-        shown += [
-            (panel.experiment or entry.experiment, each, False) for each in panel.curves.values()
-        ]
+    shown = [(check.experiment, check.value, index > 0) for index, check in enumerate(checks)]
+    for panel in entry.planned_panels():
+        shown += [(panel.experiment, each, False) for each in panel.curves.values()]
     for experiment_name, formula, is_control in shown:
         if (experiment := catalogue.experiments.get(experiment_name)) is None:
             continue  # It is reported if the entry is selected.

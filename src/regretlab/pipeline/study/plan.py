@@ -6,65 +6,186 @@ study cannot reach a run that is under way.
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Final, TypeAlias, TypedDict, cast
+from typing import Any, Final, Literal, TypeAlias
+
+from pydantic import TypeAdapter
 
 from regretlab.core.files import replacing
-from regretlab.pipeline.store.layout import Scale
 
+Scale: TypeAlias = Literal["smoke", "default", "paper"]
+Kind: TypeAlias = Literal["rate", "at_most", "at_least", "limit"]
 Variables: TypeAlias = dict[str, int | float]
 Call: TypeAlias = dict[str, Any]
 """A `use` block whose expressions have become numbers."""
 
-CHECK_KINDS: Final = ("rate", "at_most", "at_least", "limit")
+CHECK_KINDS: Final[tuple[Kind, ...]] = ("rate", "at_most", "at_least", "limit")
+SOLE_ALGORITHM = "trial"
+"""What the tables call the algorithm of an experiment that names none."""
+VARIANT_SIGN = "+"
+"""It joins a name to the changes of a variant. No name in a study has it."""
+FAILED = "failed"
+"""The only metric of a run that ended for a reason of the model."""
+SECONDS = "seconds"
+"""The CPU time of a run, unless the trial has a metric of that name."""
 
 
-class Design(TypedDict):
-    """What a reader of an experiment's table needs to know. It is kept in the table's metadata."""
+@dataclass(frozen=True)
+class Goal:
+    """How the best value of a grid is chosen."""
 
+    value: str
+    is_maximised: bool
+    seeds: int
+
+
+@dataclass(frozen=True)
+class Method:
+    """An algorithm at one value of its grids, or with a goal that chooses among them."""
+
+    algorithm: str
+    calls: list[Call | None]
+    """One for each trial of a seed. Empty if there is a goal."""
+    tuning: str = ""
+    """The values of the grids as the study writes them, such as "step = 2"."""
+    columns: dict[str, list[int | float | str]] = field(default_factory=dict)
+    """The same for the table, in each trial."""
+    goal: Goal | None = None
+    candidates: list["Method"] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What one method costs for one seed, over all sizes. It changes no number."""
+
+    seconds: float = 0.0
+    draw_seconds: float = 0.0
+    megabytes: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    """An experiment on one of its instances. A table keeps its cases in its metadata."""
+
+    experiment: str
+    instance: str = ""
+    """Empty if the experiment has the single key `instance`, or none."""
+    streams: str
+    """The name from which its random numbers come. A variant shares its original's."""
+    trial: str
     axis: str
     points: list[Variables]
-    algorithms: dict[str, list[Call | None]]
-    """A call for each trial of a seed."""
-    seeds: int | None
-    """None if the experiment is deterministic."""
-
-
-class PlannedExperiment(Design):
-    trial: str
     along: bool
+    uses_checkpoints: bool = False
+    """Whether the study passes `$checkpoints` itself."""
     instances: list[Call | None]
-    seconds: float
-    """Estimated CPU time of one algorithm and one seed, over all sizes."""
-    draw_seconds: float
-    megabytes: float
+    """One for each trial of a seed: each point, or the whole sweep if it is `along` one run."""
+    methods: dict[str, Method]
+    """By the name of their folder of runs."""
+    seeds: int | None
+    """None if it is deterministic."""
+    estimate: Estimate = Estimate()
+
+    @property
+    def name(self) -> str:
+        return f"{self.experiment}@{self.instance}" if self.instance else self.experiment
+
+    @property
+    def algorithms(self) -> list[str]:
+        return list(dict.fromkeys(method.algorithm for method in self.methods.values()))
 
 
-class PlannedEntry(TypedDict):
-    """A claim, or a plain figure, which has no checks."""
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """A claim or one of its controls."""
+
+    statement: str
+    experiment: str
+    instances: list[str]
+    """Those on which it is judged. Empty means all."""
+    value: str
+    label: str | None
+    against: str | None
+    over: Literal["mean", "norm", "every"]
+    kind: Kind
+    formula: str
+    shown_as: str | None
+    tolerance: float | None
+    attained: bool
+    doubled_margins: bool
+    short_range: bool
+
+    @property
+    def measured(self) -> list[str]:
+        """Its formulas that may hold metrics."""
+        return [self.value, *([self.formula] if self.kind in ("at_most", "at_least") else [])]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedPanel:
+    label: str
+    title: str
+    curves: dict[str, str]
+    over: Literal["mean", "norm"]
+    experiment: str
+    instances: list[str] = field(default_factory=list)
+    """It is drawn once for each. Empty means all."""
+    against: str | None
+    x_scale: str | None
+    y_scale: str | None
+    straight: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description:
+    """What a claim or a plain figure tells its reader."""
 
     statement: str
     source: str
     note: str
     origin: str
     tags: list[str]
+    study: str | None
+    """The file that declares it, unless it is built in."""
+    original: str | None = None
+    changes: list[str] = field(default_factory=list)
+    """What `--set` changed in the original, if this is a variant."""
+    seeds: int | None = None
+    """What `--seeds` asked for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture(Description):
+    """All that a figure needs, beside the verdicts and the tables."""
+
     axis_labels: dict[str, str]
     looks: dict[str, dict[str, list[str]]]
     """As in `study.looks.Looks`."""
-    study: str | None
-    """The file that declares it, unless it is built in."""
-    checks: list[dict[str, Any]]
+    panels: list[PlannedPanel]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedEntry(Picture):
+    """A claim, or a plain figure, which has no checks."""
+
+    checks: list[Check]
     """The claim's check, then its controls."""
-    panels: list[dict[str, Any]]
+
+    @property
+    def experiments(self) -> list[str]:
+        names = [check.experiment for check in self.checks]
+        return list(dict.fromkeys(names + [panel.experiment for panel in self.panels]))
 
 
-class Plan(TypedDict):
+@dataclass(frozen=True)
+class Plan:
     scale: Scale
     seed: int
     block_seconds: float
     style: dict[str, Any]
     study: str | None
-    experiments: dict[str, PlannedExperiment]
+    experiments: dict[str, list[Case]]
     entries: dict[str, PlannedEntry]
     """What was asked for, and what the folder already holds, so as to see if that is current."""
     selected_entries: list[str]
@@ -73,24 +194,33 @@ class Plan(TypedDict):
     """The entries that the folder held when the plan was made."""
     start: str
     """The folder in which the run was started."""
+    finished: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
+    """The first and last seed of each current block, by its folder of runs."""
+
+    def case(self, name: str) -> Case:
+        return next(each for each in self.experiments[name.partition("@")[0]] if each.name == name)
 
 
-def experiments_of(entry: PlannedEntry) -> list[str]:
-    return list(dict.fromkeys(part["experiment"] for part in entry["checks"] + entry["panels"]))
+def family_of(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def original_of(name: str) -> str:
+    return name.partition(VARIANT_SIGN)[0]
+
+
+def as_json(value: Any) -> Any:
+    """Parts of a plan as they come back from a file."""
+    return json.loads(json.dumps(value, default=vars))
 
 
 def save_plan(plan: Plan, path: Path) -> None:
     with replacing(path) as scratch:
-        scratch.write_text(json.dumps(plan))
+        scratch.write_text(json.dumps(plan, default=vars))
 
 
 def load_plan(path: Path) -> Plan:
-    return cast(Plan, json.loads(path.read_text()))
-
-
-def kind_of(check: dict[str, Any]) -> str:
-    """Which of `CHECK_KINDS` a claim or a control gives."""
-    return next(kind for kind in CHECK_KINDS if check[kind] is not None)
+    return TypeAdapter(Plan).validate_python(json.loads(path.read_text()))
 
 
 def import_paths(value: Any) -> Iterator[str]:

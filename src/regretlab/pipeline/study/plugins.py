@@ -97,6 +97,10 @@ def is_started_by_owner(target: Callable[..., Any]) -> bool:
     return list(inspect.signature(target).parameters)[:2] == ["setting", "rng"]
 
 
+def takes_checkpoints(trial: Callable[..., Any]) -> bool:
+    return "checkpoints" in inspect.signature(trial).parameters
+
+
 def _require_not_hidden(name: str, module: Any) -> None:
     own = Path(sys.path[-1]) / f"{name}.py"
     if module and own.is_file() and Path(getattr(module, "__file__", None) or "") != own:

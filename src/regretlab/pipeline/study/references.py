@@ -3,6 +3,7 @@
 import inspect
 import typing
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from types import NoneType, UnionType
 from typing import Any
 
@@ -10,68 +11,98 @@ import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from regretlab.core.errors import InputError, unknown_name
+from regretlab.core.sources import PACKAGE
 from regretlab.formulas.expressions import parse_expression
 from regretlab.formulas.rates import parse_rate
-from regretlab.pipeline.store.layout import Scale
-from regretlab.pipeline.store.measurements import columns_of, locate_metric, sizes_of
-from regretlab.pipeline.study.catalogue import at
+from regretlab.pipeline.study.cases import (
+    chosen_cases,
+    columns_of,
+    metrics_in,
+    readings_of,
+    sizes_of,
+)
+from regretlab.pipeline.study.catalogue import at, placing_instance
 from regretlab.pipeline.study.documents import first_problem
-from regretlab.pipeline.study.plan import PlannedEntry, PlannedExperiment
-from regretlab.pipeline.study.plugins import build, is_started_by_owner, resolve
+from regretlab.pipeline.study.plan import SECONDS, Case, Check, Method, PlannedEntry, Scale
+from regretlab.pipeline.study.plugins import build, is_started_by_owner, resolve, takes_checkpoints
+from regretlab.pipeline.study.schema import PlacedError
 from regretlab.verdicts.gate import gate_failure
 
 
-def check_experiment(experiment: PlannedExperiment) -> None:
-    """Import the experiment's code, match its parameters, and construct its instances."""
-    with at("trial"):
-        resolve(experiment["trial"])
-    with at("instance"):
-        for call in filter(None, experiment["instances"]):
-            _check_call(call)
-            if not hasattr(build(call), "draw"):
-                raise InputError(f"{call['use']} has no method 'draw'")
-    for name, calls in experiment["algorithms"].items():
-        with at("algorithms", name):
-            for call in filter(None, calls):
-                _check_call(call, is_algorithm=True)
+def check_case(case: Case) -> None:
+    """Import the case's code, match its parameters, and construct its instances."""
+    with placing_instance(case.instance):
+        with at("trial"):
+            trial = resolve(case.trial)
+        is_built_in = case.trial.startswith(f"{PACKAGE.name}.")
+        if case.along and is_built_in and not (case.uses_checkpoints or takes_checkpoints(trial)):
+            raise PlacedError(("along",), f"{case.trial} plays no rounds to report along")
+        with at("instance"):
+            for call in filter(None, case.instances):
+                _check_call(call)
+                if not hasattr(build(call), "draw"):
+                    raise InputError(f"{call['use']} has no method 'draw'")
+        for method in case.methods.values():
+            with at("algorithms", method.algorithm):
+                _check_method(method, case)
 
 
-def check_entry(
-    entry: PlannedEntry, experiments: Mapping[str, PlannedExperiment], scale: Scale
-) -> None:
+def check_entry(entry: PlannedEntry, experiments: Mapping[str, list[Case]], scale: Scale) -> None:
     """Check every name in a claim or figure and, unless at smoke scale, the verdict's gate."""
-    for index, check in enumerate(entry["checks"]):
+    for index, check in enumerate(entry.checks):
         with at("control", index - 1) if index else at():
-            experiment = experiments[check["experiment"]]
-            with at("against"):
-                sizes = np.sort(sizes_of(experiment, check["against"]))
-            for key in ("value", "at_most", "at_least"):
-                with at(key):
-                    _check_metrics(check[key], experiment)
-            with at("limit"):
-                parse_expression(check["limit"] or "0").evaluate(columns_of(experiment))
-            if check["rate"] is not None:
-                with at("rate"):
-                    parse_rate(check["rate"]).formula.evaluate(columns_of(experiment))
-                failure = gate_failure(sizes, experiment["seeds"], check["short_range"])
-                if failure and scale != "smoke":
-                    raise InputError(f"{check['experiment']} cannot decide a rate: {failure}")
-    for index, panel in enumerate(entry["panels"]):
-        with at("beside" if entry["checks"] else "panels", index):
-            experiment = experiments[panel["experiment"]]
-            with at("against"):
-                sizes_of(experiment, panel["against"])
-            for label, formula in panel["curves"].items():
-                with at("curves", label):
-                    _check_metrics(formula, experiment)
+            with at("instances"):
+                cases = chosen_cases(experiments[check.experiment], check.instances)
+            for case in cases:
+                _check_assertion(check, case, scale)
+    for index, panel in enumerate(entry.panels):
+        with at("beside" if entry.checks else "panels", index):
+            with at("instances"):
+                cases = chosen_cases(experiments[panel.experiment], panel.instances)
+            for case in cases:
+                with at("against"):
+                    sizes_of(case, panel.against)
+                for label, formula in panel.curves.items():
+                    with at("curves", label):
+                        _check_metrics(formula, case)
 
 
-def _check_metrics(formula: str | None, experiment: PlannedExperiment) -> None:
-    declared = getattr(resolve(experiment["trial"]), "metrics", None)
-    for name in sorted(parse_expression(formula or "0").names.difference(experiment["points"][0])):
-        _, metric = locate_metric(name, experiment)
-        if declared is not None and metric not in declared:
-            raise InputError(unknown_name("metric", metric, declared))
+def _check_method(method: Method, case: Case) -> None:
+    for each in method.candidates or [method]:
+        for call in filter(None, each.calls):
+            _check_call(call, is_algorithm=True)
+    if method.goal:
+        alone = replace(case, methods={method.algorithm: method}, along=False)
+        _check_metrics(method.goal.value, alone)
+
+
+def _check_assertion(check: Check, case: Case, scale: Scale) -> None:
+    with at("against"):
+        sizes = np.sort(sizes_of(case, check.against))
+    with at("value"):
+        _check_metrics(check.value, case)
+    with at(check.kind):
+        if check.kind == "rate":
+            parse_rate(check.formula).formula.evaluate(columns_of(case))
+        elif check.kind == "limit":
+            parse_expression(check.formula).evaluate(columns_of(case))
+        else:
+            _check_metrics(check.formula, case)
+    readings_of(check.measured, case)
+    is_gated = check.kind == "rate" and scale != "smoke"
+    if is_gated and (failure := gate_failure(sizes, case.seeds, check.short_range)):
+        raise InputError(f"{case.name} cannot decide a rate: {failure}")
+
+
+def _check_metrics(formula: str, case: Case) -> None:
+    declared = getattr(resolve(case.trial), "metrics", None)
+    for _, metric in metrics_in(formula, case).values():
+        if declared is None or metric in declared:
+            continue
+        if metric != SECONDS:
+            raise InputError(unknown_name("metric", metric, [*declared, SECONDS]))
+        if case.along:
+            raise InputError("only whole runs are timed, so seconds does not go with 'along'")
 
 
 def _check_call(call: Mapping[str, Any], is_algorithm: bool = False) -> None:

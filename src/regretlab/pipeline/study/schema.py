@@ -1,6 +1,6 @@
 """What a study file may say. docs/studies.md describes each key."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -17,8 +17,11 @@ from pydantic import (
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.formulas.expressions import parse_expression
 from regretlab.formulas.rates import parse_rate
-from regretlab.pipeline.study.plan import CHECK_KINDS
+from regretlab.pipeline.study import plan
+from regretlab.pipeline.study.merging import extended_experiment
+from regretlab.pipeline.study.plan import CHECK_KINDS, Goal, PlannedPanel
 
+MOST_INSTANCES = 50
 MOST_POINTS = 1000
 MOST_SEEDS = 1_000_000
 
@@ -84,6 +87,7 @@ Name = Annotated[str, AfterValidator(_is_name)]
 Identifier = Annotated[str, AfterValidator(_is_identifier)]
 ImportPath = Annotated[str, AfterValidator(_is_import_path)]
 Seeds = Annotated[int, BeforeValidator(_not_boolean), Field(ge=1, le=MOST_SEEDS)]
+Names = Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
 AxisScale = Literal["log", "linear"]
 
 
@@ -100,6 +104,11 @@ class Strict(BaseModel):
             if key not in known:
                 raise PlacedError((key,), unknown_name("key", str(key), known))
         return data
+
+
+def written(model: BaseModel) -> dict[str, Any]:
+    """A part of a study with only the keys that were given."""
+    return model.model_dump(by_alias=True, exclude_unset=True)
 
 
 class Use(BaseModel):
@@ -135,14 +144,65 @@ class Rescaling(Strict):
     seeds: Seeds | None = None
 
 
+class Grid(Strict):
+    """Values of an algorithm's parameter. With a goal, the best is chosen at each size."""
+
+    grid: list[Any] = Field(min_length=1)
+    minimise: Formula | None = None
+    maximise: Formula | None = None
+    seeds: Seeds = 20
+
+    def goal(self, most_seeds: float) -> Goal | None:
+        value = self.minimise or self.maximise
+        return Goal(value, not self.minimise, int(min(self.seeds, most_seeds))) if value else None
+
+    @model_validator(mode="after")
+    def _has_one_goal(self) -> Self:
+        if self.minimise and self.maximise:
+            raise InputError("give minimise or maximise, not both")
+        if "seeds" in self.model_fields_set and not (self.minimise or self.maximise):
+            raise InputError("these seeds choose the best value, so add minimise or maximise")
+        return self
+
+
+class Tailored(Strict):
+    """An instance, with the keys of its experiment that differ for it."""
+
+    instance: Use
+    trial: ImportPath | None = None
+    sweep: Sweep | None = None
+    let: dict[Identifier, Formula] = {}
+    algorithms: dict[Identifier, Use] = {}
+    seeds: Seeds | None = None
+    seconds: Formula | None = None
+    draw_seconds: Formula | None = None
+    megabytes: Formula | None = None
+    smoke: Rescaling = Rescaling()
+    paper: Rescaling = Rescaling()
+
+
+NamedInstance = Annotated[
+    Annotated[Use, Tag("[use]")] | Annotated[Tailored, Tag("[tailored]")],
+    Discriminator(
+        lambda block: (
+            "[tailored]"
+            if isinstance(block, Tailored)
+            or (isinstance(block, dict) and "use" not in block and "instance" in block)
+            else "[use]"
+        )
+    ),
+]
+
+
 class Experiment(Strict):
-    """Algorithms run on one kind of instance, across a sweep and seeds."""
+    """Algorithms run on one or several instances, across a sweep and seeds."""
 
     extends: Name | None = None
     trial: ImportPath
     sweep: Sweep
     let: dict[Identifier, Formula] = {}
     instance: Use | None = None
+    instances: dict[Name, NamedInstance] = Field(default={}, max_length=MOST_INSTANCES)
     algorithms: dict[Identifier, Use] = {}
     seeds: Seeds | None = None
     along: StrictBool = False
@@ -151,6 +211,30 @@ class Experiment(Strict):
     megabytes: Formula = "0"
     smoke: Rescaling = Rescaling()
     paper: Rescaling = Rescaling()
+
+    def on_each_instance(self) -> dict[str, "Experiment"]:
+        """Itself with each of `instances` as its only one; or itself, under the empty name."""
+        if not self.instances:
+            return {"": self}
+        base = written(self)
+        return {
+            name: Experiment.model_validate(
+                extended_experiment(
+                    base, written(own) if isinstance(own, Tailored) else {"instance": written(own)}
+                )
+            )
+            for name, own in self.instances.items()
+        }
+
+    @model_validator(mode="after")
+    def _instances_share_a_table(self) -> Self:
+        if self.instance and self.instances:
+            raise PlacedError(("instances",), "give instance or instances, not both")
+        for name, own in self.instances.items():
+            if isinstance(own, Tailored) and own.sweep and own.sweep.keys() != self.sweep.keys():
+                (axis,) = self.sweep
+                raise PlacedError(("instances", name, "sweep"), f"the axis must be {axis}")
+        return self
 
 
 class Panel(Strict):
@@ -161,6 +245,7 @@ class Panel(Strict):
     curves: dict[str, Formula] = Field(min_length=1, max_length=12)
     over: Literal["mean", "norm"] = "mean"
     experiment: Name | None = None
+    instances: Names = []
     against: Formula | None = None
     x_scale: AxisScale | None = None
     y_scale: AxisScale | None = None
@@ -172,6 +257,7 @@ class Check(Strict):
 
     statement: str = ""
     experiment: Name | None = None
+    instances: Names = []
     value: Formula | None = None
     label: str | None = None
     against: Formula | None = None
@@ -187,6 +273,9 @@ class Check(Strict):
     short_range: StrictBool = False
 
 
+Part = TypeVar("Part", Check, Panel)
+
+
 class Described(Strict):
     """What claims and plain figures tell their reader."""
 
@@ -198,9 +287,28 @@ class Described(Strict):
     axis_labels: dict[str, str] = {}
 
 
+def _planned(panels: list[Panel], owner: "Claim | Figure") -> list[PlannedPanel]:
+    planned = []
+    for panel in panels:
+        own = panel.model_dump()
+        if panel.experiment in (None, owner.experiment):
+            own["experiment"], own["against"] = owner.experiment, panel.against or owner.against
+            own["instances"] = panel.instances or owner.instances
+        planned.append(PlannedPanel(**own))
+    return planned
+
+
+def _reading(parts: list[Part], old: str, new: str) -> list[Part]:
+    return [
+        each.model_copy(update={"experiment": new}) if each.experiment == old else each
+        for each in parts
+    ]
+
+
 class Claim(Described, Check):
     """A check that should pass, with controls that must fail it."""
 
+    extends: Name | None = None
     experiment: Name
     value: Formula
     control: Annotated[
@@ -208,22 +316,43 @@ class Claim(Described, Check):
     ] = []
     beside: list[Panel] = Field(default=[], max_length=6)
 
-    def checks(self) -> list[dict[str, Any]]:
+    def checks(self) -> list[plan.Check]:
         """The claim's check, then each control's with its overrides applied."""
+        planned = []
+        for check in self._merged_checks():
+            given = {kind: check.pop(kind) for kind in CHECK_KINDS}
+            kind = next(kind for kind in CHECK_KINDS if given[kind] is not None)
+            planned.append(plan.Check(**check, kind=kind, formula=given[kind]))
+        return planned
+
+    def planned_panels(self) -> list[PlannedPanel]:
+        return _planned(self.beside, self)
+
+    def reading(self, experiment: str) -> Self:
+        """The same claim about another experiment."""
+        control = _reading(self.control, self.experiment, experiment)
+        beside = _reading(self.beside, self.experiment, experiment)
+        return self.model_copy(
+            update={"experiment": experiment, "control": control, "beside": beside}
+        )
+
+    def _merged_checks(self) -> list[dict[str, Any]]:
         own = self.model_dump(include=set(Check.model_fields))
-        merged = [own]
+        merged = [dict(own)]
         for control in self.control:
             changes = control.model_dump(exclude_unset=True)
-            cleared = dict.fromkeys(
+            cleared: dict[str, Any] = dict.fromkeys(
                 (*CHECK_KINDS, "shown_as") if changes.keys() & CHECK_KINDS else ()
             )
+            if changes.get("experiment", self.experiment) != self.experiment:
+                cleared |= {"instances": []}
             described = ", ".join(f"{key}: {value}" for key, value in changes.items())
             merged.append(own | cleared | {"statement": described} | changes)
         return merged
 
     @model_validator(mode="after")
     def _each_check_is_whole(self) -> Self:
-        for index, check in enumerate(self.checks()):
+        for index, check in enumerate(self._merged_checks()):
             keys = ("control", index - 1) if index else ()
             if sum(check[kind] is not None for kind in CHECK_KINDS) != 1:
                 raise PlacedError(keys, f"give exactly one of {', '.join(CHECK_KINDS)}")
@@ -244,8 +373,17 @@ class Figure(Described):
     """A figure without a verdict."""
 
     experiment: Name
+    instances: Names = []
     against: Formula | None = None
     panels: list[Panel] = Field(min_length=1, max_length=8)
+
+    def planned_panels(self) -> list[PlannedPanel]:
+        return _planned(self.panels, self)
+
+    def reading(self, experiment: str) -> Self:
+        """The same figure of another experiment."""
+        panels = _reading(self.panels, self.experiment, experiment)
+        return self.model_copy(update={"experiment": experiment, "panels": panels})
 
 
 class StudyFile(Strict):

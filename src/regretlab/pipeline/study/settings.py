@@ -8,9 +8,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from regretlab.core.errors import InputError
-from regretlab.pipeline.store.layout import Scale, workflow_folder
+from regretlab.pipeline.study.bundle import workflow_folder
 from regretlab.pipeline.study.documents import Document, first_problem
-from regretlab.pipeline.study.schema import Strict
+from regretlab.pipeline.study.plan import Scale
+from regretlab.pipeline.study.schema import Seeds, Strict
 
 Word = Annotated[str, Field(pattern=r"^[\w.,-]+$", coerce_numbers_to_str=True)]
 
@@ -31,6 +32,10 @@ class Settings(Strict):
     study: Annotated[Path, AfterValidator(Path.absolute)] | None
     scale: Scale
     seed: int = Field(ge=0, lt=2**63)
+    seeds: Seeds | None
+    set: Annotated[
+        list[str], BeforeValidator(lambda each: [each] if isinstance(each, str) else each)
+    ]
     block_seconds: float | None = Field(gt=0, allow_inf_nan=False)
     account: Word | None
     partition: Word | None

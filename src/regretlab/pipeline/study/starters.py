@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from regretlab.core.errors import InputError, unknown_name
-from regretlab.pipeline.store.layout import workflow_folder
+from regretlab.pipeline.study.bundle import workflow_folder
 from regretlab.pipeline.study.schema import StudyFile
 
 SCHEMA_NAME = "study.schema.json"
@@ -12,9 +12,9 @@ SCHEMA_NAME = "study.schema.json"
 
 def json_schema() -> str:
     schema = StudyFile.model_json_schema()
-    # What an experiment extends supplies these.
-    experiment = schema["$defs"]["Experiment"]
-    experiment["anyOf"] = [{"required": experiment.pop("required")}, {"required": ["extends"]}]
+    # What an experiment or a claim extends supplies these.
+    for kind in (schema["$defs"][name] for name in ("Experiment", "Claim")):
+        kind["anyOf"] = [{"required": kind.pop("required")}, {"required": ["extends"]}]
     return json.dumps(schema, indent=1) + "\n"
 
 

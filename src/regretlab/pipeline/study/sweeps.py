@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,19 @@ import numpy as np
 
 from regretlab.core.errors import InputError
 from regretlab.formulas.expressions import parse_expression
-from regretlab.pipeline.store.layout import SOLE_ALGORITHM, Scale
-from regretlab.pipeline.study.catalogue import at
-from regretlab.pipeline.study.plan import Call, PlannedExperiment, Variables
-from regretlab.pipeline.study.schema import Experiment, Range, Rescaling, Use
+from regretlab.pipeline.study.catalogue import at, placing_instance
+from regretlab.pipeline.study.grids import methods_of
+from regretlab.pipeline.study.plan import (
+    SOLE_ALGORITHM,
+    Case,
+    Estimate,
+    Method,
+    Scale,
+    Variables,
+    original_of,
+)
+from regretlab.pipeline.study.schema import Experiment, Range, Rescaling
+from regretlab.pipeline.study.variables import passed_on
 
 SMOKE_POINTS = 3
 SMOKE_SEEDS = 3
@@ -20,9 +30,20 @@ PAPER_SEED_FACTOR = 10
 _RESERVED = ("experiment", "algorithm", "seed", "metric", "value", "checkpoints")
 
 
-def resolve_experiment(experiment: Experiment, scale: Scale, folder: Path) -> PlannedExperiment:
-    """Work out every number. With `along`, there is one call for the whole sweep."""
-    changes = Rescaling() if scale == "default" else getattr(experiment, scale)
+def resolve_cases(
+    name: str, experiment: Experiment, scale: Scale, folder: Path, seeds: int | None = None
+) -> list[Case]:
+    """Work out every number, on each instance. `seeds` replaces those of a random experiment."""
+    cases = []
+    for instance, own in experiment.on_each_instance().items():
+        with placing_instance(instance):
+            case = _resolve(name, instance, own, scale, folder)
+        cases.append(replace(case, seeds=seeds) if seeds and case.seeds else case)
+    return cases
+
+
+def _resolve(name: str, instance: str, experiment: Experiment, scale: Scale, folder: Path) -> Case:
+    changes: Rescaling = Rescaling() if scale == "default" else getattr(experiment, scale)
     ((axis, written),) = (changes.sweep or experiment.sweep).items()
     with at(*([scale] if changes.sweep else []), "sweep", axis):
         values = _axis_values(written)
@@ -31,35 +52,50 @@ def resolve_experiment(experiment: Experiment, scale: Scale, folder: Path) -> Pl
     if scale == "smoke" and not changes.sweep:
         values = values[:SMOKE_POINTS]
     points = [_variables(axis, value, experiment.let | changes.let) for value in values]
+    if instance and "instance" in points[0]:
+        raise InputError("'instance' names a column here; choose another name for the variable")
+    seeds = changes.seeds or _scaled_seeds(experiment.seeds, scale)
 
+    # With `along`, there is one call for the whole sweep.
     trials: list[dict[str, Any]] = list(points)
     if experiment.along:
         trials = [points[-1] | {"checkpoints": values}]
-    with at("instance"):
-        instances = [_call(experiment.instance, variables, folder) for variables in trials]
-    algorithms: dict[str, list[Call | None]] = {}
-    for name in experiment.algorithms or [SOLE_ALGORITHM]:
-        use = experiment.algorithms.get(name)
-        with at("algorithms", name):
-            algorithms[name] = [_call(use, variables, folder) for variables in trials]
-    with at("seconds"):
-        seconds = sum(evaluate(experiment.seconds, variables) for variables in trials)
-    with at("draw_seconds"):
-        draw_seconds = sum(evaluate(experiment.draw_seconds, variables) for variables in trials)
-    with at("megabytes"):
-        megabytes = max(evaluate(experiment.megabytes, variables) for variables in trials)
 
-    return PlannedExperiment(
+    def resolve(value: Any) -> list[Any]:
+        return [_substitute(value, variables, folder) for variables in trials]
+
+    with at("instance"):
+        instances = resolve(experiment.instance and experiment.instance.model_dump())
+    methods = (
+        {} if experiment.algorithms else {SOLE_ALGORITHM: Method(SOLE_ALGORITHM, resolve(None))}
+    )
+    taken = {*points[0], *_RESERVED, "instance"}
+    tuning_seeds = 1 if seeds is None else SMOKE_SEEDS if scale == "smoke" else math.inf
+    for algorithm, use in experiment.algorithms.items():
+        with at("algorithms", algorithm):
+            methods |= methods_of(algorithm, use.model_dump(), resolve, taken, tuning_seeds)
+    costs = {}
+    for key in ("seconds", "draw_seconds", "megabytes"):
+        with at(key):
+            costs[key] = [evaluate(getattr(experiment, key), variables) for variables in trials]
+
+    return Case(
+        experiment=name,
+        instance=instance,
+        streams=original_of(name),
         trial=experiment.trial,
         axis=axis,
         points=points,
         along=experiment.along,
+        uses_checkpoints=experiment.along and "checkpoints" in passed_on(experiment),
         instances=instances,
-        algorithms=algorithms,
-        seeds=changes.seeds or _scaled_seeds(experiment.seeds, scale),
-        seconds=max(seconds, 1e-4 * len(trials)),
-        draw_seconds=draw_seconds,
-        megabytes=megabytes,
+        methods=methods,
+        seeds=seeds,
+        estimate=Estimate(
+            max(sum(costs["seconds"]), 1e-4 * len(trials)),
+            sum(costs["draw_seconds"]),
+            max(costs["megabytes"]),
+        ),
     )
 
 
@@ -114,10 +150,6 @@ def _variables(axis: str, value: float, definitions: dict[str, str]) -> Variable
                 raise InputError(f"{name!r} is the axis or is reserved; choose another name")
             variables[name] = evaluate(formula, variables)
     return variables
-
-
-def _call(use: Use | None, variables: dict[str, Any], folder: Path) -> Call | None:
-    return None if use is None else _substitute(use.model_dump(), variables, folder)
 
 
 def _substitute(value: Any, variables: dict[str, Any], folder: Path) -> Any:

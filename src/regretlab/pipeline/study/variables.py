@@ -8,8 +8,6 @@ from regretlab.formulas.rates import parse_rate
 from regretlab.pipeline.study.catalogue import Catalogue, at
 from regretlab.pipeline.study.schema import Claim, Experiment, PlacedError
 
-_FORMULAS = ("value", "against", "at_most", "at_least", "limit")
-
 
 def require_effective_variables(catalogue: Catalogue, name: str) -> None:
     """An override must reach the instance or an algorithm.
@@ -25,7 +23,7 @@ def require_effective_variables(catalogue: Catalogue, name: str) -> None:
     ]
     if base:
         changes.append((("let",), experiment.let, base.let))
-    for keys, new, old in changes:
+    for keys, new, old in filter(lambda change: change[1] and change[1] != change[2], changes):
         reached = _with_ingredients(passed_on(experiment), experiment.let | new)
         for variable in (each for each in new if new[each] != old.get(each)):
             if variable not in reached and (
@@ -39,6 +37,8 @@ def require_effective_variables(catalogue: Catalogue, name: str) -> None:
 
 def passed_on(experiment: Experiment) -> set[str]:
     """The variables on which the instance or an algorithm depends."""
+    if experiment.instances:
+        return set().union(*map(passed_on, experiment.on_each_instance().values()))
     names = set()
     for key, value in experiment.model_dump(include={"instance", "algorithms"}).items():
         with at(key):
@@ -77,11 +77,12 @@ def _read_by_entries(catalogue: Catalogue, name: str) -> set[str]:
     formulas = [experiment.seconds, experiment.draw_seconds, experiment.megabytes]
     for entry in catalogue.entries.values():
         for check in entry.checks() if isinstance(entry, Claim) else []:
-            if check["experiment"] == name:
-                formulas += [check[key] for key in _FORMULAS]
-                formulas += [check["rate"] and parse_rate(check["rate"]).formula.text]
-        for panel in entry.beside if isinstance(entry, Claim) else entry.panels:
-            if (panel.experiment or entry.experiment) == name:
-                formulas += [panel.against or entry.against or "", *panel.curves.values()]
+            if check.experiment == name:
+                is_rate = check.kind == "rate"
+                formula = parse_rate(check.formula).formula.text if is_rate else check.formula
+                formulas += [check.value, check.against or "", formula]
+        for panel in entry.planned_panels():
+            if panel.experiment == name:
+                formulas += [panel.against or "", *panel.curves.values()]
     names = {each for text in filter(None, formulas) for each in parse_expression(text).names}
     return _with_ingredients(names, experiment.let)

@@ -13,6 +13,7 @@ from typing import IO, cast
 from regretlab.pipeline.engine.interrupts import on_interrupt
 from regretlab.pipeline.engine.warm.stand_in import ADDRESS_VARIABLE
 from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.layout import TRIAL_STAGES
 
 # Snakemake sets these for each job that it starts; they must be set before the imports.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -54,6 +55,6 @@ def _libraries_for(jobs: Collection[Job]) -> list[str]:
     stages = {job.stage for job in jobs}
     libraries = ["matplotlib.figure"] if "plot" in stages else []
     # Planning has imported the trials' code here, which shows whether any of it compiles.
-    if stages & {"generate", "simulate"} and "numba" in sys.modules:
+    if stages & set(TRIAL_STAGES) and "numba" in sys.modules:
         libraries += ["numba", "scipy.optimize"]
     return libraries
