@@ -72,3 +72,12 @@ def test_any_correlated_equilibrium_is_a_limit_of_no_regret_play(seed):
     assert np.count_nonzero(target > 1e-9) > 1
     assert np.abs(found.joint - target).max() < 1 / 300
     assert max(found.row_regret, found.column_regret) < 9 * 1.2
+
+
+def test_every_run_has_a_score():
+    # Against a defector, a cooperator earns 0 a round where defecting earns 1.
+    fixed = [partial(games.FixedAction, action=action) for action in (0, 1)]
+    assert games.self_play(*games.GAMES["prisoners-dilemma"], 10, *fixed).score == (10, 1)
+    assert games.route(games.Pigou(4), games.FixedAction).score.cost == 4
+    assert games.bid(games.Auction(games.Given([[3.0]])), games.FixedAction).score.welfare == 3
+    assert games.pace([[3, 1]], [9, 9], games.Pace, "second").score == (3, 1)

@@ -10,6 +10,10 @@ CASES = greedy.SmallCases(4)
 APPLICATIONS = CASES.applications(CASES.draw(np.random.default_rng(0)))
 
 
+def check_problem(problem, draw_objective, sequences):
+    return greedy.check_problem(problem, draw_objective, sequences, np.random.default_rng(0))
+
+
 def drawer(name):
     return lambda rng: CASES.applications(CASES.draw(rng))[name][1]
 
@@ -32,7 +36,7 @@ class OnePerShelf(greedy.Problem):
 
 @pytest.mark.parametrize("name", APPLICATIONS)
 def test_every_application_passes(name):
-    assert greedy.check_problem(APPLICATIONS[name][0], drawer(name), sequences=10).failures == []
+    assert check_problem(APPLICATIONS[name][0], drawer(name), sequences=10).failures == []
 
 
 @pytest.mark.parametrize("world", [greedy.solo(1, 2), greedy.modular(1, 2)])
@@ -43,14 +47,14 @@ def test_the_certificate_has_no_slack_to_spare(world):
 
 def test_matching_survives_local_errors_but_not_a_sequence():
     assert greedy.solve(greedy.Matching(), Equality()).value == 1
-    assert greedy.check_problem(greedy.Matching(), lambda rng: Equality(1), 5).failures == []
-    (failure,) = greedy.check_problem(greedy.Matching(), lambda rng: Equality(6), 5).failures
+    assert check_problem(greedy.Matching(), lambda rng: Equality(1), 5).failures == []
+    (failure,) = check_problem(greedy.Matching(), lambda rng: Equality(6), 5).failures
     assert "not extended robust" in failure
 
 
 def test_a_users_problem_passes_and_a_boast_does_not():
-    assert greedy.check_problem(OnePerShelf(), drawer("coverage"), 20).failures == []
-    boast = greedy.check_problem(OnePerShelf(gamma=0.9), drawer("coverage"), 20)
+    assert check_problem(OnePerShelf(), drawer("coverage"), 20).failures == []
+    boast = check_problem(OnePerShelf(gamma=0.9), drawer("coverage"), 20)
     assert boast.certificate_slack < -0.1
 
 
@@ -59,11 +63,11 @@ def test_a_probe_that_looks_ahead_is_caught():
         def probe(self, chosen, stage, index):
             return [index, 2 + chosen[1]] if stage == 0 else super().probe(chosen, stage, index)
 
-    assert greedy.check_problem(Peeking(), drawer("facility_location"), 10).estimator_bias > 0.01
+    assert check_problem(Peeking(), drawer("facility_location"), 10).estimator_bias > 0.01
 
 
 def test_a_supermodular_objective_is_caught():
-    check = greedy.check_problem(greedy.Subsets(2), lambda rng: greedy.Functions(np.prod), 5)
+    check = check_problem(greedy.Subsets(2), lambda rng: greedy.Functions(np.prod), 5)
     assert any("not submodular" in failure for failure in check.failures)
 
 

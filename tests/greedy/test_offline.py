@@ -41,7 +41,7 @@ def test_greedy_earns_its_share_of_the_brute_force_optimum(name):
         problem, objective = applications(seed)[name]
         optimum = exhaustive_optimum(problem, objective)
         assert greedy.brute_force(problem, objective).value == pytest.approx(optimum)
-        value = greedy.solve(problem, objective).value
+        value = greedy.solve(problem, objective, np.random.default_rng(0)).value
         assert value <= optimum + 1e-12
         if problem.game == BI_GREEDY:
             value = expected_bi_greedy_value(problem, objective)

@@ -89,7 +89,7 @@ def test_bandit_play_depends_only_on_the_values_at_the_points_played():
     first = history([lambda point: point.max() / 3] * 200)
     second = history(
         lambda point, played=played, reward=reward: reward if (point == played).all() else 0.123
-        for played, reward in zip(*first, strict=True)
+        for played, reward in zip(first.points, first.rewards, strict=True)
     )
     assert (first.points == second.points).all()
 
@@ -143,10 +143,9 @@ def test_replay_goes_through_a_table_in_order_and_leaves_it_whole():
     table = np.random.default_rng(0).random((50, 4))
     customers = greedy.FacilityLocation(table)
     world = greedy.Arrivals(greedy.Assortment(4, 2), customers)
-    points, rewards = greedy.replay(
-        world, greedy.OnlineGreedy(world.setting, np.random.default_rng(1))
-    )
-    assert (rewards == np.take_along_axis(table, points.astype(int), 1).max(axis=1)).all()
+    history = greedy.replay(world, greedy.OnlineGreedy(world.setting, np.random.default_rng(1)))
+    offered = np.take_along_axis(table, history.points.astype(int), 1)
+    assert (history.rewards == offered.max(axis=1)).all()
     assert customers.value([0]) == pytest.approx(table[:, 0].mean())
 
 

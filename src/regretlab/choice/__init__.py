@@ -1,7 +1,7 @@
 """Discrete choice prox-functions on the simplex (Müller, Nesterov and Shikhman)."""
 
 from regretlab.choice.convexity import measure_convexity
-from regretlab.choice.instances import Goods, Ladder, Uniform
+from regretlab.choice.instances import Goods, Ladder, Sampled, Uniform
 from regretlab.choice.models.base import Bounds, Model
 from regretlab.choice.models.cross_moment import CrossMoment
 from regretlab.choice.models.generating import GeneralizedExtremeValue
@@ -18,7 +18,7 @@ from regretlab.choice.offline import Optimum, optimum
 from regretlab.choice.policies import DualAveraging
 from regretlab.choice.protocol import Policy, Setting
 from regretlab.choice.simulate import trial
-from regretlab.choice.solving import Consumption, Minimum, consume, minimize
+from regretlab.choice.solving import Consumption, Minimum, Score, consume, minimize
 from regretlab.core.exports import claims_on_demand
 
 __all__ = [
@@ -36,6 +36,8 @@ __all__ = [
     "Optimum",
     "Policy",
     "Probit",
+    "Sampled",
+    "Score",
     "Setting",
     "Uniform",
     "consume",

@@ -11,20 +11,34 @@ from regretlab.core.trials import Drawn
 _MOST_QUALITIES = 10_000
 
 
-class Goods:
-    """A given matrix. `steps` is a number, or the rising checkpoints of one run."""
+class Sampled:
+    """The base of a problem of your own, which defines `sample`.
 
-    def __init__(self, steps: ArrayLike, matrix: ArrayLike) -> None:
+    `steps` is a number, or the rising checkpoints of one run.
+    """
+
+    def __init__(self, steps: ArrayLike) -> None:
         self.steps = as_checkpoints("steps", steps)
         self.is_along = np.ndim(steps) > 0
-        self.matrix = as_floats("matrix", matrix, (None, None))
+
+    def sample(self, rng: Generator) -> ArrayLike:
+        """A matrix of qualities x goods."""
+        raise NotImplementedError(f"{type(self).__name__} must define sample(rng)")
 
     def draw(self, rng: Generator) -> Drawn:
-        matrix = self.draw_matrix(rng)
+        matrix = as_floats("sampled matrix", self.sample(rng), (None, None))
         value, point = optimum(matrix)
         return {"matrix": matrix, "value": np.array(value), "optimum": point}
 
-    def draw_matrix(self, rng: Generator) -> Floats:
+
+class Goods(Sampled):
+    """A given matrix."""
+
+    def __init__(self, steps: ArrayLike, matrix: ArrayLike) -> None:
+        super().__init__(steps)
+        self.matrix = as_floats("matrix", matrix, (None, None))
+
+    def sample(self, rng: Generator) -> Floats:
         return self.matrix
 
 
@@ -43,7 +57,7 @@ class Uniform(Goods):
         shape = as_size(qualities), as_count("goods", goods, most=_MOST_QUALITIES)
         super().__init__(steps, np.zeros(shape))
 
-    def draw_matrix(self, rng: Generator) -> Floats:
+    def sample(self, rng: Generator) -> Floats:
         return rng.random(self.matrix.shape)
 
 

@@ -7,14 +7,21 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.choice.instances import Goods
+from regretlab.choice.instances import Sampled
 from regretlab.choice.models.base import SUM_TOLERANCE
 from regretlab.choice.policies import DualAveraging
 from regretlab.choice.protocol import Policy, Setting, Start
 from regretlab.core.arrays import Floats, as_floats, as_number
 from regretlab.core.errors import InputError, PolicyError
 from regretlab.core.exports import claims_on_demand
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import (
+    Checkpoints,
+    Drawn,
+    Metrics,
+    chosen_checkpoints,
+    measure_along,
+    reports,
+)
 from regretlab.jit.actions import handed, require_vector
 from regretlab.jit.compiling import compiled, helper, inlined
 from regretlab.jit.rounds import play
@@ -98,9 +105,11 @@ def mean_point(run: Cycle | Descent) -> Floats:
     return mean
 
 
-def advance(run: Cycle | Descent, checkpoints: list[int]) -> Iterator[tuple[int, float, float]]:
+def advance(
+    run: Cycle | Descent, checkpoints: list[int], first: int = 0
+) -> Iterator[tuple[int, float, float]]:
     """Play on to each checkpoint, and yield it with a lower and an upper bound on the optimum."""
-    for start, stop in zip([0, *checkpoints], checkpoints, strict=False):
+    for start, stop in zip([first, *checkpoints], checkpoints, strict=False):
         play(run, stop, start)
         yield stop, *run.bracket(stop)
 
@@ -159,9 +168,14 @@ def _best_buy(scores: Floats, point: Floats, matrix: Floats) -> int:
     *("diameter", "convexity", "talk_convexity", "shortfall_limit"),
 )
 def trial(
-    instance: Goods, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: Sampled,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Run the consumption cycle, and report at each of the instance's checkpoints.
+    """Run the consumption cycle, and report at the horizon or at each checkpoint.
 
     `gap` is the duality gap, and `peak` the largest gap times sqrt(k) so far. `last_gap` takes the
     last point and purchase in place of their means. `shortfall` is the optimum less the utility of
@@ -169,15 +183,27 @@ def trial(
     """
     matrix = drawn["matrix"]
     cycle = Cycle(matrix, start(Setting(len(matrix)), policy_rng))
-    rows, peak = [], 0.0
-    checkpoints = sorted({*instance.steps, *checkpoints_to(instance.steps[-1])})
-    for steps, lower, upper in advance(cycle, checkpoints):
-        peak = max(peak, (upper - lower) * math.sqrt(steps))
-        if steps in instance.steps:
-            last_gap = cycle.scores.max() - cycle.gradient.min()
-            rows.append((upper - lower, peak, last_gap, drawn["value"] - lower))
-    columns = dict(zip(("gap", "peak", "last_gap", "shortfall"), np.array(rows).T, strict=True))
-    return reported(instance, columns | _constants(cycle.policy, drawn))
+    horizon, constants = instance.steps[-1], _constants(cycle.policy, drawn)
+    watched = sorted({*instance.steps, *checkpoints_to(horizon)})
+    peaks = [0.0]
+
+    def play_and_watch(stop: int, first: int) -> None:
+        on_the_way = [steps for steps in watched if first < steps <= stop]
+        for steps, lower, upper in advance(cycle, on_the_way, first):
+            peaks.append((upper - lower) * math.sqrt(steps))
+        play(cycle, stop, max([first, *on_the_way]))
+
+    def measure(steps: int) -> Metrics:
+        lower, upper = cycle.bracket(steps)
+        return constants | {
+            "gap": upper - lower,
+            "peak": max(*peaks, (upper - lower) * math.sqrt(steps)),
+            "last_gap": cycle.scores.max() - cycle.gradient.min(),
+            "shortfall": float(drawn["value"]) - lower,
+        }
+
+    checkpoints = chosen_checkpoints(checkpoints, instance.steps, instance.is_along)
+    return measure_along(checkpoints, horizon, play_and_watch, measure)
 
 
 def _constants(policy: Policy, drawn: Drawn) -> dict[str, float]:
@@ -193,8 +219,3 @@ def _constants(policy: Policy, drawn: Drawn) -> dict[str, float]:
             utilities = model.inverse_demand(best)
             constants["shortfall_limit"] = temperature * (utilities.max() - best @ utilities)
     return constants
-
-
-def reported(instance: Goods, metrics: Metrics) -> Metrics:
-    columns = {name: np.broadcast_to(each, len(instance.steps)) for name, each in metrics.items()}
-    return {name: column if instance.is_along else column[0] for name, column in columns.items()}

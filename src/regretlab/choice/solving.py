@@ -14,6 +14,11 @@ from regretlab.core.errors import InputError, SolverError
 from regretlab.core.labels import labelled
 
 
+class Score(NamedTuple):
+    gap: float
+    """The duality gap, which bounds the distance from the optimum."""
+
+
 class Minimum(NamedTuple):
     """The least value on the simplex lies between `value` - `gap` and `value`."""
 
@@ -21,6 +26,10 @@ class Minimum(NamedTuple):
     value: float
     gap: float
     steps: int
+
+    @property
+    def score(self) -> Score:
+        return Score(self.gap)
 
 
 class Consumption(NamedTuple):
@@ -34,6 +43,10 @@ class Consumption(NamedTuple):
     """The least ratio of a quality consumed to its standard, U(x)."""
     gap: float
     steps: int
+
+    @property
+    def score(self) -> Score:
+        return Score(self.gap)
 
 
 def minimize(

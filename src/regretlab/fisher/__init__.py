@@ -1,7 +1,7 @@
 """Online Fisher markets (Jalota and Ye, as presented in Ye's talk of 2023)."""
 
 from regretlab.core.exports import claims_on_demand
-from regretlab.fisher.instances import TYPES, FiniteTypes, Recorded, Uniform
+from regretlab.fisher.instances import TYPES, FiniteTypes, Recorded, Sampled, Uniform
 from regretlab.fisher.offline import Equilibrium, equilibrium
 from regretlab.fisher.policies import (
     AdaptiveEquilibrium,
@@ -25,6 +25,7 @@ __all__ = [
     "Recorded",
     "RevealedPreference",
     "SampleResolve",
+    "Sampled",
     "Score",
     "Setting",
     "StaticPrices",

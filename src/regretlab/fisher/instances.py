@@ -149,6 +149,28 @@ class Uniform(SeededMarket):
         return Arrivals(utilities, budgets, rows, elasticity=self.elasticity)
 
 
+class Sampled(SeededMarket):
+    """The base of a market of your own, which defines `sample`.
+
+    `supply` is the capacity per buyer of each good, and `mean_budget` is what the seller is told.
+    """
+
+    def __init__(self, horizon: int, supply: ArrayLike, mean_budget: float = 1.0) -> None:
+        self.horizon = as_count("horizon", horizon, most=MOST_BUYERS)
+        self.supply = as_floats("supply", supply, (None,), "positive")
+        mean_budget = as_number("mean_budget", mean_budget, "positive")
+        self.setting = Setting(self.horizon, self.horizon * self.supply, mean_budget)
+
+    def sample(self, rng: Generator) -> tuple[ArrayLike, ArrayLike]:
+        """Utilities as `horizon` buyers x goods, and their budgets, in order of arrival."""
+        raise NotImplementedError(f"{type(self).__name__} must define sample(rng)")
+
+    def _sample(self, rng: Generator) -> Arrivals:
+        utilities, budgets = self.sample(rng)
+        utilities = as_floats("sampled utilities", utilities, (self.horizon, len(self.supply)))
+        return Arrivals(*as_buyers(utilities, budgets), np.arange(self.horizon))
+
+
 class Recorded(SeededMarket):
     """Your own buyers, as rows of utilities and budgets, in their order or shuffled by each seed.
 

@@ -1,6 +1,7 @@
 """The rounds of an online Fisher market, and their regret and violation."""
 
 import math
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,9 +9,9 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, require_rows
 from regretlab.core.errors import PolicyError, SolverError
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.fisher.demand import ConcaveDemand, LinearDemand
-from regretlab.fisher.instances import Arrivals, Market
+from regretlab.fisher.instances import Arrivals, Market, hindsight
 from regretlab.fisher.protocol import Policy, Setting, Start, require_shapes
 from regretlab.fisher.solver.certificate import ABSOLUTE_GAP
 from regretlab.jit.actions import handed, require_vector
@@ -128,19 +129,45 @@ def sell(market: Market, policy: Policy, rng: Generator | None = None) -> Histor
 
 @reports(*Score._fields)
 def trial(
-    instance: Market, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: Market,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Sell to every buyer, and report the `Score`."""
-    setting = instance.setting
-    sales = Sales(instance.arrivals(drawn), start(setting, policy_rng))
-    return play_and_score(sales, setting, float(drawn["optimum"]), drawn["prices"])._asdict()
+    """Sell to every buyer, and report the `Score`.
+
+    At a checkpoint t, the first t buyers are scored as a market with t / n of the capacities.
+    """
+    setting, arrivals = instance.setting, instance.arrivals(drawn)
+    sales = Sales(arrivals, start(setting, policy_rng))
+    capacities = _checked_capacities(sales, setting)
+
+    def measure(buyers: int) -> Metrics:
+        if buyers == setting.horizon:
+            return _score(sales, capacities, float(drawn["optimum"]), drawn["prices"])._asdict()
+        first = arrivals._replace(rows=arrivals.rows[:buyers])
+        share = capacities * (buyers / setting.horizon)
+        return _score(sales, share, *hindsight(first, share))._asdict()
+
+    return measure_along(checkpoints, setting.horizon, partial(play, sales), measure)
 
 
 def play_and_score(sales: Sales, setting: Setting, optimum: float, prices: Floats) -> Score:
+    capacities = _checked_capacities(sales, setting)
+    play(sales, setting.horizon)
+    return _score(sales, capacities, optimum, prices)
+
+
+def _checked_capacities(sales: Sales, setting: Setting) -> Floats:
     capacities = np.array(setting.capacities)  # A policy that was started by hand may alter them.
     require_shapes(sales.utilities, sales.budgets, capacities)
     require_rows("arrivals for the horizon", sales.rows, setting.horizon, len(sales.budgets))
-    play(sales, setting.horizon)
+    return capacities
+
+
+def _score(sales: Sales, capacities: Floats, optimum: float, prices: Floats) -> Score:
     regret = float(optimum - sales.welfare)
     excess = sales.sold - capacities
     adjusted = regret + float((prices * excess).sum())

@@ -30,7 +30,7 @@ from regretlab.games.policies.regrets import RegretMatching
 from regretlab.games.policies.scripted import FixedAction
 from regretlab.games.policies.weights import FixedShare, Hedge, RestartedHedge
 from regretlab.games.protocol import Policy, Setting
-from regretlab.games.sequences.instances import Alternating, Lemons, Recorded, Switch
+from regretlab.games.sequences.instances import Alternating, Lemons, Recorded, Sampled, Switch
 from regretlab.games.sequences.offline import Switching, best_switching
 from regretlab.games.sequences.simulate import History, Score, learn, trial
 
@@ -74,6 +74,7 @@ __all__ = [
     "Recorded",
     "RegretMatching",
     "RestartedHedge",
+    "Sampled",
     "Score",
     "Script",
     "Setting",

@@ -20,8 +20,8 @@ from regretlab.greedy.offline import ReserveSolution, Solution, brute_force, res
 from regretlab.greedy.policies import BanditGreedy, OnlineGreedy
 from regretlab.greedy.problems import EMPTY, Assortment, Cube, Problem, Ranking, Reserves, Subsets
 from regretlab.greedy.protocol import BanditPolicy, Policy, Setting
-from regretlab.greedy.simulate import History, bandit_trial, replay, trial
-from regretlab.greedy.worlds import Arrivals, Coins, World
+from regretlab.greedy.simulate import History, Score, bandit_trial, replay, trial
+from regretlab.greedy.worlds import Arrivals, Coins, Sampled, World
 
 __all__ = [
     "EMPTY",
@@ -49,6 +49,8 @@ __all__ = [
     "Ranking",
     "ReserveSolution",
     "Reserves",
+    "Sampled",
+    "Score",
     "Setting",
     "Solution",
     "StreeterGolovin",

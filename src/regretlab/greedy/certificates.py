@@ -49,9 +49,9 @@ def check_problem(
     """Look for a counterexample among random `sequences` of rounds.
 
     Each case of `draw_objective(rng)` is one round; about six are enough. The problem must be small
-    enough for brute force. `rng` has seed 0 by default.
+    enough for brute force.
     """
-    rng = rng or np.random.default_rng(0)
+    rng = rng or np.random.default_rng()
     slacks, biases, margins = [], [], []
     for _ in range(as_count("sequences", sequences)):
         objective = draw_objective(rng)

@@ -34,12 +34,12 @@ class ReserveSolution(NamedTuple):
 def solve(problem: Problem, objective: Objective, rng: Generator | None = None) -> Solution:
     """Run the greedy algorithm: each stage plays a distribution whose payoff is non-negative.
 
-    The value is at least gamma OPT. Bi-greedy draws its choices from `rng`, seed 0 by default, and
-    has that guarantee in expectation. If the problem ends on a coin, `point` is the one for heads
-    and `value` is the mean over both sides.
+    The value is at least gamma OPT. Bi-greedy draws its choices from `rng`, and has that guarantee
+    in expectation. If the problem ends on a coin, `point` is the one for heads and
+    `value` is the mean over both sides.
     """
     require_objective(objective)
-    rng = rng or np.random.default_rng(0)
+    rng = rng or np.random.default_rng()
     chosen = np.zeros(problem.stages, dtype=np.int64)
     values = np.zeros(problem.probes)
     for stage in range(problem.stages):

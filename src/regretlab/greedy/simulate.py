@@ -1,6 +1,8 @@
 """The rounds of online optimisation under both kinds of feedback, and their regret."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,24 +10,41 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats
 from regretlab.core.errors import InputError, PolicyError
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.greedy.learners import stage_error
 from regretlab.greedy.objectives import require_unit
 from regretlab.greedy.policies import OnlineGreedy
 from regretlab.greedy.protocol import BanditPolicy, Policy, Setting, Start
-from regretlab.greedy.worlds import World
+from regretlab.greedy.worlds import Sampled, World, deferred_hindsight, world_of
 from regretlab.jit.actions import require_vector
 from regretlab.jit.compiling import compiled
 from regretlab.jit.rounds import play
 
-METRICS = ("reward", "benchmark", "regret", "optimum", "gamma_regret")
+
+class Score(NamedTuple):
+    """Totals over a run. The last two are None where OPT is not known."""
+
+    reward: float
+    benchmark: float
+    regret: float
+    """The benchmark less the reward."""
+    optimum: float | None
+    gamma_regret: float | None
+    """gamma OPT less the reward."""
 
 
-class History(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class History:
     """What was played and earned in each round."""
 
     points: Floats
     rewards: Floats
+    _scoring: Callable[[], Score] = field(repr=False)
+
+    @cached_property
+    def score(self) -> Score:
+        """The benchmark is worked out when this is first read."""
+        return self._scoring()
 
 
 class _Rounds:
@@ -87,56 +106,79 @@ class BanditRounds(_Rounds):
         self.policy.observe(self.earn(round_index))
 
 
-@reports(*METRICS, "stage_error", "luck")
+@reports(*Score._fields, "stage_error", "luck")
 def trial(
-    instance: World, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: World | Sampled,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Play with full information.
+    """Play with full information, and report the `Score`.
 
-    `regret` is the instance's benchmark minus the reward, and `gamma_regret` is gamma OPT minus the
-    reward, where OPT is known. `stage_error` and `luck` are reported for `OnlineGreedy`.
+    At a checkpoint, the benchmark is the world's for the rounds so far. `stage_error` and `luck`
+    are reported for `OnlineGreedy`.
     """
     policy = start(instance.setting, policy_rng)
-    metrics = play_and_score(FullInformationRounds(instance, policy, world_rng))
-    if isinstance(policy, OnlineGreedy):
-        metrics |= {"stage_error": stage_error(policy.learners.totals), "luck": policy.luck}
-    return metrics
+    rounds = FullInformationRounds(world_of(instance, world_rng), policy, world_rng)
+
+    def measure(_: int) -> Metrics:
+        metrics = known_metrics(rounds)
+        if isinstance(policy, OnlineGreedy):
+            metrics |= {"stage_error": stage_error(policy.learners.totals), "luck": policy.luck}
+        return metrics
+
+    return measure_along(checkpoints, instance.setting.horizon, partial(play_on, rounds), measure)
 
 
-@reports(*METRICS)
+@reports(*Score._fields)
 def bandit_trial(
-    instance: World,
+    instance: World | Sampled,
     drawn: Drawn,
     start: Callable[[Setting, Generator], BanditPolicy],
     world_rng: Generator,
     policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
     """Play under bandit feedback."""
-    return play_and_score(BanditRounds(instance, start(instance.setting, policy_rng), world_rng))
+    setting = instance.setting
+    rounds = BanditRounds(world_of(instance, world_rng), start(setting, policy_rng), world_rng)
+    return measure_along(
+        checkpoints, setting.horizon, partial(play_on, rounds), lambda _: known_metrics(rounds)
+    )
 
 
-def replay(world: World, policy: Policy | BanditPolicy, rng: Generator | None = None) -> History:
+def replay(
+    world: World | Sampled, policy: Policy | BanditPolicy, rng: Generator | None = None
+) -> History:
     """Run a started policy through a world, with full information if it has a method `learn`.
 
-    `rng` is the world's, seed 0 by default. Arrivals that come in order do not use it.
+    `rng` is the world's. Arrivals that come in order do not use it.
     """
+    rng, horizon = rng or np.random.default_rng(), world.setting.horizon
     kind = FullInformationRounds if hasattr(policy, "learn") else BanditRounds
-    rounds = kind(world, policy, rng or np.random.default_rng(0), recorded=world.setting.horizon)
-    _play_out(rounds)
-    return History(rounds.points, rounds.rewards)
+    rounds = kind(world_of(world, rng), policy, rng, recorded=horizon)
+    play_on(rounds, horizon)
+    scoring = partial(_score, rounds.reward, rounds.problem.gamma, deferred_hindsight(rounds.world))
+    return History(rounds.points, rounds.rewards, scoring)
 
 
-def _play_out(rounds: _Rounds) -> None:
+def play_on(rounds: _Rounds, stop: int, start: int = 0) -> None:
+    """Play, and leave the objective standing for all its cases again."""
     try:
-        play(rounds, rounds.world.setting.horizon)
+        play(rounds, stop, start)
     finally:
         rounds.world.objective.focus(0, rounds.world.objective.cases)
 
 
-def play_and_score(rounds: _Rounds) -> dict[str, float]:
-    _play_out(rounds)
-    metrics = rounds.world.hindsight() | {"reward": rounds.reward}
-    metrics["regret"] = metrics["benchmark"] - rounds.reward
-    if "optimum" in metrics:
-        metrics["gamma_regret"] = rounds.problem.gamma * metrics["optimum"] - rounds.reward
-    return metrics
+def known_metrics(rounds: _Rounds) -> dict[str, float]:
+    score = _score(rounds.reward, rounds.problem.gamma, rounds.world.hindsight)
+    return {name: value for name, value in score._asdict().items() if value is not None}
+
+
+def _score(reward: float, gamma: float, hindsight: Callable[[], dict[str, float]]) -> Score:
+    best = hindsight()
+    optimum = best.get("optimum")
+    gamma_regret = None if optimum is None else gamma * optimum - reward
+    return Score(reward, best["benchmark"], best["benchmark"] - reward, optimum, gamma_regret)

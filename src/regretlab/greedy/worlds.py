@@ -1,5 +1,7 @@
 """Worlds: how each round's objective comes about, and what was possible in hindsight."""
 
+import copy
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Protocol
 
@@ -37,7 +39,7 @@ class World(Protocol):
         """Make `objective` this round's. Round 0 starts a new run."""
 
     def hindsight(self) -> dict[str, float]:
-        """The `benchmark` for regret and, if known, the `optimum`, summed over the last run."""
+        """The `benchmark` for regret and, if known, the `optimum`, summed over the run so far."""
 
 
 class _World:
@@ -108,7 +110,8 @@ class Arrivals(_World):
         if not values.keys() >= {"optimum", "benchmark"} and np.ptp(self.visits):
             realised = _Realised(self.objective, self.batch, self.visits)
         if "benchmark" not in values:
-            values["benchmark"] = solve(self.problem, realised).value
+            # Bi-greedy draws its choices, and every algorithm must meet the same benchmark.
+            values["benchmark"] = solve(self.problem, realised, np.random.default_rng(0)).value
         if "optimum" not in values and self.problem.candidates()[0] <= FEW_CANDIDATES:
             values["optimum"] = brute_force(self.problem, realised).value
         return {name: value * int(self.visits.sum()) for name, value in values.items()}
@@ -150,10 +153,12 @@ class Coins(_World):
         super().__init__(Assortment(len(self.means), slots), horizon)
         self.objective = FacilityLocation(self.means)
         self.likes = np.zeros_like(self.means)
+        self.rounds = self.horizon
 
     def advance(self, round_index: int, rng: Generator) -> None:
         if round_index == 0:
             self.likes.fill(0.0)
+        self.rounds = round_index + 1
         for item in range(len(self.means)):
             liked = 1.0 if rng.random() < self.means[item] else 0.0
             self.objective.utilities[0, item] = liked
@@ -163,4 +168,37 @@ class Coins(_World):
         if self.problem.stages == 1:
             return dict.fromkeys(("optimum", "benchmark"), float(self.likes.max()))
         missed = np.prod(np.sort(1 - self.means)[: self.problem.stages])
-        return {"benchmark": self.horizon * float(1 - missed)}
+        return {"benchmark": self.rounds * float(1 - missed)}
+
+
+class Sampled(_World):
+    """The base of a world of your own, which defines `sample`.
+
+    The benchmark is the offline greedy solution in hindsight.
+    """
+
+    def __init__(self, horizon: int, problem: Problem) -> None:
+        super().__init__(problem, horizon)
+
+    def sample(self, rng: Generator) -> Objective:
+        """An objective with `horizon` cases, such as customers, in order of arrival."""
+        raise NotImplementedError(f"{type(self).__name__} must define sample(rng)")
+
+
+def world_of(instance: World | Sampled, rng: Generator) -> World:
+    """The world of one run."""
+    if not isinstance(instance, Sampled):
+        return instance
+    world = Arrivals(instance.problem, instance.sample(rng))
+    if world.horizon != instance.horizon:
+        raise InputError(f"sample must give {instance.horizon:,} cases, not {world.horizon:,}")
+    return world
+
+
+def deferred_hindsight(world: World) -> Callable[[], dict[str, float]]:
+    """`hindsight` for the run just ended. Solving a table can take far longer than playing it."""
+    if not isinstance(world, Arrivals):
+        return world.hindsight().copy
+    ended = copy.copy(world)
+    ended.visits = world.visits.copy()
+    return ended.hindsight

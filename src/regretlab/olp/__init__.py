@@ -9,6 +9,7 @@ from regretlab.olp.instances import (
     Couriers,
     Packing,
     Recorded,
+    Sampled,
     Secretary,
 )
 from regretlab.olp.offline import Solution, solve
@@ -32,6 +33,7 @@ __all__ = [
     "Policy",
     "PrimalRounding",
     "Recorded",
+    "Sampled",
     "Score",
     "Secretary",
     "Setting",

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, Integers, as_count, as_each
+from regretlab.core.arrays import Floats, Integers, as_count, as_each, as_floats
+from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 from regretlab.olp.offline import Solution, optimum
 from regretlab.olp.protocol import Setting, as_orders
@@ -139,6 +140,30 @@ class Couriers(SeededMarket):
         usage = np.tile(np.eye(3, 4), (len(uniforms), 1, 1))
         usage[:, :, 3] = uniforms[:, 1] / 2 + np.array([0.5, 0.3, 0.1])
         return uniforms[:, 0] + np.array([0.4, 0.2, 0.0]), usage
+
+
+class Sampled(SeededMarket):
+    """The base of a market of your own, which defines `sample`.
+
+    `supply` is the stock per order of each resource, and each order has this many `options`.
+    """
+
+    def __init__(self, horizon: int, supply: ArrayLike, options: int = 1) -> None:
+        self.supply = as_floats("supply", supply, (None,), "non-negative")
+        self.options = as_count("options", options)
+        super().__init__(horizon, self.supply, len(self.supply), self.options)
+        self.horizon = self.setting.horizon
+
+    def sample(self, rng: Generator) -> tuple[ArrayLike, ArrayLike]:
+        """The rewards and usage of `horizon` orders as `solve` takes them, in order of arrival."""
+        raise NotImplementedError(f"{type(self).__name__} must define sample(rng)")
+
+    def arrivals(self, drawn: Drawn) -> Arrivals:
+        sampled = self.sample(np.random.default_rng(int(drawn["stream"])))
+        rewards, usage, _ = as_orders(*sampled, self.supply)
+        if rewards.shape != (wanted := (self.horizon, self.options)):
+            raise InputError(f"sample must give orders x options of {wanted}, not {rewards.shape}")
+        return Arrivals(rewards, usage, np.arange(self.horizon))
 
 
 class Recorded(SeededMarket):

@@ -1,5 +1,6 @@
 """The rounds of online linear programming, and their regret and violation."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,13 +8,13 @@ from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, Integers, require_rows
 from regretlab.core.errors import PolicyError, SolverError
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.jit.actions import handed, require_index, require_number, require_vector
 from regretlab.jit.compiling import compiled
 from regretlab.jit.rounds import play
 from regretlab.jit.vectors import norm
 from regretlab.olp.instances import Arrivals, Market
-from regretlab.olp.offline import TOLERANCE
+from regretlab.olp.offline import TOLERANCE, optimum
 from regretlab.olp.policies import take
 from regretlab.olp.protocol import Policy, Setting, Start, fits, require_shapes
 from regretlab.olp.solver.program import REFUSE
@@ -104,25 +105,41 @@ def sell(market: Market, policy: Policy, rng: Generator | None = None) -> Histor
     """Run a newly started policy on one draw of a market, and keep every price and choice."""
     drawn = market.draw(rng or np.random.default_rng())
     sales = Sales(market.setting, market.arrivals(drawn), policy, record=True)
-    score = _play_and_score(sales, drawn)
+    play(sales, len(sales.rows))
+    score = _score(sales, float(drawn["optimum"]), sales.stock)
     records = sales.rows.copy(), sales.past_choices, sales.past_prices, sales.past_revenue
     return History(*records, sales.stock, float(drawn["optimum"]), score)
 
 
 @reports(*Score._fields)
 def trial(
-    instance: Market, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: Market,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Decide every order, and report the `Score`."""
+    """Decide every order, and report the `Score`.
+
+    At a checkpoint t, the first t orders are scored as a market with t / n of the stock.
+    """
     setting = instance.setting
     sales = Sales(setting, instance.arrivals(drawn), start(setting, policy_rng))
-    return _play_and_score(sales, drawn)._asdict()
+    stock = sales.stock.copy()
+
+    def measure(orders: int) -> Metrics:
+        if orders == setting.horizon:
+            return _score(sales, float(drawn["optimum"]), sales.stock)._asdict()
+        first, share = sales.rows[:orders], stock * (orders / setting.horizon)
+        best = optimum(sales.rewards[first], sales.usage[first], share).value
+        return _score(sales, best, share - (stock - sales.stock))._asdict()
+
+    return measure_along(checkpoints, setting.horizon, partial(play, sales), measure)
 
 
-def _play_and_score(sales: Sales, drawn: Drawn) -> Score:
-    play(sales, len(sales.rows))
-    optimum = float(drawn["optimum"])
-    regret, violation = optimum - float(sales.revenue), norm(np.maximum(-sales.stock, 0))
+def _score(sales: Sales, best: float, left: Floats) -> Score:
+    regret, violation = best - float(sales.revenue), norm(np.maximum(-left, 0))
     if not violation and regret < -10 * TOLERANCE * np.abs(sales.rewards).sum():
         raise SolverError(f"the hindsight optimum is too low by at least {-regret:.3g}")
-    return Score(regret, regret / optimum if optimum > 0 else 0.0, violation)
+    return Score(regret, regret / best if best > 0 else 0.0, violation)

@@ -10,7 +10,7 @@ from regretlab.pricing.counters import (
     StreamingSquareRoot,
     Tree,
 )
-from regretlab.pricing.instances import Chaser, Sphere
+from regretlab.pricing.instances import Chaser, Sampled, Sphere
 from regretlab.pricing.laws import (
     Exponential,
     Laplace,
@@ -27,7 +27,7 @@ from regretlab.pricing.policies.filtering import PrivateFilter
 from regretlab.pricing.policies.leaders import CurvedLeader, PrivateLeader, RegularisedLeader
 from regretlab.pricing.pricer import Pricer
 from regretlab.pricing.protocol import Policy, Setting
-from regretlab.pricing.simulate import History, sell, trial
+from regretlab.pricing.simulate import History, Score, sell, trial
 
 __all__ = [
     "Chaser",
@@ -51,6 +51,8 @@ __all__ = [
     "PrivateLeader",
     "RegularisedLeader",
     "Release",
+    "Sampled",
+    "Score",
     "Setting",
     "Sphere",
     "SquareRoot",

@@ -5,8 +5,9 @@ from typing import Protocol
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_count, as_number
+from regretlab.core.arrays import Floats, as_count, as_floats, as_number, require
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 from regretlab.jit.compiling import compiled
@@ -15,6 +16,7 @@ from regretlab.pricing.laws import Law, Logistic
 from regretlab.pricing.protocol import Setting
 
 _HALF_ROOT = math.sqrt(0.5)
+_ROUNDING = 1e-13
 
 
 class Market(Protocol):
@@ -94,3 +96,60 @@ class Chaser(_InterceptMarket):
         context[0] = _HALF_ROOT
         if error == 0:
             context[1] = signed_length
+
+
+class Sampled:
+    """The base of a market of your own, which defines `sample`. `weights` is theta*.
+
+    The seller is told the law, logistic by default, and the bounds on the two norms.
+    """
+
+    def __init__(
+        self,
+        horizon: int,
+        weights: ArrayLike,
+        law: Law | None = None,
+        context_bound: float = 1.0,
+        weight_bound: float = 1.0,
+    ) -> None:
+        self.horizon = as_count("horizon", horizon)
+        self.weights = as_floats("weights", weights, (None,))
+        self.dimension = len(self.weights)
+        context_bound = as_number("context_bound", context_bound, "positive")
+        weight_bound = as_number("weight_bound", weight_bound, "positive")
+        if (length := math.hypot(*self.weights)) > weight_bound * (1 + _ROUNDING):
+            raise InputError(f"weights have norm {length:g}, above weight_bound {weight_bound:g}")
+        self.setting = Setting(
+            self.horizon, self.dimension, law or Logistic(), context_bound, weight_bound
+        )
+
+    def sample(self, rng: Generator) -> ArrayLike:
+        """Contexts as `horizon` rounds x `dimension`, in order of arrival."""
+        raise NotImplementedError(f"{type(self).__name__} must define sample(rng)")
+
+    def draw(self, rng: Generator) -> Drawn:
+        return {"weights": self.weights}
+
+    def market(self, rng: Generator) -> Market:
+        """One sample, for one run."""
+        contexts = as_floats("sampled contexts", self.sample(rng), (self.horizon, self.dimension))
+        lengths, bound = np.linalg.norm(contexts, axis=1), self.setting.context_bound
+        is_short = lengths <= bound * (1 + _ROUNDING)
+        require("the norm of contexts", lengths, is_short, f"at most context_bound {bound:g}")
+        return _Listed(self.setting, self.weights, contexts)
+
+
+@compiled
+class _Listed:
+    """Contexts that come once, in the order of their rows."""
+
+    def __init__(self, setting: Setting, weights: Floats, contexts: Floats) -> None:
+        self.setting, self.weights, self.contexts = setting, weights, contexts
+        self.arrived = 0
+
+    def draw(self, rng: Generator) -> Drawn:
+        return {"weights": self.weights}
+
+    def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
+        set_scaled(context, 1.0, self.contexts[self.arrived])
+        self.arrived += 1

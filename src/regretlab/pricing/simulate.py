@@ -1,6 +1,7 @@
 """The rounds of contextual pricing, and their regret."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +11,12 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Flags, Floats, as_floats
 from regretlab.core.errors import PolicyError
 from regretlab.core.labels import labelled
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.jit.actions import handed, require_number
 from regretlab.jit.compiling import compiled, helper
 from regretlab.jit.rounds import play
 from regretlab.jit.vectors import dot
-from regretlab.pricing.instances import Market
+from regretlab.pricing.instances import Market, Sampled
 from regretlab.pricing.protocol import Policy, Start
 
 
@@ -80,11 +81,22 @@ def _posted_price(policy: Policy, context: Floats) -> float:
     return price
 
 
+class Score(NamedTuple):
+    """Regret needs the true weights, which recorded buyers do not come with."""
+
+    revenue: float
+    sales: int
+
+
 class History(NamedTuple):
     """What each buyer was asked, and whether she bought."""
 
     prices: Floats
     sold: Flags
+
+    @property
+    def score(self) -> Score:
+        return Score(float(self.prices[self.sold].sum()), int(self.sold.sum()))
 
 
 @labelled(contexts="buyers features", valuations="buyers")
@@ -98,9 +110,19 @@ def sell(contexts: ArrayLike, valuations: ArrayLike, policy: Policy) -> History:
 
 @reports("regret")
 def trial(
-    instance: Market, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: Market | Sampled,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
     """Sell for the whole horizon, and report the regret."""
-    sales = Sales(instance, drawn["weights"], start(instance.setting, policy_rng), world_rng)
-    play(sales, instance.setting.horizon)
-    return {"regret": sales.regret}
+    market = instance.market(world_rng) if isinstance(instance, Sampled) else instance
+    sales = Sales(market, drawn["weights"], start(market.setting, policy_rng), world_rng)
+    return measure_along(
+        checkpoints,
+        market.setting.horizon,
+        partial(play, sales),
+        lambda _: {"regret": sales.regret},
+    )

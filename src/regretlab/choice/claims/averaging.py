@@ -12,7 +12,6 @@ from regretlab.choice.protocol import Setting
 from regretlab.choice.simulate import (
     Descent,
     advance,
-    reported,
 )
 from regretlab.core.arrays import Floats
 from regretlab.core.trials import Drawn, Metrics, reports
@@ -51,4 +50,5 @@ def averaging_trial(
         return np.asarray(distance / np.sqrt(steps) + sums / (2 * convexity * steps))
 
     bounds = {"bound": bound(np.maximum(counts, 1)), "printed_bound": bound(counts + 1)}
-    return reported(instance, {"error": errors, **bounds})
+    columns = {"error": np.array(errors), **bounds}
+    return {name: column if instance.is_along else column[0] for name, column in columns.items()}

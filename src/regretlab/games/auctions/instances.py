@@ -59,17 +59,20 @@ class Auction:
         self.epsilon = None if epsilon is None else as_number("epsilon", epsilon, "positive")
 
     def draw(self, rng: Generator) -> Drawn:
-        drawn = dict(self.population.draw(rng))
-        script = self.population.script(drawn)
+        drawn = self.population.draw(rng)
+        return {**drawn, **self.hindsight(self.population.script(drawn))}
+
+    def hindsight(self, script: Script) -> Drawn:
+        """The `optimum` and, with `epsilon`, the `certified` welfare."""
         by_copy = script._replace(
             values=script.values.repeat(self.copies, axis=1),
             newcomers=script.newcomers.repeat(self.copies, axis=1),
         )
-        drawn["optimum"] = np.array(follow(by_copy, OptimalMatching(by_copy.values)).value)
+        found = {"optimum": np.array(follow(by_copy, OptimalMatching(by_copy.values)).value)}
         if self.epsilon is not None:
             certificate = welfare_certificate(script, self.epsilon, self.population.turnover)
-            drawn["certified"] = np.array(certificate.welfare)
-        return drawn
+            found["certified"] = np.array(certificate.welfare)
+        return found
 
     def game(self, script: Script) -> SecondPrice | UniformPrice | FirstPrice | Subsets:
         if self.copies > 1:

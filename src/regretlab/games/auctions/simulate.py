@@ -1,14 +1,16 @@
 """The welfare of learners in repeated auctions, and of single profiles of bids."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.games.auctions.bidding import Book
 from regretlab.games.auctions.instances import Auction, Profile
 from regretlab.games.crowd import Crowd
+from regretlab.games.matchings.instances import Script
 from regretlab.games.matchings.optimum import OptimalMatching
 from regretlab.games.protocol import Setting, Start
 from regretlab.jit.rounds import play
@@ -28,22 +30,43 @@ class Welfare(NamedTuple):
     regret: float
     """Summed over the players, each against its best fixed action during its stay."""
 
+    @property
+    def score(self) -> "Welfare":
+        """This run keeps nothing but its metrics."""
+        return self
+
 
 def bid(auction: Auction, policy: Start, rng: Generator | None = None) -> Welfare:
     """Start a learner for each player, and run one draw of the auction."""
     rng = rng or np.random.default_rng()
-    return _play_and_score(auction, auction.draw(rng), policy, rng)
+    drawn = auction.draw(rng)
+    script = auction.population.script(drawn)
+    crowd = _crowd(auction, script, policy, rng)
+    play(crowd, script.horizon)
+    return _score(crowd, drawn)
 
 
 @reports(*Welfare._fields, "certified")
 def auction_trial(
-    instance: Auction, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: Auction,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
     """Report the `Welfare` and, if the instance asks for it, the `certified` efficiency."""
-    metrics = _play_and_score(instance, drawn, start, policy_rng)._asdict()
-    if "certified" in drawn:
-        metrics["certified"] = drawn["certified"] / drawn["optimum"]
-    return metrics
+    script = instance.population.script(drawn)
+    crowd = _crowd(instance, script, start, policy_rng)
+
+    def measure(rounds: int) -> Metrics:
+        best = drawn if rounds == script.horizon else instance.hindsight(script.until(rounds))
+        metrics = _score(crowd, best)._asdict()
+        if "certified" in best:
+            metrics["certified"] = best["certified"] / best["optimum"]
+        return metrics
+
+    return measure_along(checkpoints, script.horizon, partial(play, crowd), measure)
 
 
 def score_profile(profile: Profile) -> Welfare:
@@ -61,16 +84,17 @@ def score_profile(profile: Profile) -> Welfare:
     return _welfare(float(worth.sum()), optimum, float((best - utilities).sum()))
 
 
-def _play_and_score(auction: Auction, drawn: Drawn, start: Start, rng: Generator) -> Welfare:
-    script = auction.population.script(drawn)
+def _crowd(auction: Auction, script: Script, start: Start, rng: Generator) -> Crowd:
     game = auction.game(script)
     settings = [
         Setting(script.horizon, game.actions, game.lowest, game.highest, player)
         for player in range(len(script.values))
     ]
-    crowd = Crowd(game, settings, start, script.replacements, rng, auction.stale)
-    play(crowd, script.horizon)
-    return _welfare(float(crowd.total), float(drawn["optimum"]), crowd.regret())
+    return Crowd(game, settings, start, script.replacements, rng, auction.stale)
+
+
+def _score(crowd: Crowd, best: Drawn) -> Welfare:
+    return _welfare(float(crowd.total), float(best["optimum"]), crowd.regret())
 
 
 def _welfare(welfare: float, optimum: float, regret: float) -> Welfare:

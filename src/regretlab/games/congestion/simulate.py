@@ -1,11 +1,12 @@
 """The cost of learners in a congestion game."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.games.congestion.instances import Congestion
 from regretlab.games.crowd import Crowd, draw_replacements
 from regretlab.games.protocol import Setting, Start
@@ -26,24 +27,40 @@ class Cost(NamedTuple):
     granularity: float
     """The sum of slope * optimal load. It fades against the optimum as the players get small."""
 
+    @property
+    def score(self) -> "Cost":
+        """This run keeps nothing but its metrics."""
+        return self
+
 
 def route(game: Congestion, policy: Start, rng: Generator | None = None) -> Cost:
     """Start a learner for each player, and play the game."""
     rng = rng or np.random.default_rng()
-    return _play_and_score(game, game.draw(rng), policy, rng, rng)
+    drawn, crowd = game.draw(rng), _crowd(game, policy, rng, rng)
+    play(crowd, game.horizon)
+    return _cost(crowd, drawn, game.horizon)
 
 
 @reports(*Cost._fields)
 def congestion_trial(
-    instance: Congestion, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: Congestion,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
     """Play for the whole horizon, and report the `Cost`."""
-    return _play_and_score(instance, drawn, start, world_rng, policy_rng)._asdict()
+    crowd = _crowd(instance, start, world_rng, policy_rng)
+    return measure_along(
+        checkpoints,
+        instance.horizon,
+        partial(play, crowd),
+        lambda rounds: _cost(crowd, drawn, rounds)._asdict(),
+    )
 
 
-def _play_and_score(
-    game: Congestion, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
-) -> Cost:
+def _crowd(game: Congestion, start: Start, world_rng: Generator, policy_rng: Generator) -> Crowd:
     network, horizon = game.network, game.horizon
     dearest = (network.slopes * network.most_users() + network.offsets).tolist()
     settings = []
@@ -51,8 +68,10 @@ def _play_and_score(
         worst = max(sum(dearest[resource] for resource in path) for path in own)
         settings.append(Setting(horizon, len(own), -float(worst), 0.0, player))
     replacements = draw_replacements(len(settings), horizon, game.turnover, world_rng)
-    crowd = Crowd(network, settings, start, replacements, policy_rng)
-    play(crowd, horizon)
-    cost, optimum = float(crowd.total) / horizon, float(drawn["optimum"])
+    return Crowd(network, settings, start, replacements, policy_rng)
+
+
+def _cost(crowd: Crowd, drawn: Drawn, rounds: int) -> Cost:
+    cost, optimum = float(crowd.total) / rounds, float(drawn["optimum"])
     ratio = cost / optimum if optimum else (np.inf if cost else 1.0)
-    return Cost(cost, optimum, ratio, crowd.regret() / horizon, float(drawn["granularity"]))
+    return Cost(cost, optimum, ratio, crowd.regret() / rounds, float(drawn["granularity"]))

@@ -25,6 +25,13 @@ class Script(NamedTuple):
     newcomers: Floats
     """Replacements x items."""
 
+    def until(self, horizon: int) -> "Script":
+        """Its first rounds."""
+        rounds, slots = self.replacements
+        kept = rounds < horizon
+        replacements = Replacements(rounds[kept], slots[kept])
+        return Script(horizon, self.values, replacements, self.newcomers[kept])
+
 
 class Population:
     """Slots whose players are each replaced with probability `turnover` before a round.

@@ -7,7 +7,14 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, as_count
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import (
+    Checkpoints,
+    Drawn,
+    Metrics,
+    chosen_checkpoints,
+    measure_along,
+    reports,
+)
 from regretlab.games.matrix.instances import MatrixGame, Payoffs, as_payoffs
 from regretlab.games.matrix.offline import dominated_rows, nash_gap
 from regretlab.games.policies.leaders import follow_leader
@@ -66,6 +73,12 @@ class Duel:
             self.largest_gap = max(self.largest_gap, gap)
 
 
+class PlayScore(NamedTuple):
+    regret: float
+    """The larger of the two players'."""
+    gap: float
+
+
 class Play(NamedTuple):
     """A repeated game, in the units of its payoffs."""
 
@@ -78,6 +91,10 @@ class Play(NamedTuple):
     """The Nash gap of the average strategies."""
     joint: Floats | None
     """The average of the joint distribution, if it was asked for."""
+
+    @property
+    def score(self) -> PlayScore:
+        return PlayScore(max(self.row_regret, self.column_regret), self.gap)
 
 
 def self_play(
@@ -137,38 +154,44 @@ def fictitious_play(row_payoffs: ArrayLike, column_payoffs: ArrayLike, rounds: i
 
 @reports("regret", "gap", "largest_gap", "current_gap", "dominated", "distance")
 def matrix_trial(
-    instance: MatrixGame, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: MatrixGame,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
     """Let a learner play itself, and report at each checkpoint T.
 
     `regret` is the larger of the two. `gap` is the Nash gap of the average strategies, and
-    `largest_gap` its maximum since T/2 or the last checkpoint, whichever is later. `current_gap` is
-    that of the next strategies, in which `dominated` is the probability of dominated rows.
-    `distance` is the largest difference between joint play and the instance's target.
+    `largest_gap` its maximum since T/2 or the instance's last checkpoint, whichever is later.
+    `current_gap` is that of the next strategies, in which `dominated` is the probability of
+    dominated rows. `distance` is the largest difference between joint play and the instance's
+    target.
     """
-    payoffs, checkpoints = instance.payoffs, instance.checkpoints
-    duel = Duel(payoffs, checkpoints[-1], (start, start), policy_rng, instance.sample, watch=True)
-    records = []
-    for played, stop in zip([0, *checkpoints], checkpoints, strict=False):
-        middle = max(played, stop // 2)
-        play(duel, middle, played)
+    payoffs, horizon = instance.payoffs, instance.checkpoints[-1]
+    duel = Duel(payoffs, horizon, (start, start), policy_rng, instance.sample, watch=True)
+    gaps_from: dict[int, float] = {}
+
+    def play_stretch(stop: int, first: int) -> None:
         duel.largest_gap = 0.0
-        play(duel, stop, middle)
-        summary = _summary(duel, payoffs)
+        play(duel, stop, first)
+        gaps_from[first] = duel.largest_gap
+
+    def measure(rounds: int) -> Metrics:
+        since = max([rounds // 2, *(each for each in instance.checkpoints if each < rounds)])
         row, column = np.asarray(duel.row.policy.strategy()), duel.column.policy.strategy()
-        record = {
-            "regret": max(summary.row_regret, summary.column_regret),
-            "gap": summary.gap,
-            "largest_gap": duel.largest_gap,
+        record = _summary(duel, payoffs).score._asdict() | {
+            "largest_gap": max(gap for first, gap in gaps_from.items() if first >= since),
             "current_gap": nash_gap(*payoffs, row, column),
             "dominated": row[dominated_rows(payoffs.row)].sum(),
         }
         if instance.target is not None:
-            record["distance"] = np.abs(duel.joint / stop - instance.target).max()
-        records.append(record)
-    if not instance.is_along:
-        return records[0]
-    return {name: [record[name] for record in records] for name in records[0]}
+            record["distance"] = np.abs(duel.joint / rounds - instance.target).max()
+        return record
+
+    checkpoints = chosen_checkpoints(checkpoints, instance.checkpoints, instance.is_along)
+    return measure_along(checkpoints, horizon, play_stretch, measure, halves=True)
 
 
 def _setting(payoffs: Floats, horizon: int, player: int) -> Setting:

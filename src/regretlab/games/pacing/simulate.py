@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, Integers, require_rows
 from regretlab.core.errors import InputError, PolicyError
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.games.pacing.instances import Arrivals, PacedMarket, recorded_arrivals
 from regretlab.games.pacing.offline import liquid_optimum
 from regretlab.games.pacing.protocol import PacingPolicy, PacingSetting, PacingStart
@@ -59,9 +59,8 @@ class Sales:
             second = max(second, min(bid, top))
             winner, top = (bidder if bid > top else winner), max(bid, top)
             is_short |= self.budgets[bidder] - self.spent[bidder] < self.highest_value
-            if 2 * round_index >= len(self.rows) - 1:
-                self.sums[bidder] += multiplier
-                self.squares[bidder] += multiplier * multiplier
+            self.sums[bidder] += multiplier
+            self.squares[bidder] += multiplier * multiplier
             if is_kept:
                 self.past_multipliers[round_index, bidder] = multiplier
                 self.past_bids[round_index, bidder] = bid
@@ -77,8 +76,14 @@ class Sales:
             won = bidder == winner
             self.policies[bidder].learn(self.values[row, bidder], won, price if won else 0.0)
 
-    def liquid_welfare(self) -> float:
-        return float(np.minimum(self.received, self.budgets).sum())
+    def liquid_welfare(self, budgets: Floats) -> float:
+        return float(np.minimum(self.received, budgets).sum())
+
+
+class PacingScore(NamedTuple):
+    liquid_welfare: float
+    revenue: float
+    """The seller's."""
 
 
 class PacingHistory(NamedTuple):
@@ -96,6 +101,10 @@ class PacingHistory(NamedTuple):
     liquid_welfare: float
     """The sum of min(budget, received). Its optimum is `liquid_optimum(values.T, budgets)`."""
 
+    @property
+    def score(self) -> PacingScore:
+        return PacingScore(self.liquid_welfare, float(self.spent.sum()))
+
 
 def pace(
     values: ArrayLike,
@@ -109,7 +118,7 @@ def pace(
     sales = Sales(arrivals, policy, rule, rng or np.random.default_rng(), record=True)
     play(sales, len(arrivals.rows))
     past = sales.past_multipliers, sales.past_bids, sales.past_winners, sales.past_prices
-    return PacingHistory(*past, sales.spent, sales.received, sales.liquid_welfare())
+    return PacingHistory(*past, sales.spent, sales.received, sales.liquid_welfare(sales.budgets))
 
 
 @reports("error", "late_error", "late_variance", "short", "overspent", "liquid_ratio")
@@ -119,6 +128,7 @@ def pacing_trial(
     start: PacingStart,
     world_rng: Generator,
     policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
     """Sell every item.
 
@@ -126,25 +136,37 @@ def pacing_trial(
     known. `late_error` averages it over the second half, in which the multipliers have the variance
     `late_variance`. `short` is the share of rounds in which some bidder has less than the highest
     value left, and `overspent` the largest relative excess over a budget. `liquid_ratio` compares
-    liquid welfare with its optimum, if the items come from a table of types.
+    liquid welfare with its optimum, if the items come from a table of types. At a checkpoint t,
+    liquid welfare and its optimum count t / T of each budget.
     """
     arrivals = instance.arrivals(drawn, world_rng)
     sales = Sales(arrivals, start, instance.rule, policy_rng, record=False)
-    play(sales, horizon := len(arrivals.rows))
-    late_rounds = horizon - horizon // 2
-    means = sales.sums / late_rounds
-    variance = np.maximum(sales.squares / late_rounds - means**2, 0).mean()
-    metrics = {
-        "late_variance": variance,
-        "short": sales.rounds_short / horizon,
-        "overspent": (sales.spent / sales.budgets - 1).max(initial=0),
-    }
-    if "multipliers" in drawn:
-        last = np.array([policy.multiplier for policy in sales.policies])
-        metrics["error"] = np.mean((last - drawn["multipliers"]) ** 2)
-        metrics["late_error"] = variance + np.mean((means - drawn["multipliers"]) ** 2)
-    if "values" in drawn:
-        counts = np.bincount(arrivals.rows, minlength=len(arrivals.values))
-        optimum = liquid_optimum(arrivals.values.T * counts, arrivals.budgets)
-        metrics["liquid_ratio"] = sales.liquid_welfare() / optimum if optimum else 1.0
-    return metrics
+    horizon = len(arrivals.rows)
+    moments_from: dict[int, Floats] = {}
+
+    def play_stretch(stop: int, first: int) -> None:
+        sales.sums[:] = sales.squares[:] = 0.0
+        play(sales, stop, first)
+        moments_from[first] = np.array([sales.sums, sales.squares])
+
+    def measure(rounds: int) -> Metrics:
+        late = [moments for first, moments in moments_from.items() if first >= rounds // 2]
+        means, squares = np.sum(late, axis=0) / (rounds - rounds // 2)
+        variance = np.maximum(squares - means**2, 0).mean()
+        metrics = {
+            "late_variance": variance,
+            "short": sales.rounds_short / rounds,
+            "overspent": (sales.spent / sales.budgets - 1).max(initial=0),
+        }
+        if "multipliers" in drawn:
+            last = np.array([policy.multiplier for policy in sales.policies])
+            metrics["error"] = np.mean((last - drawn["multipliers"]) ** 2)
+            metrics["late_error"] = variance + np.mean((means - drawn["multipliers"]) ** 2)
+        if "values" in drawn:
+            counts = np.bincount(arrivals.rows[:rounds], minlength=len(arrivals.values))
+            budgets = arrivals.budgets * (rounds / horizon)
+            optimum = liquid_optimum(arrivals.values.T * counts, budgets)
+            metrics["liquid_ratio"] = sales.liquid_welfare(budgets) / optimum if optimum else 1.0
+        return metrics
+
+    return measure_along(checkpoints, horizon, play_stretch, measure, halves=True)

@@ -78,6 +78,18 @@ class Lemons(Stream):
         return Utilities(self.table, rng.integers(len(self.table), size=self.horizon))
 
 
+class Sampled(Stream):
+    """The base of a sequence of your own, which defines `sample`."""
+
+    def sample(self, rng: Generator) -> ArrayLike:
+        """Utilities as `horizon` rounds x actions. The learner is told their range."""
+        raise NotImplementedError(f"{type(self).__name__} must define sample(rng)")
+
+    def utilities(self, rng: Generator) -> Utilities:
+        table = as_floats("sampled utilities", self.sample(rng), (self.horizon, None))
+        return Utilities(table, np.arange(self.horizon))
+
+
 class Recorded(Stream):
     """Your own table of rounds x actions."""
 

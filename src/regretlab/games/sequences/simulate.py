@@ -1,12 +1,13 @@
 """The rounds of one learner, and its regret against a benchmark that may change its action."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, require_rows
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.games.protocol import Policy, Setting, Start
 from regretlab.games.seat import Seat
 from regretlab.games.sequences.instances import Sequence, Utilities
@@ -70,21 +71,34 @@ def learn(sequence: Sequence, policy: Start, rng: Generator | None = None) -> Hi
     rng = rng or np.random.default_rng()
     utilities = sequence.utilities(rng)
     solo = Solo(utilities, policy, rng, kept=utilities.table.shape[1])
-    return History(solo.past_strategies, _play_and_score(solo, sequence.changes))
+    best = hindsight(utilities, sequence.changes).value
+    play(solo, len(solo.rows))
+    return History(solo.past_strategies, _score(solo, best))
 
 
 @reports(*Score._fields)
 def trial(
-    instance: Sequence, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: Sequence,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Learn for the whole horizon, and report the `Score`."""
+    """Learn for the whole horizon, and report the `Score`.
+
+    At a checkpoint, the benchmark is the best sequence with k changes for the rounds so far.
+    """
     solo = Solo(instance.utilities(world_rng), start, policy_rng)
-    return _play_and_score(solo, instance.changes)._asdict()
+
+    def measure(rounds: int) -> Metrics:
+        best = hindsight(Utilities(solo.table, solo.rows[:rounds]), instance.changes).value
+        return _score(solo, best)._asdict()
+
+    return measure_along(checkpoints, len(solo.rows), partial(play, solo), measure)
 
 
-def _play_and_score(solo: Solo, changes: int) -> Score:
-    best = hindsight(Utilities(solo.table, solo.rows), changes).value
-    play(solo, len(solo.rows))
+def _score(solo: Solo, best: float) -> Score:
     gain, counts = float(solo.seat.gain), solo.seat.counts
     mean_action = float(np.average(np.arange(len(counts)), weights=counts))
     return Score(gain, best, best - gain, mean_action)

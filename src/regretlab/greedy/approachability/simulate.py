@@ -1,10 +1,12 @@
 """The rounds of a game with vector payoffs, and the distance that is left."""
 
+from functools import partial
+
 import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.errors import PolicyError
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.greedy.approachability.instances import Opponent
 from regretlab.greedy.approachability.policies import Approacher
 from regretlab.greedy.approachability.protocol import Policy, Start
@@ -45,13 +47,23 @@ class VectorRounds:
 
 @reports("distance", "guarantee", "separation")
 def trial(
-    instance: Opponent, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: Opponent,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
     """Report the average payoff's distance from the target, and what an `Approacher` certifies."""
     policy = start(instance.setting, policy_rng)
     rounds = VectorRounds(instance, policy, world_rng)
-    play(rounds, instance.horizon)
-    metrics = {"distance": instance.target.distance(rounds.total / instance.horizon)}
-    if isinstance(policy, Approacher):
-        metrics |= {"guarantee": policy.guarantee, "separation": policy.separation}
-    return metrics
+
+    def measure(played: int) -> Metrics:
+        metrics = {"distance": instance.target.distance(rounds.total / played)}
+        if isinstance(policy, Approacher):
+            # Hedge's bound on the sum is (1 + t / T) / 2 of that at the horizon.
+            guarantee = policy.guarantee * ((instance.horizon / played + 1) / 2)
+            metrics |= {"guarantee": guarantee, "separation": policy.separation}
+        return metrics
+
+    return measure_along(checkpoints, instance.horizon, partial(play, rounds), measure)

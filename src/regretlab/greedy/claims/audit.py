@@ -10,9 +10,10 @@ from regretlab.greedy.learners import stage_error
 from regretlab.greedy.policies import BanditGreedy
 from regretlab.greedy.protocol import Setting
 from regretlab.greedy.simulate import (
-    METRICS,
     BanditRounds,
-    play_and_score,
+    Score,
+    known_metrics,
+    play_on,
 )
 from regretlab.greedy.stage_games import write_payoff
 from regretlab.greedy.worlds import World
@@ -47,7 +48,7 @@ class AuditedRounds(BanditRounds):
         self.policy.observe(reward)
 
 
-@reports(*METRICS, "stage_error")
+@reports(*Score._fields, "stage_error")
 def audited_bandit_trial(
     instance: World,
     drawn: Drawn,
@@ -57,4 +58,5 @@ def audited_bandit_trial(
 ) -> Metrics:
     """`bandit_trial` for `BanditGreedy`, with its stage error estimated from 1 round in 64."""
     rounds = AuditedRounds(instance, start(instance.setting, policy_rng), world_rng)
-    return play_and_score(rounds) | {"stage_error": stage_error(rounds.totals)}
+    play_on(rounds, instance.setting.horizon)
+    return known_metrics(rounds) | {"stage_error": stage_error(rounds.totals)}

@@ -1,12 +1,13 @@
 """The rounds of bandits with knapsacks, and their regret."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, Integers, as_each
-from regretlab.core.trials import Drawn, Metrics, reports
+from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
 from regretlab.jit.actions import handed, require_index
 from regretlab.jit.compiling import compiled
 from regretlab.jit.rounds import play
@@ -83,16 +84,34 @@ def run(arms: Arms, policy: Policy, rng: Generator | None = None) -> History:
 
 @reports(*Score._fields)
 def trial(
-    instance: Arms, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
+    instance: Arms,
+    drawn: Drawn,
+    start: Start,
+    world_rng: Generator,
+    policy_rng: Generator,
+    checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Play until time or a budget runs out, and report the `Score`."""
+    """Play until time or a budget runs out, and report the `Score`.
+
+    At a checkpoint t, the benchmark is t times the value of the best mix.
+    """
     pulls = Pulls(instance, start(instance.setting, policy_rng), world_rng)
-    return play_and_score(pulls, drawn)._asdict()
+    return measure_along(
+        checkpoints,
+        instance.setting.horizon,
+        partial(play, pulls),
+        lambda rounds: _score(pulls, drawn, rounds)._asdict(),
+    )
 
 
 def play_and_score(pulls: Pulls, drawn: Drawn) -> Score:
-    horizon = pulls.arms.setting.horizon
-    play(pulls, horizon)
-    unused = drawn["time_price"] * (horizon - pulls.counts.sum()) + dot(drawn["prices"], pulls.left)
+    play(pulls, horizon := pulls.arms.setting.horizon)
+    return _score(pulls, drawn, horizon)
+
+
+def _score(pulls: Pulls, drawn: Drawn, rounds: int) -> Score:
+    setting = pulls.arms.setting
+    left = pulls.left - np.asarray(setting.budgets) * (1 - rounds / setting.horizon)
+    unused = drawn["time_price"] * (rounds - pulls.counts.sum()) + dot(drawn["prices"], left)
     regret = dot(drawn["reduced_costs"], pulls.counts) + float(unused)
-    return Score(regret, horizon * float(drawn["value"]) - float(pulls.reward))
+    return Score(regret, rounds * float(drawn["value"]) - float(pulls.reward))
