@@ -177,7 +177,22 @@ class RevealedPreference:
 
     def learn(self, bundle: Floats) -> None:
         bought = as_bundle(received(self, bundle, "goods"), len(self.supply))
-        _adjust(self.unguarded, self.steps, bought, self.supply)
+        _follow_demand(self.unguarded, self.steps, bought, self.supply)
+
+
+@inlined
+def _follow_demand(prices: Floats, steps: Floats, bought: Floats, supply: Floats) -> None:
+    """p <- p + step (x - d)"""
+    for good in range(len(prices)):
+        prices[good] += steps[good] * (bought[good] - supply[good])
+
+
+@inlined
+def _guard(posted: Floats, prices: Floats, first_prices: Floats) -> None:
+    """Post p, or p_1^2 / (2 p_1 - p) where p < p_1."""
+    for good in range(len(posted)):
+        price, first = prices[good], first_prices[good]
+        posted[good] = first / (2 - price / first) if price < first else price
 
 
 @compiled
@@ -261,16 +276,3 @@ def _copy_prices(prices: Floats, goods: Records, floors: Floats, divisor: int) -
     for good in range(len(prices)):
         if goods[good]["price"] > 0:
             prices[good] = max(goods[good]["price"], floors[good]) / divisor
-
-
-@inlined
-def _guard(prices: Floats, unguarded: Floats, first_prices: Floats) -> None:
-    for good in range(len(prices)):
-        price, first = unguarded[good], first_prices[good]
-        prices[good] = first / (2 - price / first) if price < first else price
-
-
-@inlined
-def _adjust(prices: Floats, steps: Floats, bundle: Floats, supply: Floats) -> None:
-    for good in range(len(prices)):
-        prices[good] += steps[good] * (bundle[good] - supply[good])
