@@ -51,7 +51,7 @@ def error_rates(curves, tables, seed):
 
 def real_processes(seed, folder):
     """Five tables for each design, from 2,000 runs of each process."""
-    pools = {process: _pool(process, folder) for process in PROCESSES}
+    pools = {process: process.pool(folder) for process in PROCESSES}
     ours, slopes = (
         list(run_processes(pools, 5, seed, judge)) for judge in (by_ratio, by_log_log_slope)
     )
@@ -69,18 +69,6 @@ def real_processes(seed, folder):
         distance = f"{distance_from_regime(process, pool):+z.3f}"
         print(f"| {process.name} | {process.rate} | {sizes} | {distance} |", end=" ")
         print(f"{_shares(own)} | {dict(wrong) or ''} |")
-
-
-def _pool(process, folder):
-    """The seeds below 20,000 are left for trying out changes to the method."""
-    path = folder and folder / f"{process.name}-20000-22000.npy"
-    if path and path.exists():
-        return np.load(path)
-    pool = process.simulate(range(20_000, 22_000))
-    if path:
-        folder.mkdir(parents=True, exist_ok=True)
-        np.save(path, pool)
-    return pool
 
 
 def _shares(rulings):

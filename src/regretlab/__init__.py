@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from regretlab.checking import check as check
+    from regretlab.checking import measure as measure
     from regretlab.core.errors import FailedRunError as FailedRunError
     from regretlab.core.errors import InputError as InputError
     from regretlab.core.errors import RegretlabWarning as RegretlabWarning
@@ -27,6 +28,7 @@ _HOMES = {
     "compiled": "jit.compiling",
     "play": "jit.rounds",
     "load_results": "pipeline.results",
+    "measure": "checking",
     "reproduce": "pipeline.results",
 }
 

@@ -1,6 +1,7 @@
-"""Judging a claim on anyone's table of results. See docs/check.md."""
+"""Judging a claim on anyone's table or function. See docs/check.md and docs/measure.md."""
 
 from regretlab.checking.checks import check
-from regretlab.checking.results import Check, Sweep
+from regretlab.checking.measuring import measure
+from regretlab.checking.results import Check, Measurement, Sweep
 
-__all__ = ["Check", "Sweep", "check"]
+__all__ = ["Check", "Measurement", "Sweep", "check", "measure"]

@@ -1,6 +1,5 @@
 """`regretlab.check`: from a table and a rate to a verdict."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal, get_args
@@ -22,7 +21,7 @@ from regretlab.checking.records import (
     gather,
     set_aside,
 )
-from regretlab.checking.results import Check, Sweep
+from regretlab.checking.results import Check, Sweep, gravest
 from regretlab.checking.selection import require_one_group, select_rows, split, with_sizes
 from regretlab.checking.series import SERIES, require_one_series_of_files, with_series_of_files
 from regretlab.checking.sweeps import find_paths
@@ -35,8 +34,6 @@ from regretlab.tables import Table, read_table
 from regretlab.tables.numbers import Decimal
 from regretlab.tables.options import option
 from regretlab.tables.totals import without_totals
-
-_GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", "slack", "holds", "tight")
 
 
 def check(
@@ -166,7 +163,9 @@ def _check_group(
 ) -> Check:
     records = gather(table, columns)
     if diverged := find_diverged(records):
-        return _undecided(table, columns, rate, diverged)
+        reason = f"{diverged}, and runs that did not diverge are a biased sample; find the cause."
+        undecided = Check.undecided(reason, rate, columns.label)
+        return replace(undecided, notes=tuple(table.notes), tabulate=records.as_frame)
     records = as_totals(table, columns, records, options.kind, options.minus)
     records = _usable(table, records, rate, variables)
     has_seeds = bool(records.seed_names or columns.summary)
@@ -191,7 +190,7 @@ def _check_group(
         table.notes.extend(place + note for note in grid.notes)
         warnings.extend(place + warning for warning in (*grid.warnings, *judgement.warnings))
 
-    decider = min(sweeps, key=lambda sweep: _GRAVEST_FIRST.index(sweep.judgement.verdict))
+    decider = gravest(sweeps)
     judgement, reason = decider.judgement, decider.judgement.reason
     if len(sweeps) > 1:
         reason = f"In the sweep {decider.title}, {reason[0].lower()}{reason[1:]}"
@@ -200,41 +199,15 @@ def _check_group(
     label = columns.label if options.minus is None else f"gap of {columns.label}"
     axes = {name: records.axes[column] for name, column in variables.items()}
     extremes = {name: [axis.min(), axis.max()] for name, axis in axes.items()}
-    return Check(
-        verdict=judgement.verdict,
+    return replace(
+        Check.of(decider, label if options.kind in (None, "total") else f"total of {label}"),
         reason=reason,
-        claim=decider.rate.text,
-        quantity=judgement.quantity,
-        estimate=judgement.estimate,
-        interval=judgement.interval,
-        order=judgement.order,
-        seeds=judgement.seeds,
-        value=label if options.kind in (None, "total") else f"total of {label}",
         warnings=tuple(warnings),
         notes=tuple(table.notes),
         sweeps=tuple(sweeps),
         survey=survey,
         untested=untested(rate, extremes) if rate else "",
-        strength=judgement.strength,
-        decided_by=judgement.decided_by,
-        not_excluded=judgement.not_excluded,
-    )
-
-
-def _undecided(table: Table, columns: Columns, rate: Rate | None, diverged: str) -> Check:
-    return Check(
-        verdict="inconclusive",
-        reason=f"{diverged}, and runs that did not diverge are a biased sample; find the cause.",
-        claim=rate.text if rate else "any rate",
-        quantity="excess order",
-        estimate=math.nan,
-        interval=(math.nan, math.nan),
-        order=math.nan,
-        seeds=0,
-        value=columns.label,
-        warnings=(),
-        notes=tuple(table.notes),
-        sweeps=(),
+        tabulate=records.as_frame,
     )
 
 

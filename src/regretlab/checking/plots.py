@@ -1,18 +1,26 @@
-"""The figure of a check, drawn as a built-in claim's is."""
+"""The figure of a check, drawn as a built-in claim's is, or on axes of the user's."""
 
 import re
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from regretlab.checking.results import Check, Sweep
+from matplotlib.axes import Axes
+
+from regretlab.checking.results import Check, Sweep, gravest
+from regretlab.core.arrays import as_option
 from regretlab.core.errors import InputError
 from regretlab.formulas.expressions import Expression, parse_expression
 from regretlab.formulas.grammar import Node
 from regretlab.report.claim_figure import draw_claim
+from regretlab.report.claim_views import Drawing, draw_data
 from regretlab.report.evidence import Evidence
 from regretlab.report.marks import is_marked
+from regretlab.report.panels import size_text
+from regretlab.report.pens import COLOURS, MARKERS, Pen
 from regretlab.report.style import save_figure
+from regretlab.report.text import prose
+from regretlab.report.wording import tex
 
 MOST_CURVES = 14
 
@@ -56,6 +64,30 @@ def plot_checks(checks: Mapping[str, Check], path: Path, source: str) -> list[Pa
         )
         save_figure(figure, each)
     return paths
+
+
+def plot_sweep(check: Check, axes: Axes | None, label: str, along: str | None) -> Axes:
+    """Each result that is drawn on the same axes gets the next colour."""
+    if not check.sweeps:
+        raise InputError(f"there is nothing to draw. {check.reason}")
+    by_axis = {sweep.axis: sweep for sweep in check.sweeps}
+    sweep = by_axis[as_option("along", along, by_axis)] if along else gravest(check.sweeps)
+    if axes is None:
+        from matplotlib import pyplot
+
+        axes = pyplot.subplots(layout="constrained")[1]
+    earlier = sum(line.get_marker() != "None" for line in axes.lines)
+    pen = Pen(COLOURS[earlier % len(COLOURS)], MARKERS[earlier % len(MARKERS)])
+    names = size_text(_as_formula(sweep.axis), ""), axes.get_ylabel() or prose(check.value)
+    title = axes.get_title()
+    drawing = Drawing([Evidence(label, sweep.rate, sweep.judgement)], [pen], *names)
+    (line,), reference = draw_data(axes, drawing)
+    line.set_label(prose(label))
+    verdict = sweep.judgement.verdict if check.sweeps[1:] else check.verdict
+    reference.set(label=f"{tex(sweep.rate)}: {verdict}", color=pen.color)
+    axes.set_title(title)
+    axes.legend()
+    return axes
 
 
 def _as_formula(axis: str) -> Expression:

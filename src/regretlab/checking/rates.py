@@ -18,6 +18,7 @@ from regretlab.verdicts.calibration.cases import LADDER
 from regretlab.verdicts.gate import FEWEST_SEEDS, thin
 from regretlab.verdicts.judging import judge_rate
 from regretlab.verdicts.outcomes import Judgement
+from regretlab.verdicts.ratio import THRESHOLD
 from regretlab.verdicts.resampling import resample
 
 USUAL_RATES = ("n^(-2)", *LADDER[:7], "n^(1/3)", *LADDER[7:], "n*log(n)", "n^(3/2)", "n^2")
@@ -31,6 +32,7 @@ class Options:
     short_range: bool
     uneven: bool
     minus: float | None
+    threshold: float = THRESHOLD
 
 
 def judge_grid(
@@ -51,6 +53,7 @@ def judge_grid(
         doubled_margins=options.doubled_margins,
         short_range=options.short_range,
         log_factor=log_factor,
+        threshold=options.threshold,
     )
     if len(grid.values) == 1 and not options.deterministic:
         judgement = _one_run(judgement, has_seeds)

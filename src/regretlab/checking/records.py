@@ -36,6 +36,10 @@ class Records:
         axes = {name: axis[kept] for name, axis in self.axes.items()}
         return Records(axes, self.seeds[kept], self.values[kept], self.rows[kept], self.seed_names)
 
+    def as_frame(self) -> pd.DataFrame:
+        seeds = {"seed": np.array(self.seed_names, object)[self.seeds]} if self.seed_names else {}
+        return pd.DataFrame({**self.axes, **seeds, "value": self.values})
+
 
 def find_diverged(records: Records) -> str:
     """Say which runs have no value at any size. The text is empty if there are none."""

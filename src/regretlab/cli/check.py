@@ -8,6 +8,7 @@ import typer
 
 from regretlab.cli import reading
 from regretlab.core.errors import InputError
+from regretlab.core.wording import printable
 
 if TYPE_CHECKING:
     from regretlab.checking import Check
@@ -129,30 +130,14 @@ def _number(flag: str, text: str) -> float:
 
 
 def _report(checks: "dict[str, Check]", figures: list[Path]) -> list[str]:
-    from regretlab.cli.terminal import printable
+    from regretlab.checking.display import summary
 
     first = next(iter(checks.values()))
     shared = [note for note in first.notes if all(note in each.notes for each in checks.values())]
     lines = []
     for group, each in checks.items():
-        subject = f"{group}: " if group else ""
-        if each.survey is None:
-            lines.append(f"{subject}{each.claim}: {each.verdict}")
-        lines.append(f"{subject}{each.reason}" if each.survey else f"  {each.reason}")
-        if each.survey:
-            parts = each.survey._asdict().items()
-            lines += [f"  {name + ':':11}{', '.join(rates)}" for name, rates in parts if rates]
-        for sweep in each.sweeps:
-            judgement, sizes = sweep.judgement, sweep.judgement.curve.sizes
-            runs = f"{judgement.seeds:,} seeds" if judgement.seeds > 1 else "one run"
-            scope = f"{sizes[0]:,.10g} to {sizes[-1]:,.10g}, {len(sizes)} sizes, {runs}"
-            if len(each.sweeps) == 1:
-                lines.append(f"  {sweep.axis} from {scope}.")
-            else:
-                lines.append(f"  {judgement.verdict} {sweep.title} ({scope})")
-                lines.append(f"    {judgement.reason}")
-        lines += [f"  {each.untested}."] * bool(each.untested)
-        lines += [f"  Warning: {warning}" for warning in each.warnings]
+        heading, *details = summary(each)
+        lines += [f"{group}: {heading}" if group else heading, *details]
         lines += [f"  {note}" for note in each.notes if note not in shared]
         lines.append("")
     lines += ["How the table was read:", *(f"  {note}" for note in shared)]

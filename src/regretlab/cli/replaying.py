@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from regretlab.cli.progress import showing_progress
-from regretlab.cli.terminal import plain_console, plain_table, printable
+from regretlab.cli.terminal import plain_console, plain_table
 from regretlab.core.errors import InputError
-from regretlab.core.wording import readable
+from regretlab.core.wording import printable, readable
 from regretlab.replay.buyers import read_buyers
 from regretlab.replay.columns import Columns
 from regretlab.replay.greedy_tables import read_bids, read_likes

@@ -17,8 +17,3 @@ def plain_table(*headings: str) -> Table:
     for index, heading in enumerate(headings):
         table.add_column(heading, overflow="fold", no_wrap=index == 0)
     return table
-
-
-def printable(text: str) -> str:
-    """A table's own text must not be able to steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -18,3 +18,8 @@ def some(items: Collection[Any], most: int = 4) -> str:
     """The first few items, and how many are left."""
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(str, islice(items, most))) + more
+
+
+def printable(text: str) -> str:
+    """A table's own text must not be able to steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -48,6 +49,17 @@ class Process:
     def simulate(self, seeds: range) -> Floats:
         """Seeds x sizes. A row shares its random numbers, as the checkpoints of one run do."""
         return np.array([[self(size, seed) for size in self.sizes] for seed in seeds])
+
+    def pool(self, folder: Path | None) -> Floats:
+        """The runs that are judged, kept in `folder`. Lower seeds are for trying out changes."""
+        path = folder and folder / f"{self.name}-20000-22000.npy"
+        if path and path.exists():
+            return np.asarray(np.load(path))
+        pool = self.simulate(range(20_000, 22_000))
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            np.save(path, pool)
+        return pool
 
 
 PROCESSES = (

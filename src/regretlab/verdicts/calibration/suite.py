@@ -80,12 +80,12 @@ def run_suite(
     rng = np.random.default_rng(seed)
     for design in designs:
         sizes = design.sizes
-        at_sizes = {text: _at(text, sizes) for text in {*curves, *LADDER}}
+        known = {text: at_sizes(text, sizes) for text in {*curves, *LADDER}}
         for place, (curve, rate) in enumerate(curves.items()):
             for table in range(tables):
-                values = design.draw(at_sizes[curve], rng)
-                for kind, formula in _claims(rate, direction=(-1) ** (place + table)):
-                    verdict = judge(sizes, values, at_sizes[formula], kind)
+                values = design.draw(known[curve], rng)
+                for kind, formula in claims_on_curve(rate, direction=(-1) ** (place + table)):
+                    verdict = judge(sizes, values, known[formula], kind)
                     yield Ruling(design.name, curve, f"{kind}({formula})", formula == rate, verdict)
 
 
@@ -95,15 +95,13 @@ def run_processes(
     """Cut `tables` tables for each design from each pool of seeds x sizes. Each meets 4 claims."""
     rng = np.random.default_rng(seed)
     for process, pool in pools.items():
-        sizes, (slower, faster) = process.sizes, NEIGHBOURS[process.rate]
-        claims: list[tuple[Kind, str]] = [("O", process.rate), ("Theta", process.rate)]
-        claims += [("O", slower), ("Omega", faster)]
+        sizes, claims = process.sizes, claims_on_process(process)
         for seeds, is_shared, _ in product(CUTS, (True, False), range(tables)):
             design = f"{seeds} seeds, {'common' if is_shared else 'independent'}"
             rows = rng.choice(len(pool), seeds, replace=False)
             values = pool[rows] if is_shared else rng.permuted(pool, axis=0)[:seeds]
             for kind, formula in claims:
-                verdict = judge(sizes, values, _at(formula, sizes), kind)
+                verdict = judge(sizes, values, at_sizes(formula, sizes), kind)
                 is_true = formula == process.rate
                 yield Ruling(design, process.name, f"{kind}({formula})", is_true, verdict)
 
@@ -111,7 +109,7 @@ def run_processes(
 def distance_from_regime(process: Process, pool: Floats) -> float:
     """How far the order of the pool's mean is from the theorem's, on the top half of the sizes."""
     top = resample(process.sizes, pool).at(top_window(process.points)).rescaled()
-    claimed = _at(process.rate, top.sizes)
+    claimed = at_sizes(process.rate, top.sizes)
     return (fit_order if claimed[-1] > claimed[0] else fit_slope)(top, claimed).excess
 
 
@@ -125,11 +123,17 @@ def score(rulings: Sequence[Ruling]) -> Score:
     )
 
 
-def _at(formula: str, sizes: Floats) -> Floats:
+def at_sizes(formula: str, sizes: Floats) -> Floats:
     return parse_expression(formula).evaluate({"n": sizes}) * np.ones_like(sizes)
 
 
-def _claims(rate: str, direction: int) -> Iterator[tuple[Kind, str]]:
+def claims_on_process(process: Process) -> list[tuple[Kind, str]]:
+    """O and Theta of the true rate, O of the next slower one, and Omega of the next faster."""
+    slower, faster = NEIGHBOURS[process.rate]
+    return [("O", process.rate), ("Theta", process.rate), ("O", slower), ("Omega", faster)]
+
+
+def claims_on_curve(rate: str, direction: int) -> Iterator[tuple[Kind, str]]:
     """O and Theta of the true rate; then O of a slower rate or Omega of a faster, near and far."""
     yield "O", rate
     yield "Theta", rate

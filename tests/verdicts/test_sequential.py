@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+
+from regretlab.verdicts.calibration.races import race_curves
+from regretlab.verdicts.calibration.suite import score
+from regretlab.verdicts.growing import Runs, grow
+from regretlab.verdicts.sequential import MOST_SEEDS, Planner, Reading, Stage
+
+NOISY, QUIET = Reading("", 0.05), Reading("", 0.03)
+HOLDS, VIOLATED = Reading("holds", 0.5), Reading("violated", 0.5)
+
+
+def follow(readings, planner=Planner()):  # noqa: B008
+    stage = planner.first
+    for reading in readings:
+        stage = planner.after(stage, reading)
+    return stage[:2] if isinstance(stage, Stage) else stage
+
+
+def test_small_sizes_get_more_seeds():
+    assert Planner().counts(Stage(10, 16)) == [256, 256, 181, 128, 91, 64, 45, 32, 23, 16]
+
+
+@pytest.mark.parametrize(
+    ("readings", "expected"),
+    [
+        ([NOISY], (9, 32)),
+        ([QUIET], (10, 16)),
+        ([QUIET] * 10, (18, 32)),
+        ([NOISY] * 9, (10, MOST_SEEDS)),
+        ([NOISY] * 18, "limit"),
+        ([HOLDS] * 2, (11, 16)),
+        ([HOLDS] * 3, "settled"),
+        ([VIOLATED] * 4, (13, 16)),
+        ([VIOLATED] * 5, "settled"),
+        ([VIOLATED] * 4 + [HOLDS] * 2, (15, 16)),
+        ([HOLDS] * 2 + [NOISY] + [HOLDS] * 2, (13, 32)),
+        ([QUIET] * 8 + [HOLDS] * 2, "limit"),
+    ],
+)
+def test_the_next_stage(readings, expected):
+    assert follow(readings) == expected
+
+
+def test_an_exact_function_only_gets_sizes():
+    assert follow([QUIET] * 2, Planner(10, is_deterministic=True)) == "limit"
+
+
+def timed(runs, seconds):
+    def make(batches):
+        for place, wanted in batches:
+            yield [1.0] * len(wanted), len(wanted) * seconds(runs.sizes[place])
+
+    return make
+
+
+@pytest.mark.parametrize("power", [0, 1, 2, 3])
+@pytest.mark.parametrize("budget", [0.5, 20, 3000])
+def test_a_smooth_cost_stays_within_the_budget(power, budget):
+    runs = Runs(2.0 ** np.arange(18))
+    make = timed(runs, lambda size: 2e-3 * size**power)
+    assert grow(runs, Planner(), budget, make, lambda: NOISY) in ("budget", "limit")
+    assert budget / 20 < runs.spent <= budget
+
+
+def test_a_jump_in_cost_stops_after_one_run():
+    runs = Runs(2.0 ** np.arange(18))
+    make = timed(runs, lambda size: 100 if size > 256 else 1e-4)
+    assert grow(runs, Planner(), 30, make, lambda: QUIET) == "budget"
+    assert runs.counts[9] == 1
+    assert len(runs.table()[0]) == 9
+
+
+def test_curves_with_an_early_regime_are_judged_rightly():
+    curves = {"min(n, sqrt(400*n))": "sqrt(n)", "log(1 + n/200)": "log(n)", "n/(n + 200)": "1"}
+    assert score([each.ruling for each in race_curves(curves, 1, seed=0)]) == (0, 0, 1)
