@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from regretlab.checking.results import Check, Sweep, gravest
@@ -13,7 +14,7 @@ from regretlab.core.errors import InputError
 from regretlab.formulas.expressions import Expression, parse_expression
 from regretlab.formulas.grammar import Node
 from regretlab.report.claim_figure import draw_claim
-from regretlab.report.claim_views import Drawing, draw_data
+from regretlab.report.claim_views import Drawing, draw_data, grows_like_a_logarithm
 from regretlab.report.evidence import Evidence
 from regretlab.report.marks import is_marked
 from regretlab.report.panels import size_text
@@ -21,6 +22,7 @@ from regretlab.report.pens import COLOURS, MARKERS, Pen
 from regretlab.report.style import save_figure
 from regretlab.report.text import prose
 from regretlab.report.wording import tex
+from regretlab.verdicts.gate import top_window
 
 MOST_CURVES = 14
 
@@ -79,9 +81,20 @@ def plot_sweep(check: Check, axes: Axes | None, label: str, along: str | None) -
     earlier = sum(line.get_marker() != "None" for line in axes.lines)
     pen = Pen(COLOURS[earlier % len(COLOURS)], MARKERS[earlier % len(MARKERS)])
     names = size_text(_as_formula(sweep.axis), ""), axes.get_ylabel() or prose(check.value)
-    title = axes.get_title()
+    title, scales = axes.get_title(), {"xscale": axes.get_xscale(), "yscale": axes.get_yscale()}
     drawing = Drawing([Evidence(label, sweep.rate, sweep.judgement)], [pen], *names)
     (line,), reference = draw_data(axes, drawing)
+    curve = sweep.judgement.curve
+    if grows_like_a_logarithm(curve):
+        axes.set_yscale("linear")
+    elif curve.claimed[-1] > 0:
+        # The last point alone is often the noisiest.
+        top = top_window(len(curve.sizes))
+        with np.errstate(all="ignore"):
+            factor = np.median(curve.values[top] / curve.claimed[top])
+        reference.set_ydata(factor * curve.claimed)
+    if earlier:
+        axes.set(**scales)
     line.set_label(prose(label))
     verdict = sweep.judgement.verdict if check.sweeps[1:] else check.verdict
     reference.set(label=f"{tex(sweep.rate)}: {verdict}", color=pen.color)

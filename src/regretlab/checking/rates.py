@@ -14,14 +14,16 @@ from regretlab.formulas.expressions import parse_expression
 from regretlab.formulas.rates import Kind, Rate
 from regretlab.tables.options import option
 from regretlab.verdicts import signs
-from regretlab.verdicts.calibration.cases import LADDER
 from regretlab.verdicts.gate import FEWEST_SEEDS, thin
 from regretlab.verdicts.judging import judge_rate
 from regretlab.verdicts.outcomes import Judgement
 from regretlab.verdicts.ratio import THRESHOLD
 from regretlab.verdicts.resampling import resample
 
-USUAL_RATES = ("n^(-2)", *LADDER[:7], "n^(1/3)", *LADDER[7:], "n*log(n)", "n^(3/2)", "n^2")
+USUAL_RATES = (
+    *("n^(-2)", "1/n", "n^(-1/2)", "n^(-1/4)", "1", "log(n)", "log(n)^2", "n^(1/4)", "n^(1/3)"),
+    *("sqrt(n)", "n^(2/3)", "n^(3/4)", "n", "n*log(n)", "n^(3/2)", "n^2"),
+)
 
 
 @dataclass(frozen=True)
