@@ -14,7 +14,7 @@ def show(
     out: Out = Path(),
 ) -> None:
     """Show a claim's instances, algorithms and settings, and its verdicts if they are stored."""
-    from regretlab.cli.terminal import printable
+    from regretlab.core.wording import printable
     from regretlab.pipeline.showing import lines_about
 
     for line in lines_about(claim, study, out):
