@@ -6,7 +6,6 @@ include: "workflow/rules/common.smk"
 
 rule all:
     localrule: True
-    default_target: True
     input:
         pipeline.targets(),
 

@@ -6,6 +6,8 @@ Everything here loads on first use, so that a command pays only for what it need
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from regretlab.core.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from regretlab.checking import check as check
     from regretlab.checking import measure as measure
@@ -16,14 +18,14 @@ if TYPE_CHECKING:
     from regretlab.jit.rounds import play as play
     from regretlab.pipeline.results import load_results as load_results
     from regretlab.pipeline.results import reproduce as reproduce
-
-__version__ = "0.1.0"
+    from regretlab.pipeline.study.bundle import SNAKEFILE as SNAKEFILE
 
 _FAMILIES = ("choice", "fisher", "games", "greedy", "olp", "pricing")
 _HOMES = {
     "FailedRunError": "core.errors",
     "InputError": "core.errors",
     "RegretlabWarning": "core.errors",
+    "SNAKEFILE": "pipeline.study.bundle",
     "check": "checking",
     "compiled": "jit.compiling",
     "play": "jit.rounds",

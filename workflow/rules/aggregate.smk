@@ -1,7 +1,7 @@
 rule aggregate:
     """Join an experiment's runs into one tidy table."""
     input:
-        inputs_of("aggregate"),
+        pipeline.inputs_of("aggregate"),
     output:
         seconds=layout.SECONDS,
         table=layout.TABLE,
@@ -11,5 +11,9 @@ rule aggregate:
         pipeline.group
     resources:
         **pipeline.resources("aggregate"),
+    params:
+        run=pipeline.command,
+    conda:
+        "../envs/jobs.yaml"
     shell:
-        "{STAGE} aggregate {wildcards.name:q} > {log:q} 2>&1"
+        "{params.run} aggregate {wildcards.name:q} > {log:q} 2>&1"

@@ -1,7 +1,7 @@
 rule generate:
     """Draw an experiment's instances, for every sweep point and seed."""
     input:
-        inputs_of("generate"),
+        pipeline.inputs_of("generate"),
     output:
         layout.INSTANCES,
     log:
@@ -10,5 +10,9 @@ rule generate:
         pipeline.group
     resources:
         **pipeline.resources("generate"),
+    params:
+        run=pipeline.command,
+    conda:
+        "../envs/jobs.yaml"
     shell:
-        "{STAGE} generate {wildcards.name:q} > {log:q} 2>&1"
+        "{params.run} generate {wildcards.name:q} > {log:q} 2>&1"

@@ -2,7 +2,7 @@ rule report:
     """Gather all verdicts into the scoreboard."""
     localrule: True
     input:
-        inputs_of("report"),
+        pipeline.inputs_of("report"),
     output:
         verdicts=layout.VERDICTS,
         csv=report(layout.VERDICTS_CSV, category="scoreboard"),
@@ -11,5 +11,9 @@ rule report:
         page=layout.SCOREBOARD,
     log:
         log_of("report", "scoreboard"),
+    params:
+        run=pipeline.command,
+    conda:
+        "../envs/jobs.yaml"
     shell:
-        "{STAGE} report scoreboard > {log:q} 2>&1"
+        "{params.run} report scoreboard > {log:q} 2>&1"

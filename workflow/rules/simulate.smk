@@ -1,7 +1,7 @@
 rule simulate:
     """Run one algorithm on one block of seeds, at every size."""
     input:
-        inputs_of("simulate"),
+        pipeline.inputs_of("simulate"),
     output:
         layout.RUN,
     log:
@@ -10,5 +10,9 @@ rule simulate:
         pipeline.group
     resources:
         **pipeline.resources("simulate"),
+    params:
+        run=pipeline.command,
+    conda:
+        "../envs/jobs.yaml"
     shell:
-        "{STAGE} simulate {wildcards.name:q} > {log:q} 2>&1"
+        "{params.run} simulate {wildcards.name:q} > {log:q} 2>&1"

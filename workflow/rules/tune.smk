@@ -1,7 +1,7 @@
 rule tune:
     """Choose the best value of an algorithm's grids at each size, on seeds of its own."""
     input:
-        inputs_of("tune"),
+        pipeline.inputs_of("tune"),
     output:
         layout.TUNING,
     log:
@@ -10,5 +10,9 @@ rule tune:
         pipeline.group
     resources:
         **pipeline.resources("tune"),
+    params:
+        run=pipeline.command,
+    conda:
+        "../envs/jobs.yaml"
     shell:
-        "{STAGE} tune {wildcards.name:q} > {log:q} 2>&1"
+        "{params.run} tune {wildcards.name:q} > {log:q} 2>&1"

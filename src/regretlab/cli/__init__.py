@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-import regretlab
 from regretlab.cli.check import check
 from regretlab.cli.compare import compare
 from regretlab.cli.figures import figures
@@ -17,6 +16,7 @@ from regretlab.cli.replay import replay
 from regretlab.cli.reproduce import PassingOn, reproduce
 from regretlab.cli.show import show
 from regretlab.core.errors import RegretlabError
+from regretlab.core.version import __version__
 
 app = typer.Typer(
     name="regretlab",
@@ -30,7 +30,7 @@ app = typer.Typer(
 
 def _print_version(is_asked: bool) -> None:
     if is_asked:
-        print(f"regretlab {regretlab.__version__}")
+        print(f"regretlab {__version__}")
         raise typer.Exit
 
 

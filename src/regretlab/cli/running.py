@@ -11,10 +11,10 @@ from regretlab.cli.scoreboard import show_scoreboard
 from regretlab.core.errors import RegretlabError
 from regretlab.core.wording import count_of, some
 from regretlab.pipeline.engine.outcome import FAILED, exit_status, failed_jobs, selected_rows
-from regretlab.pipeline.engine.workflow import lock_folder
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.costs import estimate_cost
 from regretlab.pipeline.store.jobs import SCOREBOARD, Job
+from regretlab.pipeline.store.lock import lock_folder
 from regretlab.pipeline.store.logs import warnings_in
 from regretlab.pipeline.store.parquet import read_provenance
 from regretlab.pipeline.store.survey import INPUTS_CHANGED, NEW, Survey

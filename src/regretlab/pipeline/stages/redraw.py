@@ -8,8 +8,11 @@ from regretlab.pipeline.stages.drawing import draw, measure_panels
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.evidence import stored_rows
 from regretlab.pipeline.store.folders import require_replaceable, stored_entries
+from regretlab.pipeline.store.parquet import require_provenance
 from regretlab.pipeline.study.catalogue import Catalogue
+from regretlab.pipeline.study.plan import Picture, family_of
 from regretlab.pipeline.study.planning import resolve_entry
+from regretlab.pipeline.study.schema import Claim
 from regretlab.pipeline.study.settings import Settings
 from regretlab.report.style import Style, require_font, save_figure
 
@@ -20,12 +23,13 @@ def redraw_figures(settings: Settings, folder: Path, file_format: str) -> Iterat
     require_font(style.font)
     catalogue = Catalogue(settings.study)
     rows = stored_rows(folder)
-    catalogue.add_variants(stored_entries(folder).values())
-    entries = {name: resolve_entry(catalogue, name) for name in catalogue.select(settings.select)}
+    entries = _pictures(catalogue, settings.select, folder)
     paths = {}
     for name, entry in entries.items():
         tables = [folder / layout.TABLE.format(name=each.experiment) for each in entry.panels]
-        if (name in rows or not entry.checks) and all(map(Path.exists, tables)):
+        if (name in rows or not isinstance(catalogue.entries.get(name), Claim)) and all(
+            map(Path.exists, tables)
+        ):
             paths[name] = (folder / layout.FIGURE.format(name=name)).with_suffix(f".{file_format}")
             require_replaceable(paths[name])
         elif name in settings.select:
@@ -42,3 +46,18 @@ def redraw_figures(settings: Settings, folder: Path, file_format: str) -> Iterat
         figure = draw(name, entry, rows.get(name, []), measure_panels(entry, folder), style)
         save_figure(figure, path, style)
         yield path
+
+
+def _pictures(catalogue: Catalogue, names: list[str], folder: Path) -> dict[str, Picture]:
+    """As the studies declare them now, but an earlier release's as they were stored."""
+    held = stored_entries(folder)
+    catalogue.add_variants(held.values())
+    old = {
+        name: picture
+        for name, picture in held.items()
+        if not require_provenance(folder / layout.CURVES.format(name=name)).stamp
+        and (not names or {name, family_of(name), *picture.tags} & {*names})
+    }
+    rest = [name for name in names if name not in old]
+    declared = catalogue.select(rest) if rest or not names else []
+    return {name: resolve_entry(catalogue, name) for name in declared} | old

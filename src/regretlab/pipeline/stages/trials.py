@@ -10,6 +10,7 @@ from numpy.random import Generator
 
 from regretlab.core.errors import FailedRunError, InputError, PolicyError, unknown_name
 from regretlab.formulas.expressions import parse_expression
+from regretlab.jit.interpreted import warn_unless_played
 from regretlab.jit.timing import timed
 from regretlab.pipeline.stages.streams import draw_instance, generator, stream_seed
 from regretlab.pipeline.store.draws import Draw
@@ -97,6 +98,8 @@ class Runner:
                 points = range(checkpoints) if checkpoints else [draw.point]
                 failed = {(point, FAILED): 1.0 for point in points}
                 return Outcome(failed, str(failure), lap.seconds), lap.has_paused
+            if filled:
+                warn_unless_played(filled.func)
             values = dict(_values(metrics, draw.point, checkpoints))
             return Outcome(values, None, lap.seconds), lap.has_paused
         except Exception as error:

@@ -4,6 +4,7 @@ import functools
 import json
 import platform
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from importlib import metadata
 from pathlib import Path
@@ -14,13 +15,14 @@ import pyarrow.parquet as pq
 
 from regretlab.core.errors import InputError
 from regretlab.core.files import replacing
+from regretlab.core.version import __version__
 
 if TYPE_CHECKING:
     import pandas as pd
 
 FORMAT_VERSION = 2
 _KEY = b"regretlab"
-_PACKAGES = ("regretlab", "numpy", "scipy", "numba", "pyarrow", "matplotlib", "snakemake")
+_PACKAGES = ("numpy", "scipy", "numba", "pyarrow", "matplotlib", "snakemake")
 
 
 class ForeignFileError(InputError):
@@ -125,9 +127,11 @@ def read_frame(path: Path) -> "pd.DataFrame":
 
 @functools.cache
 def package_versions() -> dict[str, str]:
-    return {"python": platform.python_version()} | {
-        name: metadata.version(name) for name in _PACKAGES
-    }
+    versions = {"python": platform.python_version(), "regretlab": __version__}
+    for name in _PACKAGES:
+        with suppress(metadata.PackageNotFoundError):  # A job's conda environment has no Snakemake.
+            versions[name] = metadata.version(name)
+    return versions
 
 
 def joined_versions(records: Iterable[Mapping[str, str]]) -> dict[str, str]:

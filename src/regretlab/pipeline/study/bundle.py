@@ -9,3 +9,7 @@ def workflow_folder() -> Path:
     """The folder of the Snakefile: inside the package in a wheel, else the checkout's root."""
     packaged = PACKAGE / "pipeline" / "bundled"
     return packaged if (packaged / "Snakefile").exists() else PACKAGE.parents[1]
+
+
+SNAKEFILE = str(workflow_folder() / "Snakefile")
+"""For the `module` statement of another workflow."""

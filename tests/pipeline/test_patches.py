@@ -1,0 +1,92 @@
+"""Each of these fails when Snakemake changes what `engine/patches.py` relies on."""
+
+import subprocess
+import sys
+
+import pytest
+
+SNAKEFILE = """
+from regretlab.pipeline.engine import patches
+
+def started():
+    print("limited", workflow.scheduler.job_rate_limiter is not None)
+    patches.lift_default_rate_limit(workflow)
+    print("lifted", workflow.scheduler.job_rate_limiter is None)
+
+def stale(wildcards):
+    patches.force(workflow, ["stale"])
+    print("forced", [patches.is_forced(workflow, (name,)) for name in ("named", "current")])
+    return []
+
+patches.add_handlers(workflow, started, lambda: print("ours"), print, lambda: print("returned"))
+
+onsuccess:
+    print("theirs")
+
+module inner:
+    snakefile: "inner.smk"
+    prefix: "moved"
+
+use rule * from inner
+
+rule all:
+    default_target: True
+    input: "stale", "named", "current"
+
+rule stale:
+    input: stale
+    output: "stale"
+    shell: "echo new > {output}"
+
+rule named:
+    output: "named"
+    shell: "echo new > {output}"
+
+rule current:
+    output: "current"
+    shell: "echo new > {output}"
+
+print("prefix outside", patches.has_prefix(workflow))
+"""
+INNER = """
+from regretlab.pipeline.engine import patches
+print("prefix inside", patches.has_prefix(workflow))
+
+onstart:
+    print("a module's handler")
+"""
+
+
+@pytest.fixture(scope="module")
+def ran(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("patches")
+    old = dict.fromkeys(("stale", "named", "current"), "old\n")
+    for name, text in {"Snakefile": SNAKEFILE, "inner.smk": INNER, **old}.items():
+        (folder / name).write_text(text)
+    command = [sys.executable, "-m", "snakemake", "--forcerun", "named", "--cores", "1"]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.splitlines(), {name: (folder / name).read_text().strip() for name in old}
+
+
+pytestmark = pytest.mark.xdist_group("patches")
+
+
+def test_an_input_function_can_force_its_job(ran):
+    assert ran[1] == {"stale": "new", "named": "new", "current": "old"}
+
+
+def test_forced_rules_can_be_seen(ran):
+    assert "forced [True, False]" in ran[0]
+
+
+def test_our_handlers_run_beside_the_users_and_a_modules_still_do_not(ran):
+    assert ran[0][-3:] == ["ours", "theirs", "returned"] and "a module's handler" not in ran[0]
+
+
+def test_there_is_still_a_default_rate_limit_to_lift(ran):
+    assert {"limited True", "lifted True"} <= set(ran[0])
+
+
+def test_a_prefix_can_be_seen(ran):
+    assert {"prefix inside True", "prefix outside False"} <= set(ran[0])
