@@ -2,7 +2,6 @@
 # the Python that runs Snakemake. regretlab itself is always the copy that made the plan.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python >=3.11
   - cvxpy >=1.6

@@ -161,10 +161,13 @@ class Sources:
         return next((name for name, was in recorded.items() if self._digest(name) != was), None)
 
     def _name_of(self, path: Path) -> str:
-        if not path.is_absolute():
-            return f"out:{path}"
         if (real := path.resolve()).is_relative_to(PACKAGE):
             return f"regretlab:{real.relative_to(PACKAGE)}"
+        if not path.is_absolute():
+            # numba opens the modules that it compiles once more, by a relative path.
+            if real not in _recorder.read:
+                return f"out:{path}"
+            path = real
         # A link is kept, because it may be pointed elsewhere. But ".." after one is not its parent.
         path = real if ".." in path.parts else path
         for entry in _IMPORT_PATH:
