@@ -102,17 +102,14 @@ class Subgradient(Seller):
         self.steps = np.full_like(self.stock, given / math.sqrt(self.horizon))
         self.pace = _STEP_FACTOR / math.sqrt(self.horizon * len(self.stock))
         self.total_reward = 0.0
-        self.total_usage, self.total_squares, self.nothing = np.zeros((3, len(self.stock)))
+        self.total_usage, self.total_squares = np.zeros((2, len(self.stock)))
 
     def _decide(self, rewards: Floats, usage: Floats) -> int:
         if self.scales_itself:
             self._scale_steps(rewards, usage)
-        option = wanted = best_option(rewards, usage, self.prices, self.stock, False)
-        if wanted != REFUSE and not self.may_oversell and not fits(usage, wanted, self.stock):
-            option = best_option(rewards, usage, self.prices, self.stock, True)
-        asked = self.nothing if wanted == REFUSE else usage[wanted]
-        _descend(self.prices, self.steps, asked, self.supply)
-        return option
+        return _subgradient_step(
+            self.prices, self.steps, self.supply, self.stock, rewards, usage, self.may_oversell
+        )
 
     def _scale_steps(self, rewards: Floats, usage: Floats) -> None:
         self.total_reward += _tally(self.total_usage, self.total_squares, rewards, usage)
@@ -121,11 +118,20 @@ class Subgradient(Seller):
 
 
 @inlined
-def _descend(prices: Floats, steps: Floats, asked: Floats, supply: Floats) -> None:
-    """p <- max(0, p + step (a x - d))"""
+def _subgradient_step(
+    prices: Floats, steps: Floats, supply: Floats, stock: Floats, rewards: Floats, usage: Floats,
+    may_oversell: bool,
+) -> int:  # fmt: skip
+    """Both lines of the rule. As separate calls they cost a caller by hand a third more."""
+    # x = 1 if r > a.p. What does not fit gives way to the best option that does.
+    option = wanted = best_option(rewards, usage, prices, stock, False)
+    if wanted != REFUSE and not may_oversell and not fits(usage, wanted, stock):
+        option = best_option(rewards, usage, prices, stock, True)
+    # p <- max(0, p + step (a x - d))
     for resource in range(len(prices)):
-        change = steps[resource] * (asked[resource] - supply[resource])
-        prices[resource] = max(prices[resource] + change, 0.0)
+        asked = 0.0 if wanted == REFUSE else usage[wanted, resource]
+        prices[resource] = max(prices[resource] + steps[resource] * (asked - supply[resource]), 0.0)
+    return option
 
 
 @inlined
