@@ -2,6 +2,7 @@
 # k counts the steps made, so it is the talk's k + 1. A temperature of 1 is the talk's method.
 # The format is described in docs/studies.md, the claims in docs/choice.md.
 
+topic: Discrete-choice prox-functions
 axis_labels: {k: steps, n: alternatives, N: draws, nest_scale: scale of the nests}
 
 experiments:

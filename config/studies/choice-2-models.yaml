@@ -1,6 +1,7 @@
 # Discrete choice: the models' convexity, their bounds and their sampler.
 # The format is described in docs/studies.md, the claims in docs/choice.md.
 
+topic: Discrete-choice prox-functions
 axis_labels: {k: steps, n: alternatives, N: draws, nest_scale: scale of the nests}
 
 experiments:

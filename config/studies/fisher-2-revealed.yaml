@@ -2,6 +2,7 @@
 # Moving all prices trades regret for violation, so each figure shows the other metric beside it.
 # The format is described in docs/studies.md, the claims in docs/fisher.md.
 
+topic: Fisher markets and online LP
 axis_labels: {n: buyers, d: units per buyer, drift: drift of tastes}
 
 experiments:

@@ -1,6 +1,7 @@
 # Fisher markets: what the talk gives no rate for.
 # The format is described in docs/studies.md, the claims in docs/fisher.md.
 
+topic: Fisher markets and online LP
 axis_labels: {n: buyers, d: units per buyer, drift: drift of tastes}
 
 experiments:

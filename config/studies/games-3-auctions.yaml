@@ -2,6 +2,7 @@
 # Learners seldom find a bad equilibrium, so tightness and controls use scripted profiles.
 # The format is described in docs/studies.md, the claims in docs/games.md.
 
+topic: Learning in games
 axis_labels:
   T: rounds
   n: players

@@ -1,6 +1,7 @@
 # Games: the jointly private allocation.
 # The format is described in docs/studies.md, the claims in docs/games.md.
 
+topic: Learning in games
 axis_labels:
   T: rounds
   n: players

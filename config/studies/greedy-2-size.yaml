@@ -3,6 +3,7 @@
 # T is the horizon, k the number of slots and M that of grid steps.
 # The format is described in docs/studies.md, the claims in docs/greedy.md.
 
+topic: Greedy algorithms made online
 axis_labels: {T: horizon, n: problem size, d: dimension, D: diameter}
 
 experiments:

@@ -2,6 +2,7 @@
 # Where regret is noisy, a claim adds `luck`, which has mean 0 and cancels the noise of the draws.
 # The format is described in docs/studies.md, the claims in docs/greedy.md.
 
+topic: Greedy algorithms made online
 axis_labels: {T: horizon, n: problem size, d: dimension, D: diameter}
 
 experiments:

@@ -1,6 +1,7 @@
 # Approachability in a game with vector payoffs of d coordinates and diameter D.
 # The format is described in docs/studies.md, the claims in docs/greedy.md.
 
+topic: Greedy algorithms made online
 axis_labels: {T: horizon, n: problem size, d: dimension, D: diameter}
 
 experiments:

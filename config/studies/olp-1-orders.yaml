@@ -2,6 +2,7 @@
 # Static prices are the minimisers of d.p + E(r - a.p)^+, by quadrature.
 # The format is described in docs/studies.md, the claims in docs/olp.md.
 
+topic: Fisher markets and online LP
 axis_labels: {n: orders, B: stock, m: resources, T: horizon}
 
 experiments:

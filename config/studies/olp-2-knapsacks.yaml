@@ -1,6 +1,7 @@
 # Bandits with knapsacks.
 # The format is described in docs/studies.md, the claims in docs/olp.md.
 
+topic: Fisher markets and online LP
 axis_labels: {n: orders, B: stock, m: resources, T: horizon}
 
 experiments:

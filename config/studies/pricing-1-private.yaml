@@ -2,6 +2,7 @@
 # L is the depth of the noise tree. The talk hides it in O~; the claims spell it out.
 # The format is described in docs/studies.md, the claims in docs/pricing.md.
 
+topic: Private pricing
 axis_labels:
   T: horizon
   d: dimension

@@ -1,6 +1,7 @@
 # Pricing without privacy: the baselines, the noise laws and the reduction.
 # The format is described in docs/studies.md, the claims in docs/pricing.md.
 
+topic: Private pricing
 axis_labels:
   T: horizon
   d: dimension

@@ -1,6 +1,7 @@
 # Private pricing: audits of the privacy that the sellers claim.
 # The format is described in docs/studies.md, the claims in docs/pricing.md.
 
+topic: Private pricing
 axis_labels:
   T: horizon
   d: dimension

@@ -96,7 +96,7 @@ def test_a_variant_is_marked_and_leaves_the_original(toy, regretlab):
         ["toy.root+good.power=0.9", "good.power=0.9", "violated", "current"],
     ]
     assert toy.pending(select=["toy.root"]) == {}
-    assert repr(results).startswith("1 of 1 claim and 0 of 1 variant and 1 of 1 control")
+    assert repr(results).startswith("1 of 1 claim, 0 of 1 variant and 1 of 1 control")
     assert "toy.root --set good.power=0.9" in (toy.out / "results/report.html").read_text()
     assert len(results.figure("toy.root").axes) == 2
     shown = regretlab("show", "toy.root+good.power=0.9", "--out", toy.out).stdout

@@ -165,4 +165,6 @@ def test_names_select_claims_families_and_tags(toy):
 def test_every_built_in_claim_passes_the_checks_and_has_a_control(tmp_path, scale):
     entries = prepare(read_settings({"scale": scale}), tmp_path).graph.plan.entries
     assert entries
-    assert [name for name, entry in entries.items() if len(entry.checks) == 1] == []
+    assert [
+        name for name, entry in entries.items() if len(entry.checks) == 1 and not entry.finding
+    ] == []

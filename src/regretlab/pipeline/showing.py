@@ -39,7 +39,13 @@ def lines_about(name: str, study: Path | None, folder: Path) -> Iterator[str]:
     entry = plan.entries[name]
 
     yield f"{name}: {entry.statement}"
-    for label, text in (("source", entry.source), ("origin", entry.origin), ("note", entry.note)):
+    for label, text in (
+        ("source", entry.source),
+        ("origin", entry.origin),
+        ("note", entry.note),
+        ("finding", entry.finding),
+        ("open", entry.open),
+    ):
         if text:
             yield f"  {label}: {text}"
     for index, check in enumerate(entry.checks):

@@ -17,6 +17,7 @@ from regretlab.report import scoreboard
 from regretlab.report.marks import MARK
 from regretlab.report.rows import Row
 from regretlab.report.scoreboard import Scoreboard
+from regretlab.report.tally import tallies
 from regretlab.report.wording import in_signs, tex
 
 _TEX_SIGNS = {
@@ -115,6 +116,11 @@ def _render(template: str, board: Scoreboard, path: Path) -> None:
         "size_range": scoreboard.size_range,
         "control_verdicts": scoreboard.control_verdicts,
     }
-    context = {"board": board, "mark": MARK, "status_notes": scoreboard.STATUS_NOTES}
+    context = {
+        "board": board,
+        "tallies": tallies(board.entries),
+        "mark": MARK,
+        "status_notes": scoreboard.STATUS_NOTES,
+    }
     with replacing(path) as scratch:
         environment.get_template(template).stream(context).dump(str(scratch), encoding="utf-8")

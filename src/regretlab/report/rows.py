@@ -8,7 +8,7 @@ import numpy as np
 
 from regretlab.verdicts.outcomes import Curve, Ground, Judgement, Verdict
 
-Role: TypeAlias = Literal["claim", "instance", "control"]
+Role: TypeAlias = Literal["claim", "finding", "instance", "control"]
 Status: TypeAlias = Literal["current", "outdated", "unchecked", "failed"]
 
 
@@ -53,6 +53,8 @@ class Row:
     is_timed: bool = False
     source: str = ""
     note: str = ""
+    finding: str = ""
+    open: str = ""
     untested: str = ""
     tags: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -54,6 +54,7 @@ class Entry:
     note: str
     origin: str
     tags: list[str]
+    topic: str
     study: str | None
     arguments: list[str]
     """What follows `regretlab reproduce` to select it."""
@@ -76,7 +77,13 @@ class Entry:
     def verdict(self) -> str:
         if self.status == "failed":
             return "failed"
+        if self.rows and self.rows[0].open and self.as_expected:
+            return "open"
         return self.rows[0].verdict if self.rows else "figure"
+
+    @property
+    def is_finding(self) -> bool:
+        return bool(self.rows) and self.rows[0].role == "finding"
 
     @property
     def as_expected(self) -> bool:
@@ -100,14 +107,19 @@ class Scoreboard:
 
     @property
     def sections(self) -> dict[str, list[Entry]]:
-        """The headline claims, then the rest by family, then variants."""
-        sections: dict[str, list[Entry]] = {"headline": []}
+        """What fails or is open, the headline claims, the rest by family, and variants."""
+        sections: dict[str, list[Entry]] = {"findings": [], "open": [], "headline": []}
         for entry in self.entries:
             title = "headline" if "headline" in entry.tags else entry.family
+            title = "findings" if entry.is_finding else "open" if entry.verdict == "open" else title
             title = "variants" if entry.variant else title
             sections.setdefault(title, []).append(entry)
         sections["variants"] = sections.pop("variants", [])
         return {title: entries for title, entries in sections.items() if entries}
+
+    @property
+    def overview(self) -> Entry | None:
+        return next((each for each in self.entries if each.name == "overview" and each.image), None)
 
     def command(self, entry: Entry) -> str:
         """The command that reproduces this entry alone, from where the run was started."""
@@ -120,20 +132,22 @@ class Scoreboard:
 
 
 def summary(rows: Iterable[Row]) -> str:
-    """How many claims and controls came out as expected. Variants are counted apart."""
-    counts = {"claim": [0, 0], "variant": [0, 0], "control": [0, 0]}
+    """How many came out as expected. Findings, open claims and variants are counted apart."""
+    counts = {kind: [0, 0] for kind in ("claim", "open claim", "finding", "variant", "control")}
     outdated = set()
     for row in rows:
         if row.status == "outdated":
             outdated.add(row.claim)
-        elif row.role == "claim" or (row.role == "control" and not row.variant):
-            count = counts["variant" if row.variant else row.role]
+        elif row.role != "instance" and not (row.role == "control" and row.variant):
+            is_open = row.open and row.role == "claim"
+            count = counts["variant" if row.variant else "open claim" if is_open else row.role]
             count[0] += row.as_expected
             count[1] += 1
     parts = [
         f"{good} of {count_of(total, kind)}" for kind, (good, total) in counts.items() if total
     ]
-    counted = f"{' and '.join(parts)} as expected" if parts else "No current claims"
+    listed = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    counted = f"{listed} as expected" if parts else "No current claims"
     return counted + (f" ({len(outdated)} more outdated)" if outdated else "")
 
 
@@ -155,8 +169,15 @@ def assertion(row: Assertion, spell: Callable[[str], str] = str) -> str:
 
 
 def verdict_of(row: Row) -> str:
-    """The verdict, with the variables of its rate that were not tested."""
-    return f"{row.verdict} ({row.untested})" if row.untested else row.verdict
+    """The verdict, with whether it is a finding or open, and the variables that were not tested."""
+    is_main = row.role in ("claim", "finding")
+    remarks = [
+        is_main and row.finding and "a finding",
+        is_main and row.open and "open",
+        row.untested,
+    ]
+    remark = "; ".join(each for each in remarks if each)
+    return f"{row.verdict} ({remark})" if remark else row.verdict
 
 
 def named_interval(row: Row) -> str:

@@ -49,5 +49,10 @@ def exit_status(rows: Iterable[Row]) -> int:
     unexpected = {
         (row.role, row.verdict) for row in rows if not row.as_expected and row.role != "instance"
     }
-    undecided = {("claim", "inconclusive"), ("claim", "vacuous"), ("control", "inconclusive")}
+    undecided = {
+        ("claim", "inconclusive"),
+        ("claim", "vacuous"),
+        ("control", "inconclusive"),
+        ("finding", "inconclusive"),
+    }
     return REFUTED if unexpected - undecided else UNDECIDED if unexpected else AS_EXPECTED

@@ -24,6 +24,7 @@ from regretlab.verdicts.judging import summarise
 _ORIGINS = {
     "talk": "",
     "reconstructed": "The algorithm's details are our reconstruction.",
+    "cited": "A result from the literature, not stated in the talk.",
     "ours": "Not a claim of the talk.",
 }
 
@@ -52,6 +53,7 @@ def draw(name: str, entry: Picture, rows: list[Row], panels: list[Panel], style:
         caption = _caption(name, entry, method, setups)
         return draw_panels(panels, title + entry.statement, caption, style)
     claim = rows[0]
+    title += "FINDING: this statement fails. " if claim.finding else "OPEN. " * bool(claim.open)
     return draw_claim(
         [_evidence(entry, row, claim) for row in drawn_rows(rows)],
         title=("OUTDATED. " if claim.status == "outdated" else "") + title + claim.statement,
@@ -148,4 +150,5 @@ def _caption(name: str, described: Picture | Row, method: str, setups: Sequence[
     origin = _ORIGINS[described.origin] if source else ""
     setup = "; ".join(dict.fromkeys(part for each in setups for part in each.split("; ") if part))
     parts = [f"{name}.", method, source and f"Source: {source}.", origin, described.note]
+    parts += [described.finding, described.open]
     return " ".join(filter(None, [*parts, setup and f"Run: {setup}."]))

@@ -19,21 +19,24 @@ from regretlab.pipeline.study.descriptions import describe
 from regretlab.pipeline.study.plan import Case, Check, Description, family_of
 from regretlab.report.rows import Role, Row
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate
-from regretlab.verdicts.outcomes import Judgement, Verdict
+from regretlab.verdicts.outcomes import Judgement
 
 # Of the passes, tight is the nearest to failing: the worst instance sets a theorem's rate.
-_GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", "tight", "holds", "slack")
+_PASSES = ("tight", "holds", "slack")
+_GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", *_PASSES)
 
 
 def run(job: Job, folder: Path) -> None:
     store_result(job, folder, [as_table(_rows(job, folder))])
 
 
-def blank_row(name: str, entry: Description, role: Role = "claim") -> Row:
+def blank_row(name: str, entry: Description, role: Role | None = None) -> Row:
     return Row(
         claim=name,
         family=family_of(name),
-        role=role,
+        role=role or ("finding" if entry.finding else "claim"),
+        finding=entry.finding,
+        open=entry.open,
         origin=entry.origin,
         statement=entry.statement,
         source=entry.source,
@@ -43,29 +46,31 @@ def blank_row(name: str, entry: Description, role: Role = "claim") -> Row:
     )
 
 
-def is_as_expected(verdict: Verdict, role: Role, is_attained: bool, scale: str) -> bool:
-    if verdict == "inconclusive":
-        return scale == "smoke"
-    if role == "control":
-        return verdict == "violated"
-    return verdict in ("tight", "holds") or (verdict == "slack" and not is_attained)
+def is_as_expected(row: Row, check: Check, scale: str) -> bool:
+    if row.verdict == "inconclusive":
+        return scale == "smoke" or bool(row.open)
+    # A rate is attained if one instance attains it.
+    lacks_rate = row.verdict == "slack" and check.attained and row.role != "instance"
+    if row.role in ("control", "finding"):
+        return row.verdict == "violated" or (lacks_rate and check.is_idle)
+    return row.verdict in _PASSES and not lacks_rate
 
 
 def _rows(job: Job, folder: Path) -> Iterator[Row]:
     """The claim with its gravest verdict, then its instances if it has any, then its controls."""
-    scale = job.recipe.scale
-    for index, check in enumerate(job.entry.checks):
-        blank = blank_row(job.name, job.entry, "control" if index else "claim")
+    scale, entry = job.recipe.scale, job.entry
+    for index, check in enumerate(entry.checks):
+        blank = blank_row(job.name, entry, "control" if index else None)
         cases = chosen_cases(job.plan.experiments[check.experiment], check.instances)
         rows = [_on_instance(blank, check, case, folder, scale) for case in cases]
         gravest = _gravest(rows)
-        yield replace(
-            gravest, as_expected=is_as_expected(gravest.verdict, blank.role, check.attained, scale)
-        )
-        for row in rows if cases[0].instance and not index else []:
-            # A rate is attained if one instance attains it.
-            expected = is_as_expected(row.verdict, "instance", False, scale)
-            yield replace(row, role="instance", as_expected=expected)
+        if index and len(rows) > 1:
+            each = ", ".join(f"{row.verdict} on {row.instance}" for row in rows)
+            gravest = replace(gravest, reason=f"{gravest.reason} It is {each}.")
+        yield replace(gravest, as_expected=is_as_expected(gravest, check, scale))
+        for row in (replace(row, role="instance") for row in rows if row.instance and not index):
+            # A statement fails if one instance breaks it, so a finding expects nothing of each.
+            yield replace(row, as_expected=bool(entry.finding) or is_as_expected(row, check, scale))
 
 
 def _gravest(rows: Sequence[Row]) -> Row:
@@ -91,12 +96,8 @@ def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
         doubt = "One random run says too little about a mean; use at least 10 seeds."
     elif table.is_timed and case.seeds is None:
         doubt = "A run time varies from run to run, so its experiment needs at least 10 seeds."
-    elif (
-        scale == "smoke"
-        and blank.role == "control"
-        and judgement.verdict in ("tight", "holds", "slack")
-    ):
-        doubt = "The smoke scale is too small to expose this control."
+    elif scale == "smoke" and blank.role != "claim" and judgement.verdict != "violated":
+        doubt = f"The smoke scale is too small to expose this {blank.role}."
     if doubt:
         judgement = replace(judgement, verdict="inconclusive", reason=doubt, decided_by="data")
 

@@ -13,7 +13,7 @@ from regretlab.pipeline.store.jobs import Job, JobGraph
 from regretlab.pipeline.store.logs import cpu_seconds_in
 from regretlab.pipeline.store.parquet import joined_versions, read_provenance
 from regretlab.pipeline.store.survey import Survey
-from regretlab.pipeline.study.plan import Description, PlannedEntry
+from regretlab.pipeline.study.plan import Description, PlannedEntry, family_of
 from regretlab.report.pages import write_csv, write_html, write_markdown, write_tex
 from regretlab.report.rows import Row, Status
 from regretlab.report.scoreboard import Entry, Scoreboard
@@ -78,6 +78,7 @@ def _entry(name: str, described: Description, rows: list[Row], status: Status) -
         note=described.note,
         origin=described.origin,
         tags=described.tags,
+        topic=described.topic or family_of(name),
         study=described.study,
         arguments=arguments,
         variant=", ".join(described.changes),

@@ -39,6 +39,8 @@ class Declarations:
                 if name in known:
                     taken = f"this name is taken in {self.homes[space, name].path.name}"
                     raise document.error((section, name), taken)
+                if space == "entries" and not item.topic:
+                    item = item.model_copy(update={"topic": study.topic})
                 known[name] = item
                 self.homes[space, name] = document
         return study

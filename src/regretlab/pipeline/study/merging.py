@@ -26,6 +26,11 @@ def extended_experiment(base: dict[str, Any], own: dict[str, Any]) -> dict[str, 
 
 
 def extended_claim(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    """Tags are not passed on, or an extension of a headline claim would be a headline."""
-    dropped = {"tags", *([*CHECK_KINDS, "shown_as"] if own.keys() & CHECK_KINDS else [])}
+    """An extension is not a headline, a finding or open just because its base is."""
+    dropped = {
+        "tags",
+        "finding",
+        "open",
+        *([*CHECK_KINDS, "shown_as"] if own.keys() & CHECK_KINDS else []),
+    }
     return {key: value for key, value in base.items() if key not in dropped} | own

@@ -115,6 +115,8 @@ class Check:
     attained: bool
     doubled_margins: bool
     short_range: bool
+    is_idle: bool = False
+    """Whether it is the control in which a learner that does nothing replaces the claim's."""
 
     @property
     def measured(self) -> list[str]:
@@ -148,6 +150,12 @@ class Description:
     tags: list[str]
     study: str | None
     """The file that declares it, unless it is built in."""
+    topic: str = ""
+    """Its line at the top of the scoreboard, such as a talk's."""
+    finding: str = ""
+    """What fails, if it is expected to be violated."""
+    open: str = ""
+    """Why it cannot be decided, if it is expected not to be."""
     original: str | None = None
     changes: list[str] = field(default_factory=list)
     """What `--set` changed in the original, if this is a variant."""

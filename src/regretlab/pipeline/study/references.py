@@ -50,7 +50,7 @@ def check_case(case: Case) -> None:
 def check_entry(entry: PlannedEntry, experiments: Mapping[str, list[Case]], scale: Scale) -> None:
     """Check every name in a claim or figure and, unless at smoke scale, the verdict's gate."""
     for index, check in enumerate(entry.checks):
-        with at("control", index - 1) if index else at():
+        with at("idle") if check.is_idle else at("control", index - 1) if index else at():
             with at("instances"):
                 cases = chosen_cases(experiments[check.experiment], check.instances)
             for case in cases:

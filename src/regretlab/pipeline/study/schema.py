@@ -1,5 +1,7 @@
 """What a study file may say. docs/studies.md describes each key."""
 
+import re
+from dataclasses import replace
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
@@ -282,7 +284,8 @@ class Described(Strict):
     statement: str
     source: str = ""
     note: str = ""
-    origin: Literal["talk", "reconstructed", "ours"] = "ours"
+    origin: Literal["talk", "reconstructed", "cited", "ours"] = "ours"
+    topic: str = ""
     tags: list[Name] = []
     axis_labels: dict[str, str] = {}
 
@@ -305,12 +308,29 @@ def _reading(parts: list[Part], old: str, new: str) -> list[Part]:
     ]
 
 
+def _algorithm_in(value: str) -> str | None:
+    found = re.search(r"\b([A-Za-z_]\w*)\.[A-Za-z_]", value)
+    return found[1] if found else None
+
+
+def _with_idle_learner(check: plan.Check, idle: str) -> plan.Check:
+    """The same check, with `idle` in place of the first algorithm that its value names."""
+    name = re.compile(rf"(?<![\w.]){_algorithm_in(check.value)}(?=\.)")
+    value, formula = name.sub(idle, check.value), name.sub(idle, check.formula)
+    return replace(
+        check, statement="A learner that does nothing", value=value, formula=formula, is_idle=True
+    )
+
+
 class Claim(Described, Check):
     """A check that should pass, with controls that must fail it."""
 
     extends: Name | None = None
     experiment: Name
     value: Formula
+    idle: Identifier | None = None
+    finding: str = ""
+    open: str = ""
     control: Annotated[
         list[Check], BeforeValidator(_listed, json_schema_input_type=Check | list[Check])
     ] = []
@@ -323,7 +343,7 @@ class Claim(Described, Check):
             given = {kind: check.pop(kind) for kind in CHECK_KINDS}
             kind = next(kind for kind in CHECK_KINDS if given[kind] is not None)
             planned.append(plan.Check(**check, kind=kind, formula=given[kind]))
-        return planned
+        return planned + ([_with_idle_learner(planned[0], self.idle)] if self.idle else [])
 
     def planned_panels(self) -> list[PlannedPanel]:
         return _planned(self.beside, self)
@@ -352,6 +372,10 @@ class Claim(Described, Check):
 
     @model_validator(mode="after")
     def _each_check_is_whole(self) -> Self:
+        if self.finding and self.open:
+            raise PlacedError(("open",), "a finding is decided, so it cannot be open")
+        if self.idle and not _algorithm_in(self.value):
+            raise PlacedError(("idle",), "it replaces the algorithm in a value such as mine.regret")
         for index, check in enumerate(self._merged_checks()):
             keys = ("control", index - 1) if index else ()
             if sum(check[kind] is not None for kind in CHECK_KINDS) != 1:
@@ -389,6 +413,7 @@ class Figure(Described):
 class StudyFile(Strict):
     """A regretlab study."""
 
+    topic: str = ""
     axis_labels: dict[str, str] = {}
     experiments: dict[Name, Experiment] = {}
     claims: dict[Name, Claim] = {}
