@@ -5,6 +5,7 @@ import pytest
 from numpy.random import default_rng
 
 from regretlab import InputError, choice, fisher, games, greedy, olp, pricing
+from regretlab.jit.rounds import runs_compiled
 
 TABLE = default_rng(0).uniform(0.1, 0.7, (30, 2))
 SHOP = greedy.Assortment(2, 1)
@@ -77,6 +78,7 @@ def test_sampled_contexts_arrive_in_order_and_within_their_bound(weights):
     assert pricing.sell(TABLE, np.full(30, 0.4), Fixed()).score == pytest.approx(
         (TABLE[TABLE[:, 0] <= 0.4, 0].sum(), (TABLE[:, 0] <= 0.4).sum())
     )
+    assert runs_compiled(own(pricing, TABLE)(30, weights).market(None))
     with pytest.raises(InputError, match="at most context_bound 1"):
         run(pricing, own(pricing, 2 * TABLE)(30, weights), lambda *_: Fixed())
 

@@ -22,7 +22,8 @@ _ROUNDING = 1e-13
 class Market(Protocol):
     """An instance of this family. What it draws includes the true `weights`, theta*."""
 
-    setting: Setting
+    @property
+    def setting(self) -> Setting: ...
 
     def draw(self, rng: Generator) -> Drawn: ...
 
@@ -144,8 +145,15 @@ class _Listed:
     """Contexts that come once, in the order of their rows."""
 
     def __init__(self, setting: Setting, weights: Floats, contexts: Floats) -> None:
-        self.setting, self.weights, self.contexts = setting, weights, contexts
+        # Machine code cannot hold a whole setting.
+        self.horizon, self.dimension, self.law, self.context_bound, self.weight_bound = setting
+        self.weights, self.contexts = weights, contexts
         self.arrived = 0
+
+    @property
+    def setting(self) -> Setting:
+        bounds = self.context_bound, self.weight_bound
+        return Setting(self.horizon, self.dimension, self.law, *bounds)
 
     def draw(self, rng: Generator) -> Drawn:
         return {"weights": self.weights}
