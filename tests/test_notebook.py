@@ -73,3 +73,13 @@ regretlab.measure(stuck, "O(1)")
     shown = run(cell, interrupt_at="waiting")["text/plain"]
     assert shown.startswith("O(1): violated")
     assert "interrupted" in shown
+
+
+def test_a_study_is_reproduced_and_its_figure_edited(run, toy):
+    places = f"study={str(toy.study)!r}, out={str(toy.out)!r}"
+    shown = run(f"results = regretlab.reproduce({places}, cores=1); results")
+    assert all("toy.root" in shown[form] for form in ("text/plain", "text/html"))
+    assert "tight" in shown["text/plain"]
+    cell = "figure = results.figure('toy.root'); figure.axes[0].set_ylabel('mine'); figure"
+    assert "image/png" in run(cell)
+    run("assert dict(mpl.rcParams) == style")

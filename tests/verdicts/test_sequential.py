@@ -3,6 +3,7 @@ import pytest
 
 from regretlab.verdicts.calibration.races import race_curves
 from regretlab.verdicts.calibration.suite import score
+from regretlab.verdicts.fixing import rehearse
 from regretlab.verdicts.growing import Runs, grow
 from regretlab.verdicts.sequential import MOST_SEEDS, Planner, Reading, Stage
 
@@ -74,3 +75,8 @@ def test_a_jump_in_cost_stops_after_one_run():
 def test_curves_with_an_early_regime_are_judged_rightly():
     curves = {"min(n, sqrt(400*n))": "sqrt(n)", "log(1 + n/200)": "log(n)", "n/(n + 200)": "1"}
     assert score([each.ruling for each in race_curves(curves, 1, seed=0)]) == (0, 0, 1)
+
+
+@pytest.mark.parametrize(("enough", "expected"), [(0, (32, 20)), (50, (64, 20)), (999, (32, 0))])
+def test_a_fixed_design_gets_the_seeds_that_rehearse_well(enough, expected):
+    assert rehearse(16, "holds", lambda rows: HOLDS if len(rows) > enough else NOISY) == expected

@@ -18,7 +18,7 @@ from regretlab.core.errors import InputError
 from regretlab.core.status import status_line
 from regretlab.core.wording import count_of, readable
 from regretlab.formulas.rates import Rate, parse_rate
-from regretlab.verdicts.gate import FEWEST_SEEDS, LONGEST_SWEEP, gate_failure
+from regretlab.verdicts.gate import FEWEST_SEEDS, LARGEST_SIZE, LONGEST_SWEEP, gate_failure
 from regretlab.verdicts.growing import Batch, Runs, grow
 from regretlab.verdicts.sequential import THRESHOLD, Ending, Planner, Reading
 
@@ -36,7 +36,7 @@ def measure(
     start: int = 64,
     budget: float = 30,
     seed: int = 0,
-    largest: int = 10_000_000,
+    largest: int = LARGEST_SIZE,
     cores: int = 1,
     cost: Callable[[int], float] | None = None,
     deterministic: bool = False,

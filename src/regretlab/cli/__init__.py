@@ -9,6 +9,7 @@ import typer
 
 from regretlab.cli.check import check
 from regretlab.cli.compare import compare
+from regretlab.cli.design import design
 from regretlab.cli.figures import figures
 from regretlab.cli.listing import list_claims
 from regretlab.cli.new import new, schema
@@ -47,6 +48,7 @@ app.command(cls=PassingOn)(reproduce)
 app.command()(figures)
 app.command("list")(list_claims)
 app.command()(show)
+app.command()(design)
 app.command()(check)
 app.command()(replay)
 app.command()(compare)

@@ -10,6 +10,8 @@ FEWEST_WEIGHED = 5
 MOST_SIZES = 12
 LONGEST_SWEEP = 18
 """A table with more sizes than this is a dense log, and is thinned to MOST_SIZES."""
+LARGEST_SIZE = 10_000_000
+"""A sequential design goes no further unless told to, so as to protect memory."""
 
 
 def gate_failure(sizes: ArrayLike, seeds: int | None, short_range: bool = False) -> str | None:

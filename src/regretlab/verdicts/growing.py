@@ -54,9 +54,6 @@ class Runs:
         """The sizes that have `fewest` runs, and seeds x those sizes."""
         columns = list(takewhile(lambda column: len(column) >= fewest, self.values))
         sizes = np.array(self.sizes[: len(columns)], dtype=np.float64)
-        if columns and np.ndim(columns[0][0]):
-            seeds = min(map(len, columns))
-            return sizes, np.stack([column[:seeds] for column in columns], axis=1)
         return sizes, ragged(columns) if columns else np.empty((0, 0))
 
     def unit_costs(self) -> Sequence[float]:

@@ -1,6 +1,6 @@
 """Put a claim and each of its controls through the same check, on every instance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,16 +14,23 @@ from regretlab.pipeline.stages.storing import store_result
 from regretlab.pipeline.store.evidence import as_table
 from regretlab.pipeline.store.jobs import Job
 from regretlab.pipeline.store.measurements import Measurements
-from regretlab.pipeline.study.cases import chosen_cases, readings_of, sizes_of, tuning_of
+from regretlab.pipeline.study.cases import (
+    chosen_cases,
+    columns_of,
+    readings_of,
+    sizes_of,
+    tuning_of,
+)
 from regretlab.pipeline.study.descriptions import describe
-from regretlab.pipeline.study.plan import Case, Check, Description, family_of
+from regretlab.pipeline.study.plan import Case, Check, Description, family_of, original_of
 from regretlab.report.rows import Role, Row
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate
 from regretlab.verdicts.outcomes import Judgement
+from regretlab.verdicts.ratio import THRESHOLD
 
 # Of the passes, tight is the nearest to failing: the worst instance sets a theorem's rate.
 _PASSES = ("tight", "holds", "slack")
-_GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", *_PASSES)
+GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", *_PASSES)
 
 
 def run(job: Job, folder: Path) -> None:
@@ -74,7 +81,7 @@ def _rows(job: Job, folder: Path) -> Iterator[Row]:
 
 
 def _gravest(rows: Sequence[Row]) -> Row:
-    return min(rows, key=lambda row: _GRAVEST_FIRST.index(row.verdict))
+    return min(rows, key=lambda row: GRAVEST_FIRST.index(row.verdict))
 
 
 def _on_instance(blank: Row, check: Check, case: Case, folder: Path, scale: str) -> Row:
@@ -88,7 +95,7 @@ def _on_instance(blank: Row, check: Check, case: Case, folder: Path, scale: str)
 
 
 def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
-    case, judgement = table.case, _judge(check, table)
+    case, judgement = table.case, judge_check(check, table.case, table.measure)
     doubt = None
     if failed_runs := sum(table.failed_runs.values()):
         doubt = f"{failed_runs:,} runs failed, and those that survive are a biased sample."
@@ -100,6 +107,9 @@ def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
         doubt = f"The smoke scale is too small to expose this {blank.role}."
     if doubt:
         judgement = replace(judgement, verdict="inconclusive", reason=doubt, decided_by="data")
+    elif judgement.verdict == "inconclusive" and _may_be_designed(check, blank.role, scale):
+        advice = f"To find sizes and seeds, run regretlab design {original_of(blank.claim)}."
+        judgement = replace(judgement, reason=f"{judgement.reason} {advice}")
 
     metrics = {name.rpartition(".")[2] for name in parse_expression(check.value).names}
     is_bare = len(metrics) == 1 and check.value.replace(".", "_").isidentifier()
@@ -124,11 +134,18 @@ def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
     )
 
 
-def _judge(check: Check, table: Measurements) -> Judgement:
-    sizes = sizes_of(table.case, check.against)
+def _may_be_designed(check: Check, role: Role, scale: str) -> bool:
+    return check.kind in ("rate", "limit") and role != "control" and scale != "smoke"
+
+
+def judge_check(
+    check: Check, case: Case, measure: Callable[[str, bool], Floats], threshold: float = THRESHOLD
+) -> Judgement:
+    """`measure` gives a formula's value in every run, as `Measurements.measure` does."""
+    sizes, columns = sizes_of(case, check.against), columns_of(case)
     order = np.argsort(sizes)
     sizes = sizes[order]
-    values = table.measure(check.value, is_vector=check.over == "norm")[:, order]
+    values = measure(check.value, check.over == "norm")[:, order]
 
     def at_each_size(formula: Floats) -> Floats:
         return np.broadcast_to(formula, order.shape)[order]
@@ -138,17 +155,18 @@ def _judge(check: Check, table: Measurements) -> Judgement:
         judgement = judge_rate(
             sizes,
             values,
-            at_each_size(rate.formula.evaluate(table.columns)),
+            at_each_size(rate.formula.evaluate(columns)),
             rate.kind,
             over=check.over,
             doubled_margins=check.doubled_margins,
             short_range=check.short_range,
+            threshold=threshold,
         )
     elif check.kind == "limit":
-        limit = at_each_size(parse_expression(check.formula).evaluate(table.columns))[-1]
+        limit = at_each_size(parse_expression(check.formula).evaluate(columns))[-1]
         judgement = judge_limit(sizes, values, float(limit), check.tolerance or 0)
     else:
-        bound = table.measure(check.formula)[:, order]
+        bound = measure(check.formula, False)[:, order]
         judgement = judge_bound(sizes, values, bound, side=check.kind, over=check.over)
     if len(values) > 1 and (values == values[0]).all():
         same = f"All {len(values):,} seeds gave the same numbers, so they count as one exact run."

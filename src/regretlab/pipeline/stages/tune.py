@@ -9,36 +9,42 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from regretlab.core.arrays import Floats
 from regretlab.jit.both_ways import comparing_both_ways
 from regretlab.pipeline.stages.storing import store_result
 from regretlab.pipeline.stages.trials import Runner
 from regretlab.pipeline.store.choices import choices_in
 from regretlab.pipeline.store.jobs import Job
-from regretlab.pipeline.study.plan import Goal
+from regretlab.pipeline.study.plan import Method
 
 
 def run(job: Job, folder: Path) -> None:
-    goal = job.method.goal
-    assert goal is not None
     with comparing_both_ways():
-        table = pa.Table.from_pylist(list(_rows(job, goal)))
+        table = pa.Table.from_pylist(list(_rows(job)))
     # Making the same choice again leaves the runs current.
     store_result(job, folder, [table], stamp=" ".join(map(str, choices_in(table))))
 
 
-def _rows(job: Job, goal: Goal) -> Iterator[dict[str, object]]:
-    case, candidates = job.case, job.method.candidates
-    runner = Runner(case, job.recipe.seed, "tuning")
-    for point, instance in enumerate(case.instances):
-        # Along one run, the goal is read at the last checkpoint.
-        read_at = len(case.points) - 1 if case.along else point
-        totals = np.zeros(len(candidates))
-        for seed in range(goal.seeds):
-            draw = runner.draw(instance, seed, point)
-            outcomes = (runner.run(instance, each.calls[point], draw) for each in candidates)
-            totals += [outcome.value_of(goal.value, case, read_at) for outcome in outcomes]
-        # A candidate with a failed run comes last.
-        losses = np.nan_to_num(-totals if goal.is_maximised else totals, nan=np.inf, posinf=np.inf)
-        for index, candidate in enumerate(candidates):
-            mean, is_best = totals[index] / goal.seeds, bool(index == losses.argmin())
+def try_candidates(runner: Runner, method: Method, point: int) -> tuple[Floats, int]:
+    """The mean goal of each candidate at one sweep point, and the place of the best."""
+    case, goal, instance = runner.case, method.goal, runner.case.instances[point]
+    assert goal is not None
+    # Along one run, the goal is read at the last checkpoint.
+    read_at = len(case.points) - 1 if case.along else point
+    totals = np.zeros(len(method.candidates))
+    for seed in range(goal.seeds):
+        draw = runner.draw(instance, seed, point)
+        outcomes = (runner.run(instance, each.calls[point], draw) for each in method.candidates)
+        totals += [outcome.value_of(goal.value, case, read_at) for outcome in outcomes]
+    # A candidate with a failed run comes last.
+    losses = np.nan_to_num(-totals if goal.is_maximised else totals, nan=np.inf, posinf=np.inf)
+    return totals / goal.seeds, int(losses.argmin())
+
+
+def _rows(job: Job) -> Iterator[dict[str, object]]:
+    runner = Runner(job.case, job.recipe.seed, "tuning")
+    for point in range(len(job.case.instances)):
+        means, best = try_candidates(runner, job.method, point)
+        for index, candidate in enumerate(job.method.candidates):
+            mean, is_best = means[index], index == best
             yield {"point": point, "tuning": candidate.tuning, "mean": mean, "is_best": is_best}
