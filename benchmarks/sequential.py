@@ -1,6 +1,6 @@
 """The error rates and the cost of the sequential design; docs/measure.md quotes the output.
 
-python benchmarks/sequential.py [synthetic] [real] [ucb]
+python benchmarks/sequential.py [synthetic] [real] [ucb] [design]
 """
 
 import argparse
@@ -12,7 +12,7 @@ import numpy as np
 import regretlab
 from regretlab.verdicts.calibration.cases import FRESH, HELD_OUT, TUNING
 from regretlab.verdicts.calibration.processes import PROCESSES
-from regretlab.verdicts.calibration.races import SEQUENTIAL, race_curves, race_process
+from regretlab.verdicts.calibration.races import SEQUENTIAL, hand_over, race_curves, race_process
 from regretlab.verdicts.calibration.suite import CONFIRMATIONS, score
 
 
@@ -37,6 +37,13 @@ def ucb(repeats, seed):
     for root in range(seed, seed + repeats):
         result = regretlab.measure(process, "O(log T)", seed=root, progress=False)
         print(f"{result.verdict}, {result.ending}: to {max(result.design):,}, {result.spent:.1f} s")
+
+
+def design(seed):
+    curves = TUNING | HELD_OUT
+    rulings = list(hand_over(curves, seed))
+    print(f"{len(rulings) // 5} of {2 * len(curves)} claims got a design. On fresh seeds:", end=" ")
+    print(", ".join(f"{share:.2%}" for share in score(rulings)))
 
 
 def _report(groups):
@@ -64,14 +71,15 @@ def _report(groups):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="default: all")
-    parser.add_argument("--repeats", type=int, default=8, help="for each curve or process")
+    parser.add_argument("--repeats", type=int, help="default: 8 for each curve, 6 for a process")
     parser.add_argument("--seed", type=int, default=5000)
     parser.add_argument("--pools", type=Path, help="a folder that keeps the real processes' runs")
     options = parser.parse_args()
     parts = {
-        "synthetic": lambda: synthetic(options.repeats, options.seed),
-        "real": lambda: real(options.repeats, options.seed, options.pools),
-        "ucb": lambda: ucb(options.repeats, options.seed),
+        "synthetic": lambda: synthetic(options.repeats or 8, options.seed),
+        "real": lambda: real(options.repeats or 6, options.seed, options.pools),
+        "ucb": lambda: ucb(options.repeats or 6, options.seed),
+        "design": lambda: design(options.seed),
     }
     if unknown := set(options.parts) - set(parts):
         parser.error(f"unknown part {unknown.pop()!r}; choose from {', '.join(parts)}")

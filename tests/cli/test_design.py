@@ -20,10 +20,11 @@ def paste(toy, done, old):
 
 
 def test_an_inconclusive_claim_is_decided_by_its_design(toy, design, monkeypatch):
-    luck = "np.random.default_rng([int(1e9 * world), instance.size]).uniform(0.4, 1.6)"
+    luck = "np.random.default_rng([int(1e9 * world), instance.size]).uniform(0.7, 1.3)"
     toy.edit("noise(world)", luck, toy.code)
     short = "    sweep: {n: {from: 16, to: 512, points: 6}}\n"
     toy.edit(SWEEP, short)
+    toy.edit("rate: O(", "rate: Theta(")
     before = toy.judge().iloc[0]
     assert before.verdict == "inconclusive"
     assert "regretlab design toy.root" in before.reason
@@ -35,7 +36,7 @@ def test_an_inconclusive_claim_is_decided_by_its_design(toy, design, monkeypatch
     assert streams == {"toy.growth design"}
     toy.edit("    seeds: 12\n", "")
     paste(toy, done, short)
-    assert toy.judge().iloc[0].verdict in ("tight", "holds")
+    assert toy.judge().iloc[0].verdict == "tight"
 
 
 def test_each_instance_gets_a_design(toy, design):
@@ -56,7 +57,8 @@ def test_each_instance_gets_a_design(toy, design):
     ("sweep", "size", "expected"),
     [
         ("eps: [0.25, 0.125]", "1/eps", {"eps": {"from": 0.25, "to": 2**-12, "points": 11}}),
-        ("k: [4, 5, 6]", "2^k", {"k": {"from": 4, "to": 14, "points": 11, "spacing": "linear"}}),
+        ("k: [4, 5, 6]", "2^k", {"k": list(range(4, 15))}),
+        ("k: [4, 8]", "k^3", {"k": [4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40]}),
     ],
 )
 def test_the_axis_moves_so_that_the_size_doubles(toy, design, sweep, size, expected):

@@ -16,10 +16,11 @@ from regretlab.verdicts.calibration.suite import (
     claims_on_curve,
     claims_on_process,
 )
+from regretlab.verdicts.fixing import rehearse
 from regretlab.verdicts.gate import LONGEST_SWEEP
 from regretlab.verdicts.growing import Batch, Runs, grow
 from regretlab.verdicts.judging import judge_rate
-from regretlab.verdicts.outcomes import Judgement
+from regretlab.verdicts.outcomes import Judgement, Verdict
 from regretlab.verdicts.sequential import THRESHOLD, Planner, Reading
 
 SEQUENTIAL = "sequential"
@@ -57,13 +58,10 @@ def race_curves(
 ) -> Iterator[Finish]:
     """Sizes double from 64, with a budget of 64 units. The noise has a log-sd of 0.3 or 0.5."""
     rng, sizes = np.random.default_rng(seed), 64 * 2.0 ** np.arange(LONGEST_SWEEP)
-
-    def draw(mean: Floats, noise: float, place: int, count: int) -> Floats:
-        return float(mean[place]) * rng.lognormal(-(noise**2) / 2, noise, count)
-
     for index, (curve, rate) in enumerate(curves.items()):
         for repeat in range(repeats):
-            course = Course(sizes, partial(draw, at_sizes(curve, sizes), (0.3, 0.5)[repeat % 2]))
+            noise = (0.3, 0.5)[repeat % 2]
+            course = Course(sizes, partial(_noisy, rng, at_sizes(curve, sizes), noise))
             claims = claims_on_curve(rate, direction=(-1) ** (index + repeat // 2))
             yield from _race(curve, rate, claims, course, sizes / UNIT, 64, 11, fixed)
 
@@ -91,6 +89,36 @@ def race_process(
         )
 
 
+def hand_over(curves: Mapping[str, str], seed: int) -> Iterator[Ruling]:
+    """Fix a design as `regretlab design` does, and judge five fresh tables of it for each claim."""
+    rng, sizes = np.random.default_rng(seed), 64 * 2.0 ** np.arange(LONGEST_SWEEP)
+    for index, (curve, rate) in enumerate(curves.items()):
+        draw = partial(_noisy, rng, at_sizes(curve, sizes), 0.5)
+        # Theta of the true rate, and the nearer false claim.
+        for kind, formula in list(claims_on_curve(rate, direction=(-1) ** index))[1:3]:
+            claimed = at_sizes(formula, sizes)
+            for verdict in _confirm(Course(sizes, draw), draw, claimed, kind):
+                yield Ruling("fixed", curve, f"{kind}({formula})", formula == rate, verdict)
+
+
+def _confirm(
+    course: Course, draw: Callable[[int, int], Floats], claimed: Floats, kind: Kind
+) -> list[Verdict]:
+    runs = Runs(course.sizes.tolist(), (course.sizes / UNIT).tolist())
+    judgement, _ = _follow(runs, course, claimed, kind, 64, Planner(taper=1))
+    if not (answer := Reading.of(judgement).answer):
+        return []
+    sizes, table = runs.table()
+    judge = partial(judge_rate, sizes, claimed=claimed[: len(sizes)], kind=kind)
+    seeds, _ = rehearse(len(table), answer, lambda rows: Reading.of(judge(table[rows])))
+    fresh = ([draw(place, seeds) for place in range(len(sizes))] for _ in range(5))
+    return [judge(np.column_stack(columns)).verdict for columns in fresh]
+
+
+def _noisy(rng: np.random.Generator, mean: Floats, noise: float, place: int, count: int) -> Floats:
+    return float(mean[place]) * rng.lognormal(-(noise**2) / 2, noise, count)
+
+
 def _race(
     name: str,
     rate: str,
@@ -104,7 +132,7 @@ def _race(
     for kind, formula in claims:
         claimed, claim = at_sizes(formula, course.sizes), (f"{kind}({formula})", formula == rate)
         runs = Runs(course.sizes.tolist(), costs.tolist())
-        judgement, is_settled = _follow(runs, course, claimed, kind, budget)
+        judgement, is_settled = _follow(runs, course, claimed, kind, budget, Planner())
         yield Finish(Ruling(SEQUENTIAL, name, *claim, judgement.verdict), runs.spent, is_settled)
         for further, seeds in fixed:
             points = usual_points + further
@@ -115,7 +143,7 @@ def _race(
 
 
 def _follow(
-    runs: Runs, course: Course, claimed: Floats, kind: Kind, budget: float
+    runs: Runs, course: Course, claimed: Floats, kind: Kind, budget: float, planner: Planner
 ) -> tuple[Judgement, bool]:
     def make(batches: list[Batch]) -> Generator[tuple[list[float], float], None, None]:
         for place, wanted in batches:
@@ -125,7 +153,7 @@ def _follow(
         sizes, values = runs.table()
         return judge_rate(sizes, values, claimed[: len(sizes)], kind, threshold=THRESHOLD)
 
-    ending = grow(runs, Planner(), budget, make, lambda: Reading.of(judge()))
+    ending = grow(runs, planner, budget, make, lambda: Reading.of(judge()))
     if ending == "interrupted":
         raise KeyboardInterrupt
     return judge(), ending == "settled"
