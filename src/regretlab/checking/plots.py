@@ -14,11 +14,12 @@ from regretlab.core.errors import InputError
 from regretlab.formulas.expressions import Expression, parse_expression
 from regretlab.formulas.grammar import Node
 from regretlab.report.claim_figure import draw_claim
-from regretlab.report.claim_views import Drawing, draw_data, grows_like_a_logarithm
+from regretlab.report.claim_views import Drawing, draw_data
 from regretlab.report.evidence import Evidence
 from regretlab.report.marks import is_marked
 from regretlab.report.panels import size_text
 from regretlab.report.pens import COLOURS, MARKERS, Pen
+from regretlab.report.references import grows_like_a_logarithm
 from regretlab.report.style import save_figure
 from regretlab.report.text import prose
 from regretlab.report.wording import tex

@@ -9,9 +9,10 @@ from regretlab.formulas.expressions import Expression
 from regretlab.formulas.rates import Rate
 from regretlab.report import claim_views
 from regretlab.report.evidence import Bound, Evidence
-from regretlab.report.page import KeyEntry, Page
+from regretlab.report.page import Key, KeyEntry, Page
 from regretlab.report.panels import Panel, algorithms_in, fill_panels, size_text
 from regretlab.report.pens import WRONG_FORMULA, Pen, PenCase
+from regretlab.report.references import placing
 from regretlab.report.style import Style, styled
 from regretlab.report.text import TIE, prose
 from regretlab.report.wording import RELATIONS, finding, in_odds, tex
@@ -27,26 +28,29 @@ def draw_claim(
     caption: str = "",
     beside: Sequence[Panel] = (),
     style: Style | None = None,
+    columns: int | None = None,
 ) -> Figure:
     """Draw the curves, with the first one's assertion as the reference. All text is plain."""
     style, claim = style or Style(), evidence[0]
     case = PenCase([*(item.algorithm for item in evidence), *algorithms_in(beside)])
     pens = [_pen(item, case) for item in evidence]
+    if sum(not item.is_control for item in evidence) > 1:
+        pens = [pen._replace(linewidth=pens[-1].linewidth) for pen in pens]
     drawing = claim_views.Drawing(evidence, pens, size_text(size, size_label), prose(value_label))
     views = 2 if claim_views.needs_test_view(evidence) else 1
     with styled(style):
-        page = Page(style, views + len(beside))
+        page = Page(style, views + len(beside), columns)
         lines, reference = claim_views.draw_data(page.axes[0], drawing)
         if views == 2:
             claim_views.draw_test(page.axes[1], drawing)
-        key = [
-            [KeyEntry(line, _describe(item, claim))]
+        verdicts = [
+            KeyEntry(line, _describe(item, claim))
             for line, item in zip(lines, evidence, strict=True)
         ]
-        key.append([KeyEntry(reference, _describe_reference(claim))])
-        if others := fill_panels(page.axes[views:], beside, case, "For comparison"):
-            key.append([KeyEntry(None, "For comparison:"), *others])
-        return page.finish(title, key, caption)
+        verdicts.append(KeyEntry(reference, _describe_reference(evidence)))
+        others = fill_panels(page.axes[views:], beside, case, "For comparison")
+        keys = [Key(verdicts, has_sentences=True), Key(others, "For comparison")]
+        return page.finish(title, keys, caption)
 
 
 def _pen(item: Evidence, case: PenCase) -> Pen:
@@ -71,12 +75,11 @@ def _describe(item: Evidence, claim: Evidence) -> str:
     return f"{label}{against}: {verdict}{untested}"
 
 
-def _describe_reference(claim: Evidence) -> str:
-    if isinstance(claim.assertion, Bound):
-        return f"Claimed: {_tex(claim.assertion)}"
-    is_fitted = claim_views.grows_like_a_logarithm(claim.curve)
-    how = "fitted with an offset" if is_fitted else "drawn through the last point"
-    return f"Claimed: {_tex(claim.assertion)}, {how}"
+def _describe_reference(evidence: Sequence[Evidence]) -> str:
+    claims = claim_views.with_references(evidence)
+    placings = dict.fromkeys(filter(None, map(placing, claims)))
+    text = f"Claimed: {_tex(claims[0].assertion)}"
+    return ", ".join(filter(None, [text, " or ".join(placings)]))
 
 
 def _tex(assertion: Rate | Bound) -> str:

@@ -1,6 +1,6 @@
 """The panels of a claim: the data as they are, and a view in which the claim is a line.
 
-Every control stays in view. Where one would dwarf the claim, the scale gives way.
+The first holds every point. Where a control would dwarf the claim, the scale gives way.
 """
 
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from regretlab.formulas.rates import Rate
 from regretlab.report.evidence import Bound, Evidence
 from regretlab.report.panels import REFERENCE, draw_curve
 from regretlab.report.pens import Pen
+from regretlab.report.references import constant, expected, first_clear, grows_like_a_logarithm, quotient
 from regretlab.report.style import INK
 from regretlab.report.ticks import set_scale
 from regretlab.report.wording import tex
@@ -25,11 +26,11 @@ _SIDES = {
     "at_least": "Above the line if it holds",
     "limit": "Ends in the band if it holds",
 }
-_RESCALED = "\n(last point = 1)"
+_MOST_REFERENCES = 6
 
 
 class Drawing(NamedTuple):
-    """The claim and then its controls, a pen for each, and the marked-up names of the axes."""
+    """The claim on each instance, then its controls, a pen for each, and the marked-up names of the axes."""
 
     evidence: Sequence[Evidence]
     pens: Sequence[Pen]
@@ -49,34 +50,38 @@ def needs_test_view(evidence: Sequence[Evidence]) -> bool:
     return any(item.assertion != claim for item in evidence) or bool(np.ptp(bounds) > 0)
 
 
-def grows_like_a_logarithm(curve: Curve) -> bool:
-    """Then the offset matters as much as the growth, and a ratio would not be flat."""
-    if not (np.isfinite(curve.values).all() and (curve.sizes > 0).all() and len(curve.sizes) > 1):
-        return False
-    growth = _quotient(curve.claimed[-1:], curve.claimed[:1])[0]
-    return bool(1.001 < growth < (curve.sizes[-1] / curve.sizes[0]) ** 0.3 or curve.claimed[0] == 0)
+def with_references(evidence: Sequence[Evidence]) -> list[Evidence]:
+    """The curves that get a line for their formula: each instance's, unless they are a crowd."""
+    claims = [item for item in evidence if not item.is_control]
+    is_shared = isinstance(claims[0].assertion, Bound) and all(
+        np.array_equal(item.curve.claimed, claims[0].curve.claimed) for item in claims
+    )
+    return claims[:1] if is_shared or len(claims) > _MOST_REFERENCES else claims
 
 
 def draw_data(axes: Axes, drawing: Drawing) -> tuple[list[Line2D], Line2D]:
     """Return the line of each piece of evidence, and that of the claim's formula."""
     claim, curves = drawing.evidence[0], list(map(_shown, drawing.evidence))
     lines = drawing.draw(axes, curves)
-    sizes, expected = claim.curve.sizes, _expected(claim)
+    claims = with_references(drawing.evidence)
+    formulas = list(map(expected, claims))
     title = "Data and claim"
     if isinstance(claim.assertion, Bound) and not needs_test_view(drawing.evidence):
-        reference, title = axes.axhline(expected[0], **REFERENCE), _SIDES[claim.assertion.kind]
+        reference, title = axes.axhline(formulas[0][0], **REFERENCE), _SIDES[claim.assertion.kind]
     else:
-        marker = "_" if len(sizes) == 1 else "None"
-        (reference,) = axes.plot(sizes, expected, marker=marker, ms=24, **REFERENCE)
-    values = np.concatenate([curve.values for curve in curves])
-    own = np.concatenate([claim.curve.values, expected])
+        for item, formula in zip(claims, formulas, strict=True):
+            marker = "_" if len(formula) == 1 else "None"
+            (reference,) = axes.plot(item.curve.sizes, formula, marker=marker, **REFERENCE)
+            reference.set_markersize(24)
+    shown = np.concatenate([_values(curves), *formulas])
+    own = np.concatenate([*(item.curve.values for item in claims), *formulas])
     if isinstance(claim.assertion, Bound):
-        _set_scales(axes, curves, np.concatenate([values, expected]), own, _level(claim.curve))
+        _set_scales(axes, curves, shown, own, _level(claim.curve))
     else:
-        _set_scales(axes, curves, values, own)
+        _set_scales(axes, curves, shown, own)
         is_power = np.ptp(claim.curve.claimed) > 0 and not grows_like_a_logarithm(claim.curve)
-        if is_power and axes.get_xscale() == "log" and (values > 0).all():
-            set_scale(axes, "y", values, "log")
+        if is_power and axes.get_xscale() == "log" and (shown > 0).all():
+            set_scale(axes, "y", shown, "log")
     axes.set(title=title, xlabel=drawing.size, ylabel=drawing.value)
     return lines, reference
 
@@ -92,6 +97,7 @@ def draw_test(axes: Axes, drawing: Drawing) -> None:
 
 
 def _draw_against_claim(axes: Axes, drawing: Drawing, rate: Rate) -> None:
+    """A control is never shrunk to fit, which would draw it below the claim. It leaves the top."""
     claim, curves = drawing.evidence[0].curve, []
     for item in drawing.evidence:
         if item.assertion.formula == rate.formula:
@@ -100,21 +106,32 @@ def _draw_against_claim(axes: Axes, drawing: Drawing, rate: Rate) -> None:
             # The claim's formula is known only at the claim's sizes.
             places = np.interp(item.curve.sizes, claim.sizes, claim.claimed, np.nan, np.nan)
             curves.append(_shown(item)._replace(sizes=places))
-    line, label = _straight_line(claim), drawing.value
-    if np.ptp(np.nan_to_num(_values(curves))) > 5 * np.ptp(claim.values):
-        line, label = line / _last_size(claim.values), label + _RESCALED
-        curves = [_rescaled(curve, 0, _last_size(curve.values)) for curve in curves]
+    claims = [item for item in drawing.evidence if not item.is_control]
+    reach = max(np.ptp(np.nan_to_num(item.curve.values)) for item in claims)
+    is_shifted = np.ptp(np.nan_to_num(_values(curves))) > 5 * reach
+    if is_shifted:
+        curves = [_rescaled(curve, np.nan_to_num(curve.values[0]), 1) for curve in curves]
     drawing.draw(axes, curves)
-    axes.plot(claim.claimed, line, **REFERENCE)
+    for item in with_references(drawing.evidence):
+        axes.plot(item.curve.claimed, expected(item) - is_shifted * item.curve.values[0], **REFERENCE)
+    if reach and np.nanmax(_values(curves)) > 5 * reach and is_shifted:
+        axes.set_ylim(min(np.nanmin(_values(curves)), 0) - 0.1 * reach, 2.5 * reach)
+    label = drawing.value + "\n(rise from the first point)" * bool(is_shifted)
     axes.set(title="Straight if the rate is tight", xlabel=tex(rate.formula), ylabel=label)
 
 
 def _draw_ratio(axes: Axes, drawing: Drawing, rate: Rate) -> None:
-    """Each curve over its own formula, and over its last value so that one scale serves all."""
-    ratios = [_rescaled(item.curve, 0, item.curve.claimed) for item in drawing.evidence]
-    ratios = [_rescaled(ratio, 0, _last_size(ratio.values)) for ratio in ratios]
+    """Each curve over its own formula, from a common start, so that what grows faster is above."""
+    ratios, levels = [], []
+    for item in drawing.evidence:
+        ratio = _rescaled(item.curve, 0, item.curve.claimed)
+        known = ratio.values[np.isfinite(ratio.values)]
+        start = abs(known[first_clear(item.curve)]) if len(known) else 0
+        ratios.append(_rescaled(ratio, 0, start or 1))
+        if not item.is_control:
+            levels.append(constant(item) / (start or 1))
     drawing.draw(axes, ratios)
-    axes.axhline(-1 if ratios[0].values[-1] < 0 else 1, **REFERENCE)
+    axes.axhline(min(levels) if rate.kind == "Omega" else max(levels), **REFERENCE)
     set_scale(axes, "x", np.concatenate([ratio.sizes for ratio in ratios]))
     if np.nanmax(np.abs(_values(ratios)), initial=0) > 6:
         axes.update_datalim([(ratios[0].sizes[-1], 0.6)])
@@ -126,8 +143,8 @@ def _draw_ratio(axes: Axes, drawing: Drawing, rate: Rate) -> None:
     formula = formula if rate.formula.tree.symbol not in "+-*/" else f"({formula})"
     if any(item.assertion.formula != rate.formula for item in drawing.evidence):
         formula = "its formula"
-    quotient = drawing.value if formula == "$1$" else f"{_short(drawing.value)} ÷ {formula}"
-    axes.set(title="Flat if the rate is tight", xlabel=drawing.size, ylabel=quotient + _RESCALED)
+    label = drawing.value if formula == "$1$" else f"{_short(drawing.value)} ÷ {formula}"
+    axes.set(title="Levels off if the rate is tight", xlabel=drawing.size, ylabel=f"{label}\n(first point = 1)")
 
 
 def _draw_distance(axes: Axes, drawing: Drawing, bound: Bound) -> None:
@@ -139,8 +156,9 @@ def _draw_distance(axes: Axes, drawing: Drawing, bound: Bound) -> None:
     ]
     drawing.draw(axes, curves)
     level = float(is_ratio)
+    claims = curves[: sum(not item.is_control for item in drawing.evidence)]
     axes.axhline(level, **REFERENCE)
-    shown, own = np.append(_values(curves), level), np.append(curves[0].values, level)
+    shown, own = np.append(_values(curves), level), np.append(_values(claims), level)
     if bound.kind == "limit":
         axes.axhspan(-bound.tolerance, bound.tolerance, color=INK, alpha=0.1, lw=0)
         own = np.array([bound.tolerance / 3])
@@ -175,25 +193,8 @@ def _level(curve: Curve) -> float:
 def _shown(item: Evidence) -> Curve:
     if not item.is_wrong_formula:
         return item.curve
-    formula = _expected(item)
+    formula = expected(item)
     return item.curve._replace(values=formula, lower=formula, upper=formula)
-
-
-def _expected(item: Evidence) -> Floats:
-    """A bound as it is. A rate has no constant, so it is drawn through the last point."""
-    curve = item.curve
-    if isinstance(item.assertion, Bound):
-        return curve.claimed
-    if grows_like_a_logarithm(curve):
-        return _straight_line(curve)
-    return curve.claimed * _quotient(curve.values[-1:], curve.claimed[-1:])
-
-
-def _straight_line(curve: Curve) -> Floats:
-    """offset + factor * claim, fitted to the larger sizes, which is where a rate applies."""
-    start = min(len(curve.sizes) // 2, len(curve.sizes) - 2)
-    design = np.column_stack([np.ones_like(curve.claimed), curve.claimed])
-    return np.asarray(design @ np.linalg.lstsq(design[start:], curve.values[start:])[0])
 
 
 def _short(label: str) -> str:
@@ -205,16 +206,6 @@ def _values(curves: Sequence[Curve]) -> Floats:
     return np.concatenate([curve.values for curve in curves])
 
 
-def _last_size(values: Floats) -> float:
-    return float(abs(values[-1])) if abs(values[-1]) > 0 else 1.0
-
-
 def _rescaled(curve: Curve, offset: Floats | float, divisor: Floats | float) -> Curve:
-    values, lower, upper = (_quotient(part - offset, divisor) for part in curve[1:4])
+    values, lower, upper = (quotient(part - offset, divisor) for part in curve[1:4])
     return curve._replace(values=values, lower=lower, upper=upper)
-
-
-def _quotient(numerator: Floats, divisor: Floats | float) -> Floats:
-    with np.errstate(all="ignore"):
-        quotient = numerator / divisor
-    return np.where(np.isfinite(quotient), quotient, np.nan)

@@ -69,11 +69,11 @@ def spreadsheet_cell(value: Any) -> Any:
     return "" if isinstance(value, float) and math.isnan(value) else value
 
 
-def _markdown(text: str) -> str:
+def markdown_text(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|#$~&!]", r"\\\g<0>", " ".join(text.split()))
 
 
-def _tex(text: str) -> str:
+def tex_text(text: str) -> str:
     return "".join(
         _TEX_SIGNS.get(sign) or (sign if sign.isascii() else f"U+{ord(sign):04X}")
         for sign in " ".join(text.split())
@@ -85,7 +85,7 @@ def _tex_assertion(row: Row) -> str:
         typeset = tex(parse_rate(formula) if row.kind == "rate" else parse_expression(formula))
         # LaTeX may have no glyph for a name outside ASCII, and does not break a line at a slash.
         return (
-            re.sub(r"(?<=\))/", r"/\\allowbreak ", typeset) if typeset.isascii() else _tex(formula)
+            re.sub(r"(?<=\))/", r"/\\allowbreak ", typeset) if typeset.isascii() else tex_text(formula)
         )
 
     return scoreboard.assertion(row, spell).replace("±", _TEX_SIGNS["±"])
@@ -105,8 +105,8 @@ def _render(template: str, board: Scoreboard, path: Path) -> None:
         keep_trailing_newline=True,
     )
     environment.filters |= {
-        "markdown": _markdown,
-        "tex": _tex,
+        "markdown": markdown_text,
+        "tex": tex_text,
         "embedded": _embedded,
         "summary": scoreboard.summary,
         "assertion": lambda row: scoreboard.assertion(row, in_signs),

@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from regretlab.core.arrays import Floats
 from regretlab.formulas.expressions import Expression
-from regretlab.report.page import KeyEntry, Page
+from regretlab.report.page import Key, KeyEntry, Page
 from regretlab.report.pens import Algorithm, Pen, PenCase
-from regretlab.report.style import INK, Style, styled
+from regretlab.report.style import GREY, INK, Style, styled
 from regretlab.report.text import prose
 from regretlab.report.ticks import set_scale
 from regretlab.report.wording import tex
@@ -21,6 +22,7 @@ from regretlab.verdicts.outcomes import Curve
 REFERENCE: dict[str, Any] = {"color": INK, "linestyle": (0, (5, 3)), "linewidth": 0.9, "zorder": 3}
 
 _MOST_MARKERS = 16
+_GUIDE_LINES = ((0, (7, 2)), (0, (6, 2, 1, 2)), (0, (2, 2)))
 
 
 @dataclass(frozen=True)
@@ -39,17 +41,21 @@ class Panel:
     size_label: str = ""
     is_straight: bool = False
     """Whether to draw a straight line through the ends of each curve."""
+    colours: dict[str, str] = field(default_factory=dict)
+    """For each curve whose colour was chosen by hand."""
+    guides: Sequence[tuple[Expression, Floats]] = ()
+    """Formulas, and their values at the sizes of the first curve."""
     instance: str = ""
     setup: str = ""
     """The instance and the algorithms, for a caption."""
 
 
-def draw_panels(panels: Sequence[Panel], title: str, caption: str, style: Style) -> Figure:
+def draw_panels(panels: Sequence[Panel], title: str, caption: str, style: Style, columns: int | None = None) -> Figure:
     """A figure without a verdict."""
     with styled(style):
-        page = Page(style, len(panels))
+        page = Page(style, len(panels), columns)
         key = fill_panels(page.axes, panels, PenCase(algorithms_in(panels)))
-        return page.finish(title, [key], caption)
+        return page.finish(title, [Key(key)], caption)
 
 
 def algorithms_in(panels: Sequence[Panel]) -> Iterator[Algorithm]:
@@ -62,7 +68,7 @@ def fill_panels(
     """Draw the panels, and return their key. `title` is for those that have none."""
     spares: dict[str, Algorithm] = {}
     key: dict[tuple[str, Pen], KeyEntry] = {}
-    guide = []
+    guides: dict[str, KeyEntry] = {}
     for axes, panel in zip(all_axes, panels, strict=True):
         drawn: list[Algorithm] = []
         for name, curve in panel.curves.items():
@@ -74,16 +80,30 @@ def fill_panels(
             failed = panel.failed_runs.get(name)
             text = name + (f" (no point where any of {failed} runs failed)" if failed else "")
             pen = case.pen(algorithm)
+            pen = pen._replace(color=panel.colours.get(name, pen.color))
             key[text, pen] = KeyEntry(draw_curve(axes, curve, pen), prose(text))
             if panel.is_straight:
                 (line,) = axes.plot(curve.sizes[[0, -1]], curve.values[[0, -1]], **REFERENCE)
-                guide = [KeyEntry(line, "straight line")]
-        curves = panel.curves.values()
+                guides[""] = KeyEntry(line, "straight line")
+        curves = list(panel.curves.values())
+        shown = [curve.values for curve in curves]
+        for formula, values in panel.guides:
+            text = f"proportional to {tex(formula)}"
+            turn = [*guides, text].index(text) % len(_GUIDE_LINES)
+            shown.append(_through_last_point(curves[0], values))
+            (line,) = axes.plot(curves[0].sizes, shown[-1], color=GREY, lw=0.9, zorder=3)
+            line.set_linestyle(_GUIDE_LINES[turn])
+            guides[text] = KeyEntry(line, text)
         set_scale(axes, "x", np.concatenate([curve.sizes for curve in curves]), panel.x_scale)
-        set_scale(axes, "y", np.concatenate([curve.values for curve in curves]), panel.y_scale)
+        set_scale(axes, "y", np.concatenate(shown), panel.y_scale)
         axes.set_title(prose(panel.title or title))
         axes.set(xlabel=size_text(panel.size, panel.size_label), ylabel=prose(panel.label))
-    return [*key.values(), *guide]
+    return [*key.values(), *guides.values()]
+
+
+def _through_last_point(curve: Curve, formula: Floats) -> Floats:
+    usable = np.flatnonzero(np.isfinite(curve.values) & np.isfinite(formula) & (formula != 0))
+    return formula * (curve.values[usable[-1]] / formula[usable[-1]] if len(usable) else np.nan)
 
 
 def size_text(size: Expression, label: str) -> str:

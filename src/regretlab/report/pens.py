@@ -1,12 +1,14 @@
 """How curves are told apart: colour and marker say which algorithm, the line says in what role."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 # Okabe and Ito's colours, and two of Tol's. Markers and lines do the same job in grey.
 COLOURS = ("#0072B2", "#009E73", "#CC79A7", "#E69F00", "#332288", "#56B4E9", "#999933", "#D55E00")
 CONTROL_COLOUR = COLOURS[-1]
+OWN_COLOURS = ("#C8003C", "#6A00A8", "#7A4A00")
+"""For a user's own algorithms, whose lines are also thicker and on top."""
 MARKERS = ("o", "s", "^", "D", "v", "P", "<", "X", ">", "p", "h", "*", "d", "H")
 
 _DOTS = (0, (1.2, 1.4))
@@ -35,16 +37,19 @@ class Pen(NamedTuple):
     marker: str
     linestyle: Any = "-"
     fillstyle: str = "full"
+    linewidth: float = 1.4
+    zorder: float = 2.2
 
 
 WRONG_FORMULA = Algorithm(Look(CONTROL_COLOUR, "x"), "")
 
 
-def deal_looks(figures: Sequence[Mapping[str, bool]]) -> dict[str, Look]:
+def deal_looks(figures: Sequence[Mapping[str, bool]], own: Collection[str] = ()) -> dict[str, Look]:
     """Give each algorithm a colour and a marker that no other has in any figure that they share.
 
     A figure says of each of its algorithms whether it is there only as a control. Those that
     always are get the controls' colour if it is free. The first to appear choose first.
+    `own` are the user's algorithms.
     """
     rivals: dict[str, set[str]] = {}
     for figure in figures:
@@ -56,6 +61,9 @@ def deal_looks(figures: Sequence[Mapping[str, bool]]) -> dict[str, Look]:
         taken = [looks[rival] for rival in rivals[name] if rival in looks]
         family = [look for other, look in looks.items() if _package(other) == _package(name)]
         looks[name] = _free_look(taken, name not in in_earnest, family)
+        free = [each for each in OWN_COLOURS if all(look.colour != each for look in taken)]
+        if free and name in own and name in in_earnest:
+            looks[name] = looks[name]._replace(colour=free[0])
     return looks
 
 
@@ -78,13 +86,14 @@ class PenCase:
         if algorithm.variant not in variants:
             variants.append(algorithm.variant)
         turn, line = divmod(variants.index(algorithm.variant), len(_LINES))
-        return Pen(*algorithm.look, _LINES[line], ("full", "left", "bottom")[turn % 3])
+        pen = Pen(*algorithm.look, _LINES[line], ("full", "left", "bottom")[turn % 3])
+        return pen._replace(linewidth=2.3, zorder=2.5) if pen.color in OWN_COLOURS else pen
 
     def control_pen(self, algorithm: Algorithm) -> Pen:
         """Controls, and nothing else, have dotted lines and open markers."""
         fill = _CONTROL_FILLS[self._controls[algorithm.look] % len(_CONTROL_FILLS)]
         self._controls[algorithm.look] += 1
-        return Pen(*algorithm.look, _DOTS, fill)
+        return Pen(*algorithm.look, _DOTS, fill, zorder=2)
 
 
 def _free_look(taken: Sequence[Look], is_control: bool, avoided: Sequence[Look] = ()) -> Look:

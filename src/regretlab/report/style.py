@@ -18,7 +18,7 @@ from regretlab.report.marks import MARK
 
 INK, GREY, FAINT = "#1a1a1a", "#595959", "#e3e3e3"
 
-_DOTS_PER_INCH = 130
+DOTS_PER_INCH = 130
 
 # Dates are left out, so that the same data give the same bytes.
 _METADATA: dict[str, dict[str, str | None]] = {
@@ -68,7 +68,12 @@ def styled(style: Style) -> Iterator[None]:
                 "grid.linewidth": 0.6,
                 "xtick.labelsize": 0.9 * size,
                 "ytick.labelsize": 0.9 * size,
-                "lines.linewidth": 1.4,
+                "legend.frameon": False,
+                "legend.borderpad": 0,
+                "legend.borderaxespad": 0,
+                "legend.handlelength": 2.8,
+                "legend.columnspacing": 1.5,
+                "legend.labelspacing": 0.35,
             }
         )
         yield
@@ -92,9 +97,12 @@ def save_figure(figure: Figure, path: Path, style: Style | None = None) -> None:
 
 def _save_png(figure: Figure, path: Path) -> None:
     """A palette of 256 colours looks the same, at a third of the size."""
-    figure.set_dpi(_DOTS_PER_INCH)
+    figure.set_dpi(DOTS_PER_INCH)
     pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
-    image = Image.frombytes("RGBA", size, pixels).convert("RGB").quantize(dither=Image.Dither.NONE)
+    image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+    # Choosing the colours is slow, and every third pixel of every third row holds them all.
+    sample = image.resize((size[0] // 3, size[1] // 3), Image.Resampling.NEAREST)
+    image = image.quantize(palette=sample.quantize(), dither=Image.Dither.NONE)
     text = PngInfo()
     text.add_text("Software", MARK)
-    image.save(path, "png", pnginfo=text, dpi=(_DOTS_PER_INCH, _DOTS_PER_INCH))
+    image.save(path, "png", pnginfo=text, dpi=(DOTS_PER_INCH, DOTS_PER_INCH))

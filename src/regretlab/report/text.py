@@ -1,7 +1,8 @@
 """Text for a figure: typeset where it is a formula, and wrapped to a measured width.
 
 A string is *marked up* once Matplotlib may read its dollar signs. Users' text is marked up by
-`prose` alone, so it can never become a formula of its own making.
+`prose` alone, so a stray dollar sign or a faulty formula is shown as it is written. Matplotlib's
+own wrapping is not used, because it breaks a line inside a formula, which then cannot be set.
 """
 
 import functools
@@ -19,18 +20,38 @@ _NOTATION = re.compile(
     rf"(?P<sign>√|(?<=[\w)])\^|(?<=\b[α-ω])_)(?P<operand>{_GROUP}|\d+(?:\.\d+)?|[{_LETTER}]\b)"
 )
 _SMALL_DIGITS = re.compile("(?P<low>[₀-₉]+)|[⁰¹²³⁴-⁹]+")
+# As in Pandoc, no space stands just inside the signs and no digit after them: "$5 or $6" is text.
+_OWN_FORMULA = re.compile(r"(?<!\\)(\$(?=\S)[^$]+(?<![\s\\])\$)(?!\d)")
 _COMMANDS = {"√": r"\sqrt", "^": "^", "_": "_"}
 _WORD = re.compile(r"(?:\\\$|\$[^$]*\$|[^ ])+")
 TIE = "\N{NO-BREAK SPACE}"
 
 
 def prose(text: str) -> str:
-    """Mark up plain text. Roots, powers and indices, as in √(kT), T^(2/3) and μ_l, are typeset."""
+    """Mark up plain text. Mathtext is typeset, and so are √(kT), T^(2/3), μ_l and O~."""
     text = " ".join(filter(None, re.split(r"[^\S\xa0]", text)))
+    parts = _OWN_FORMULA.split(text)
+    marked_up = "".join(
+        part if index % 2 and _can_be_set(part) else _mark_up(part)
+        for index, part in enumerate(parts)
+    )
+    return re.sub(r"(?<!\\)\$\$", "", marked_up)
+
+
+def _can_be_set(formula: str) -> bool:
+    try:
+        width_of(formula, FontProperties())
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _mark_up(text: str) -> str:
+    text = re.sub(r"\bO~", "Õ", text)
     if "$" in text or "\\" in text:
         return text.replace("$", r"\$")
     # Few fonts have all the small digits, and a line with a formula cannot borrow them.
-    text = _SMALL_DIGITS.sub(_typeset_digits, _NOTATION.sub(_typeset, text)).replace("$$", "")
+    text = _SMALL_DIGITS.sub(_typeset_digits, _NOTATION.sub(_typeset, text))
     text = re.sub(r"(?<=\(\w) ", TIE, text)
     return re.sub(r" ([=+−≤≥±]) ", rf"{TIE}\1{TIE}", text)
 

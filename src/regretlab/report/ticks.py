@@ -1,19 +1,14 @@
-"""The scale of an axis, and as many round ticks as fit along it."""
+"""The scale of an axis, and which of Matplotlib's locators and formatters give it round ticks."""
 
 import math
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.font_manager import FontProperties
 
 from regretlab.core.arrays import Floats
-from regretlab.report.text import width_of
-
-_MOST_TICKS = 7
 
 
 def set_scale(
@@ -38,70 +33,48 @@ def set_scale(
     axes.autoscale(axis="x" if which == "x" else "y")
 
 
-def place_ticks(axis: Axis, inches: float, font: FontProperties, is_whole: bool = False) -> float:
-    """Use the densest ticks whose labels stay apart, and return the widest label's width."""
-    low, high = sorted(axis.get_view_interval())
-    ends = axis.get_transform().transform(np.array([low, high]))
-    line = font.get_size_in_points() / 72
-    for candidates in _candidates(axis, low, high, is_whole):
-        ticks = candidates[(low <= candidates) & (candidates <= high)]
-        if len(ticks) > _MOST_TICKS:
+def set_ticks(all_axes: Sequence[Axes]) -> None:
+    """The logarithmic axes of a figure all have plain numbers, or all have powers of ten."""
+    axes = [axis for each in all_axes for axis in (each.xaxis, each.yaxis)]
+    in_decades = [axis for axis in axes if _spans_decades(axis)]
+    has_powers = any(not 1e-3 < end < 5e4 for axis in in_decades for end in _ends(axis))
+    for axis in axes:
+        axis.set_minor_locator(ticker.NullLocator())
+        if axis not in in_decades:
+            _set_even_ticks(axis)
             continue
-        labels = _labels(ticks, axis.get_scale() != "linear")
-        # The figures of a power are about as wide as they are in a plain number.
-        widths = np.array([width_of(figures, font) for _, figures in labels])
-        room = widths + 0.9 * line if axis.axis_name == "x" else np.full(len(ticks), 1.9 * line)  # type: ignore[attr-defined]
-        gaps = np.diff(axis.get_transform().transform(ticks)) * inches / (ends[1] - ends[0])
-        if (gaps >= (room[1:] + room[:-1]) / 2).all():
-            break
-    axis.set_major_locator(ticker.FixedLocator(ticks.tolist()))
-    axis.set_major_formatter(ticker.FixedFormatter([label for label, _ in labels]))
-    axis.set_minor_locator(ticker.NullLocator())
-    return float(widths.max(initial=0))
+        low, high = _ends(axis)
+        if axis.get_scale() == "symlog":
+            axis.get_major_locator().set_params(numticks=6)
+        elif math.floor(math.log10(high)) - math.ceil(math.log10(low)) < 1:
+            axis.set_major_locator(ticker.LogLocator(subs=(1, 3) if high > 12 * low else (1, 2, 5)))
+        else:
+            axis.set_major_locator(ticker.LogLocator(numticks=6))
+        powers = ticker.LogFormatterSciNotation(minor_thresholds=(math.inf, math.inf))
+        axis.set_major_formatter(powers if has_powers else _plain)
 
 
-def _candidates(axis: Axis, low: float, high: float, is_whole: bool) -> Iterator[Floats]:
-    """Sets of ticks, from dense to sparse. The last has one tick at most."""
-    scale = axis.get_scale()
-    if scale == "symlog":
-        first = round(math.log10(axis.get_transform().linthresh))  # type: ignore[attr-defined]
-        last = math.ceil(math.log10(max(-low, high)))
-        for stride in count(1):
-            powers = 10.0 ** np.arange(first + stride - 1, last + 1, stride)
-            yield np.concatenate([-powers[::-1], [0], powers])
-    elif scale == "log" and high > 5 * low:
-        exponents = np.arange(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-        if high < 300 * low:
-            yield from (np.outer(10.0**exponents, steps).ravel() for steps in ((1, 2, 5), (1, 3)))
-        yield from (10.0 ** exponents[exponents % stride == 0] for stride in count(1))
-    for bins in range(_MOST_TICKS, 0, -1):
-        locator = ticker.MaxNLocator(bins, steps=[1, 2, 2.5, 5, 10], integer=is_whole)
-        yield np.asarray(locator.tick_values(low, high))
-    yield np.array([low])
+def _set_even_ticks(axis: Axis) -> None:
+    first, last = map(float, axis.get_data_interval())
+    largest = np.abs(axis.get_view_interval()).max()
+    is_whole = last - first > 3 and first.is_integer() and last.is_integer()
+    bins = 6 if axis is axis.axes.yaxis else 3 if largest > 1e4 else 4
+    axis.set_major_locator(ticker.MaxNLocator(bins, steps=[1, 2, 2.5, 5, 10], integer=is_whole))
+    with_factor = ticker.ScalarFormatter(useOffset=False, useMathText=True)
+    with_factor.set_powerlimits((0, 0))
+    axis.set_major_formatter(_plain if 1e-3 < largest < 1e6 else with_factor)
 
 
-def _labels(ticks: Floats, is_logarithmic: bool) -> list[tuple[str, str]]:
-    """Each label, and its figures alone. One axis has either powers of ten or plain numbers."""
-    ticks = np.where(
-        np.abs(ticks) < 1e-12 * np.abs(ticks).max(initial=0) * (not is_logarithmic), 0, ticks
-    )
-    sizes = np.abs(ticks[ticks != 0])
-    is_decades = is_logarithmic and np.allclose(np.log10(sizes), np.round(np.log10(sizes)))
-    smallest, largest = (1e-2, 1e3) if is_decades else (1e-4, 9e5)
-    if ((sizes > 0.99 * smallest) & (sizes < 1.01 * largest)).all():
-        decimals = [len(f"{tick:.12f}".rstrip("0").partition(".")[2]) for tick in ticks]
-        if not is_logarithmic:
-            decimals = [max(decimals, default=0)] * len(ticks)
-        plain = [
-            f"{tick:z,.{n}f}".replace("-", "−") for tick, n in zip(ticks, decimals, strict=True)
-        ]
-        return [(label, label) for label in plain]
-    return [_power(tick) if tick else ("0", "0") for tick in ticks]
+def _spans_decades(axis: Axis) -> bool:
+    low, high = _ends(axis)
+    return axis.get_scale() != "linear" and high > 5 * low
 
 
-def _power(tick: float) -> tuple[str, str]:
-    digits, _, exponent = f"{tick:.9e}".partition("e")
-    factor = f"{float(digits):.10g}×".replace("-", "−")
-    factor = {"1×": "", "−1×": "−"}.get(factor, factor)
-    power = int(exponent)
-    return rf"{factor}10$\mathdefault{{^{{{power}}}}}$", f"{factor}10{power}"
+def _ends(axis: Axis) -> tuple[float, float]:
+    """The least and the largest size on the logarithmic part of an axis."""
+    low, high = sorted(np.abs(axis.get_view_interval()))
+    return getattr(axis.get_transform(), "linthresh", low), high
+
+
+def _plain(tick: float, _position: int) -> str:
+    return f"{round(tick, 13):z,.12g}".replace("-", "−")

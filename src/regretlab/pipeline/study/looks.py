@@ -3,13 +3,14 @@
 import functools
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
+from regretlab.core.sources import PACKAGE
 from regretlab.formulas.expressions import parse_expression
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.schema import Claim, Figure
-from regretlab.report.pens import deal_looks
+from regretlab.report.pens import Look, deal_looks
 
 Looks: TypeAlias = dict[str, dict[str, list[str]]]
 """By experiment and formula: a colour, a marker, and the algorithm's name in the study."""
@@ -19,16 +20,36 @@ Looks: TypeAlias = dict[str, dict[str, list[str]]]
 def looks_by_entry(catalogue: Catalogue) -> dict[str, Looks]:
     """Dealt over all studies, built-in ones first, so that what is selected changes no look."""
     curves = {name: list(_curves(catalogue, entry)) for name, entry in catalogue.entries.items()}
-    figures = []
-    for shown in curves.values():
-        in_earnest = {identity for *_, identity, is_control in shown if not is_control}
-        figures.append({identity: identity not in in_earnest for *_, identity, _ in shown})
-    dealt = deal_looks(figures)
+    dealt = _deal(curves.values())
     looks: dict[str, Looks] = {name: {} for name in curves}
     for name, shown in curves.items():
         for experiment, formula, variant, identity, _ in shown:
             looks[name].setdefault(experiment, {})[formula] = [*dealt[identity], variant]
     return looks
+
+
+def built_in_looks(policies: Mapping[str, Callable[..., Any]]) -> dict[str, Look]:
+    """The looks that these classes have in the built-in figures, as far as they are drawn there."""
+    catalogue = Catalogue()
+    dealt = _deal([list(_curves(catalogue, entry)) for entry in catalogue.entries.values()])
+    looks = {}
+    for name, policy in policies.items():
+        kind = getattr(policy, "func", policy)
+        use = ".".join([*kind.__module__.split(".")[:2], kind.__name__])
+        identity = identity_of({"use": use, **getattr(policy, "keywords", {})})
+        alike = [each for each in dealt if each.startswith(f"{use} ")]
+        if alike:
+            looks[name] = dealt[identity if identity in dealt else alike[0]]
+    return looks
+
+
+def _deal(curves: Iterable[list[tuple[str, str, str, str, bool]]]) -> dict[str, Look]:
+    figures = []
+    for shown in curves:
+        in_earnest = {identity for *_, identity, is_control in shown if not is_control}
+        figures.append({identity: identity not in in_earnest for *_, identity, _ in shown})
+    own = {name for each in figures for name in each if not name.startswith(f"{PACKAGE.name}.")}
+    return deal_looks(figures, own)
 
 
 def identity_of(call: dict[str, Any]) -> str:

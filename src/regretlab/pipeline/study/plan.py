@@ -137,6 +137,8 @@ class PlannedPanel:
     x_scale: str | None
     y_scale: str | None
     straight: bool
+    colours: dict[str, str] = field(default_factory=dict)
+    guide: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,6 +173,7 @@ class Picture(Description):
     looks: dict[str, dict[str, list[str]]]
     """As in `study.looks.Looks`."""
     panels: list[PlannedPanel]
+    columns: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

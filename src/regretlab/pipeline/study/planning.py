@@ -109,6 +109,7 @@ def resolve_entry(catalogue: Catalogue, name: str, seeds: int | None = None) -> 
         axis_labels=entry.axis_labels,
         looks=looks_by_entry(catalogue)[name],
         panels=entry.planned_panels(),
+        columns=entry.columns,
         checks=entry.checks() if isinstance(entry, Claim) else [],
     )
     with catalogue.placing_entry(name), at("experiment"):

@@ -62,6 +62,9 @@ def check_entry(entry: PlannedEntry, experiments: Mapping[str, list[Case]], scal
             for case in cases:
                 with at("against"):
                     sizes_of(case, panel.against)
+                with at("guide"):
+                    for formula in panel.guide:
+                        parse_expression(formula).evaluate(columns_of(case))
                 for label, formula in panel.curves.items():
                     with at("curves", label):
                         _check_metrics(formula, case)

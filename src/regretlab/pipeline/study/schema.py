@@ -50,6 +50,14 @@ def _is_rate(text: str) -> str:
     return text
 
 
+def _without_order(text: Any) -> Any:
+    """The formula of a rate. Anything else stays as it is."""
+    try:
+        return parse_rate(str(text)).formula.text
+    except InputError:
+        return text
+
+
 def _is_name(text: str) -> str:
     if not (text.isascii() and text[:1].isalnum() and len(text) <= 100) or not all(
         character.isalnum() or character in "._-" for character in text
@@ -252,6 +260,23 @@ class Panel(Strict):
     x_scale: AxisScale | None = None
     y_scale: AxisScale | None = None
     straight: StrictBool = False
+    colours: dict[str, str] = {}
+    guide: Annotated[
+        list[Annotated[Formula, BeforeValidator(_without_order, json_schema_input_type=str | float)]],
+        BeforeValidator(_listed, json_schema_input_type=str | float | list[str | float]),
+    ] = Field(default=[], max_length=3)
+
+    @model_validator(mode="after")
+    def _colours_its_curves(self) -> Self:
+        for name, colour in self.colours.items():
+            from matplotlib.colors import is_color_like
+
+            if name not in self.curves:
+                raise PlacedError(("colours", name), unknown_name("curve", name, self.curves))
+            if not is_color_like(colour):
+                hint = 'give a name such as teal, or "#008080" in quotes'
+                raise PlacedError(("colours", name), f"{colour!r} is not a colour; {hint}")
+        return self
 
 
 class Check(Strict):
@@ -288,6 +313,7 @@ class Described(Strict):
     topic: str = ""
     tags: list[Name] = []
     axis_labels: dict[str, str] = {}
+    columns: Annotated[int, BeforeValidator(_not_boolean), Field(ge=1, le=6)] | None = None
 
 
 def _planned(panels: list[Panel], owner: "Claim | Figure") -> list[PlannedPanel]:
