@@ -1,10 +1,13 @@
 """The built wheel holds all that a run needs."""
 
+import io
 import os
 import re
 import subprocess
 import sys
 import zipfile
+
+from regretlab.pipeline.study.pinning import pinned_requirement
 
 OWN_RULES = """
 rule own:
@@ -33,7 +36,13 @@ def test_the_wheel_works_from_a_folder_with_a_space(checkout, tmp_path):
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
 
+    # A new repository pins the same files, whether the wheel or a checkout wrote it.
     run("new", "pricing", "my idea")
+    pinned = work / "my idea" / (work / "my idea/requirements.txt").read_text().strip()
+    for packed in (pinned, io.BytesIO(*pinned_requirement()[1].values())):
+        assert sorted(zipfile.ZipFile(packed).namelist()) == sorted(
+            zipfile.ZipFile(wheel).namelist()
+        )
     reproduce = ("reproduce", "--study", "my idea/study.yaml", "--scale", "smoke")
     # A user's own workflow takes in our rules, beside a config, a handler and a figure of its own.
     page = (checkout / "config/README.md").read_text()

@@ -9,6 +9,7 @@ import pytest
 from regretlab import RegretlabWarning, load_results
 from regretlab.jit import rounds
 from regretlab.pipeline.study.documents import Document
+from regretlab.pipeline.study.pinning import lasting_address
 from regretlab.testing import check_study
 
 ROOT = Path(__file__).parents[2]
@@ -35,6 +36,27 @@ def test_a_starter_compiles_as_it_is_and_ends_with_a_verdict(regretlab, toy, fam
     assert verdicts.as_expected.all() and verdicts.role.tolist() == ["claim", "control"]
     assert (toy.out / "figures/mine.comparison.png").exists()
     check_study(toy.study)
+
+
+@pytest.mark.parametrize(
+    ("origin", "address"),
+    [
+        ({"url": "https://a.test/r", "vcs_info": {"vcs": "git", "commit_id": "c0"}}, "git+{}@c0"),
+        ({"url": "https://a.test/r", "archive_info": {"hashes": {"sha256": "d1"}}}, "{}#sha256=d1"),
+        ({"url": "https://a.test/r", "archive_info": {}}, None),
+        ({"url": "file:///r", "vcs_info": {"vcs": "git", "commit_id": "c0"}}, None),
+        ({}, None),
+    ],
+)
+def test_only_an_address_that_others_can_reach_and_trust_is_pinned(origin, address):
+    assert lasting_address(origin) == (address and address.format(origin["url"]))
+
+
+def test_a_repositorys_own_files_are_kept(regretlab, tmp_path):
+    (tmp_path / "requirements.txt").write_text("mine\n")
+    assert "it should list: ./vendor/regretlab-" in regretlab("new", "olp", tmp_path).stdout
+    assert (tmp_path / "requirements.txt").read_text() == "mine\n"
+    assert "/results/" in (tmp_path / ".gitignore").read_text()
 
 
 def test_the_json_schema_accepts_our_studies_and_refuses_a_wrong_key(regretlab):

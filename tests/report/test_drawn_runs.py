@@ -1,6 +1,9 @@
 import numpy as np
+import pytest
 from PIL import Image, ImageColor
 
+from regretlab import load_results
+from regretlab.core.errors import InputError
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.looks import looks_by_entry
 
@@ -19,3 +22,30 @@ def test_a_run_draws_the_dealt_look_and_the_shown_bound(toy, regretlab):
 
     assert regretlab("figures", "--study", toy.study, "--out", toy.out, "--bare").returncode == 0
     assert Image.open(figure).height < len(pixels)
+
+
+def test_each_instance_has_a_colour_and_a_study_can_finish_a_figure(toy):
+    worlds = ", ".join(f"{name}: {{use: {toy.module}.World, size: $n}}" for name in "abc")
+    toy.edit(f"instance: {{use: {toy.module}.World, size: $n}}", f"instances: {{{worlds}}}")
+    toy.edit("bad.regret}", "bad.regret, instances: c}\n    instances: [a, b]\n    columns: 1")
+    toy.append(
+        "    beside: [{label: y, curves: {c: bad.regret}, colours: {c: teal}, guide: O(n^2)}]"
+    )
+    toy.run()
+    figure = load_results(toy.out).figure("toy.root")
+    assert len({line.get_color() for line in figure.axes[0].lines[:3]}) == 3
+    key = " ".join(text.get_text() for legend in figure.legends for text in legend.texts)
+    assert all(each in key for each in ("on a, which decides", "on b:", "(on another instance, c)"))
+    curve, guide = figure.axes[2].lines
+    assert curve.get_color() == "teal"
+    assert np.allclose(guide.get_ydata(), curve.get_ydata()[-1] * (guide.get_xdata() / 4096) ** 2)
+    assert {axes.get_gridspec().ncols for axes in figure.axes} == {1}
+
+    for old, new, message in [
+        ("O(n^2)", "m", "guide: .*'m'"),
+        ("teal", "teel", "'teel' is not a colour"),
+        ("colours: {c", "colours: {d", "unknown curve 'd'"),
+    ]:
+        toy.edit(old, new)
+        with pytest.raises(InputError, match=message):
+            toy.prepare()

@@ -2,9 +2,18 @@ from itertools import combinations
 
 import pytest
 
+from regretlab import olp
 from regretlab.pipeline.study.catalogue import Catalogue
-from regretlab.pipeline.study.looks import identity_of, looks_by_entry
-from regretlab.report.pens import COLOURS, CONTROL_COLOUR, Algorithm, Look, PenCase, deal_looks
+from regretlab.pipeline.study.looks import built_in_looks, identity_of, looks_by_entry
+from regretlab.report.pens import (
+    COLOURS,
+    CONTROL_COLOUR,
+    OWN_COLOURS,
+    Algorithm,
+    Look,
+    PenCase,
+    deal_looks,
+)
 
 
 def looks_in(catalogue):
@@ -45,6 +54,12 @@ def test_a_users_algorithm_gets_a_look_and_changes_no_other(toy, built_in):
     mine = looks.pop("toy.root")
     assert looks == built_in and built_in["games.approx-regret"] < mine
     assert len({colour for _, colour, _ in mine}) == 2
+    assert {colour for _, colour, _ in mine - built_in["games.approx-regret"]} == {OWN_COLOURS[0]}
+
+
+def test_a_replayed_policy_has_its_look_of_the_figures(built_in):
+    (look,) = built_in_looks({"any name": olp.Subgradient}).values()
+    assert ("regretlab.olp.Subgradient {}", *look) in built_in["olp.subgradient-defaults"]
 
 
 def test_only_algorithms_that_are_always_controls_prefer_the_controls_colour():

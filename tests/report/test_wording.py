@@ -31,11 +31,27 @@ def test_a_formula_is_spelled_in_signs():
 def test_roots_and_powers_are_typeset_and_nothing_else():
     assert prose("T^(2/3), √n") == r"T$\mathdefault{^{2/3}}$, $\mathdefault{\sqrt{n}}$"
     assert prose("log₂T") == r"log$\mathdefault{_{2}}$T"
-    assert prose("a_b costs $5 or $x^2$") == r"a_b costs \$5 or \$x^2\$"
+    assert prose("O~(n)") == "Õ(n)"
+
+
+def test_mathtext_is_typeset_but_prices_and_faulty_formulas_stay_text():
+    assert prose("a_b costs $5 or $x^2$") == r"a_b costs \$5 or $x^2$"
+    assert prose("$5-$6, $\\nosuch$") == r"\$5-\$6, \$\nosuch\$"
 
 
 @pytest.mark.parametrize(
-    "text", ["x^2^3", "√()", "a\\√n", "√(-)", "μ_1_2^(a,)", "√√n ^ _ {%#}", "√( )"]
+    "text",
+    [
+        "x^2^3",
+        "√()",
+        "a\\√n",
+        "√(-)",
+        "μ_1_2^(a,)",
+        "√√n ^ _ {%#}",
+        "√( )",
+        "√n$x$\\",
+        "$a$$b$ \\$c$ $",
+    ],
 )
 def test_odd_text_can_be_set(text):
     assert width_of(prose(text), FontProperties()) > 0

@@ -16,6 +16,7 @@ from regretlab.cli.new import new, schema
 from regretlab.cli.replay import replay
 from regretlab.cli.reproduce import PassingOn, reproduce
 from regretlab.cli.show import show
+from regretlab.cli.table import table
 from regretlab.core.errors import RegretlabError
 from regretlab.core.version import __version__
 
@@ -48,6 +49,7 @@ app.command(cls=PassingOn)(reproduce)
 app.command()(figures)
 app.command("list")(list_claims)
 app.command()(show)
+app.command()(table)
 app.command()(design)
 app.command()(check)
 app.command()(replay)

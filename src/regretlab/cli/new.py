@@ -16,13 +16,16 @@ def new(
     ],
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write.")],
 ) -> None:
-    """Write a working policy and a study, as a start for your own algorithm or problem."""
+    """Start a repository of your own: a working policy, a study, and what a reader needs."""
     import shlex
 
     from regretlab.pipeline.study.starters import write_starter
 
-    for path in write_starter(family, folder):
+    written, kept = write_starter(family, folder)
+    for path in written:
         print(f"Wrote {path}")
+    for path, lines in kept.items():
+        print(f"Kept your {path}" + f"; it should list: {lines}" * bool(lines))
     options = ["--study", str(folder / "study.yaml"), "--out", str(folder)]
     print(f"Run it with: regretlab reproduce {shlex.join(options)}")
 

@@ -9,6 +9,7 @@ from regretlab.cli.progress import showing_progress
 from regretlab.cli.terminal import plain_console, plain_table
 from regretlab.core.errors import InputError
 from regretlab.core.wording import printable, readable
+from regretlab.pipeline.study.looks import built_in_looks
 from regretlab.replay.buyers import read_buyers
 from regretlab.replay.columns import Columns
 from regretlab.replay.greedy_tables import read_bids, read_likes
@@ -56,8 +57,9 @@ def run_replay(request: Request, names: Sequence[str], shuffles: int, seed: int,
     problem, notes = _read(request)
     policies = choose_policies(problem, names)
     title = f"{request.path.name}: {len(problem.rows):,} arrivals"
+    looks = built_in_looks(problem.policies)
     with showing_progress(len(policies) * max(shuffles, 1), "runs") as on_progress:
-        outcomes = replay(problem, policies, shuffles, seed, out, title, on_progress)
+        outcomes = replay(problem, policies, shuffles, seed, out, title, on_progress, looks)
     _show(problem, outcomes)
     for name, why in ({} if names else problem.unfit).items():
         print(f"Skipped {name}: {why}. To run it, add --policy {name}")

@@ -16,6 +16,7 @@ from regretlab.replay.problem import Problem
 from regretlab.report.marks import is_marked
 from regretlab.report.pages import spreadsheet_cell
 from regretlab.report.panels import Panel, draw_panels
+from regretlab.report.pens import Algorithm, Look
 from regretlab.report.style import Style, save_figure
 from regretlab.verdicts.judging import summarise
 
@@ -48,6 +49,7 @@ def replay(
     folder: Path,
     title: str,
     on_progress: Callable[[int, int], None],
+    looks: Mapping[str, Look] | None = None,
 ) -> dict[str, Outcome]:
     """With no `shuffles` the file's order is kept. Decisions are written for the first order."""
     for name in (FIGURE, SUMMARY, *(f"{policy}.csv" for policy in policies)):
@@ -74,7 +76,7 @@ def replay(
         means = {key: float(np.mean([each[key] for each in remarks])) for key in remarks[0]}
         outcomes[policy] = Outcome(np.array(totals), np.array(shortfalls), means)
     _write_summary(problem, outcomes, folder / SUMMARY)
-    _draw(problem, outcomes, checkpoints, folder / FIGURE, title, shuffles)
+    _draw(problem, outcomes, checkpoints, folder / FIGURE, title, shuffles, looks or {})
     return outcomes
 
 
@@ -122,7 +124,9 @@ def _draw(
     path: Path,
     title: str,
     shuffles: int,
+    looks: Mapping[str, Look],
 ) -> None:
+    known = {name: Algorithm(looks[name], name) for name in outcomes if name in looks}
     arrivals = parse_expression("arrivals")
     curves = {name: summarise(checkpoints, each.shortfalls) for name, each in outcomes.items()}
     rates = {
@@ -130,8 +134,17 @@ def _draw(
         for name, each in outcomes.items()
     }
     panels = [
-        Panel(f"{problem.measure} lost so far", arrivals, curves, "linear", "linear"),
-        Panel(f"{problem.measure} lost for each arrival", arrivals, rates, "linear", "linear"),
+        Panel(
+            f"{problem.measure} lost so far", arrivals, curves, "linear", "linear", algorithms=known
+        ),
+        Panel(
+            f"{problem.measure} lost for each arrival",
+            arrivals,
+            rates,
+            "linear",
+            "linear",
+            algorithms=known,
+        ),
     ]
     how = f"Means of {shuffles:,} random orders, with 95% bands." if shuffles > 1 else "One order."
     caption = f"Losses are against the hindsight {problem.benchmark}, on the same arrivals. {how}"

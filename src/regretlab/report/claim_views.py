@@ -15,7 +15,13 @@ from regretlab.formulas.rates import Rate
 from regretlab.report.evidence import Bound, Evidence
 from regretlab.report.panels import REFERENCE, draw_curve
 from regretlab.report.pens import Pen
-from regretlab.report.references import constant, expected, first_clear, grows_like_a_logarithm, quotient
+from regretlab.report.references import (
+    constant,
+    expected,
+    first_clear,
+    grows_like_a_logarithm,
+    quotient,
+)
 from regretlab.report.style import INK
 from regretlab.report.ticks import set_scale
 from regretlab.report.wording import tex
@@ -30,7 +36,7 @@ _MOST_REFERENCES = 6
 
 
 class Drawing(NamedTuple):
-    """The claim on each instance, then its controls, a pen for each, and the marked-up names of the axes."""
+    """The claim's curves, then its controls', a pen for each, and the axes' marked-up names."""
 
     evidence: Sequence[Evidence]
     pens: Sequence[Pen]
@@ -113,7 +119,9 @@ def _draw_against_claim(axes: Axes, drawing: Drawing, rate: Rate) -> None:
         curves = [_rescaled(curve, np.nan_to_num(curve.values[0]), 1) for curve in curves]
     drawing.draw(axes, curves)
     for item in with_references(drawing.evidence):
-        axes.plot(item.curve.claimed, expected(item) - is_shifted * item.curve.values[0], **REFERENCE)
+        axes.plot(
+            item.curve.claimed, expected(item) - is_shifted * item.curve.values[0], **REFERENCE
+        )
     if reach and np.nanmax(_values(curves)) > 5 * reach and is_shifted:
         axes.set_ylim(min(np.nanmin(_values(curves)), 0) - 0.1 * reach, 2.5 * reach)
     label = drawing.value + "\n(rise from the first point)" * bool(is_shifted)
@@ -144,7 +152,11 @@ def _draw_ratio(axes: Axes, drawing: Drawing, rate: Rate) -> None:
     if any(item.assertion.formula != rate.formula for item in drawing.evidence):
         formula = "its formula"
     label = drawing.value if formula == "$1$" else f"{_short(drawing.value)} ÷ {formula}"
-    axes.set(title="Levels off if the rate is tight", xlabel=drawing.size, ylabel=f"{label}\n(first point = 1)")
+    axes.set(
+        title="Levels off if the rate is tight",
+        xlabel=drawing.size,
+        ylabel=f"{label}\n(first point = 1)",
+    )
 
 
 def _draw_distance(axes: Axes, drawing: Drawing, bound: Bound) -> None:

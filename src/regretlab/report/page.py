@@ -82,9 +82,9 @@ class Page:
         if title and not is_bare:
             font = self._font(1.15, "bold")
             lines = wrap_evenly(prose(title), font, self._width)
-            text = figure.text(_MARGIN, top, "\n".join(lines), font=font, va="bottom")
+            text = figure.text(_MARGIN, top + 0.3 * em, "\n".join(lines), font=font, va="bottom")
             text.set_transform(figure.dpi_scale_trans)
-            height += self._height_of(text) + _MARGIN
+            height += self._height_of(text) + 0.3 * em + _MARGIN
 
         figure.set_figheight(height)
         room = (0, bottom / height, 1, (top - bottom) / height)

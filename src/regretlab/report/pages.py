@@ -85,7 +85,9 @@ def _tex_assertion(row: Row) -> str:
         typeset = tex(parse_rate(formula) if row.kind == "rate" else parse_expression(formula))
         # LaTeX may have no glyph for a name outside ASCII, and does not break a line at a slash.
         return (
-            re.sub(r"(?<=\))/", r"/\\allowbreak ", typeset) if typeset.isascii() else tex_text(formula)
+            re.sub(r"(?<=\))/", r"/\\allowbreak ", typeset)
+            if typeset.isascii()
+            else tex_text(formula)
         )
 
     return scoreboard.assertion(row, spell).replace("±", _TEX_SIGNS["±"])

@@ -50,7 +50,9 @@ class Panel:
     """The instance and the algorithms, for a caption."""
 
 
-def draw_panels(panels: Sequence[Panel], title: str, caption: str, style: Style, columns: int | None = None) -> Figure:
+def draw_panels(
+    panels: Sequence[Panel], title: str, caption: str, style: Style, columns: int | None = None
+) -> Figure:
     """A figure without a verdict."""
     with styled(style):
         page = Page(style, len(panels), columns)

@@ -103,6 +103,8 @@ def _save_png(figure: Figure, path: Path) -> None:
     # Choosing the colours is slow, and every third pixel of every third row holds them all.
     sample = image.resize((size[0] // 3, size[1] // 3), Image.Resampling.NEAREST)
     image = image.quantize(palette=sample.quantize(), dither=Image.Dither.NONE)
+    # Pillow matches colours coarsely, and would tint the paper.
+    image.putpalette([255 if part > 249 else part for part in image.getpalette() or ()])
     text = PngInfo()
     text.add_text("Software", MARK)
     image.save(path, "png", pnginfo=text, dpi=(DOTS_PER_INCH, DOTS_PER_INCH))

@@ -45,7 +45,9 @@ def set_ticks(all_axes: Sequence[Axes]) -> None:
             continue
         low, high = _ends(axis)
         if axis.get_scale() == "symlog":
-            axis.get_major_locator().set_params(numticks=6)
+            locator = ticker.SymmetricalLogLocator(axis.get_transform())
+            locator.set_params(numticks=6)
+            axis.set_major_locator(locator)
         elif math.floor(math.log10(high)) - math.ceil(math.log10(low)) < 1:
             axis.set_major_locator(ticker.LogLocator(subs=(1, 3) if high > 12 * low else (1, 2, 5)))
         else:
@@ -76,5 +78,5 @@ def _ends(axis: Axis) -> tuple[float, float]:
     return getattr(axis.get_transform(), "linthresh", low), high
 
 
-def _plain(tick: float, _position: int) -> str:
+def _plain(tick: float, _position: float) -> str:
     return f"{round(tick, 13):z,.12g}".replace("-", "−")

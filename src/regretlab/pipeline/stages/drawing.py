@@ -10,7 +10,13 @@ from matplotlib.figure import Figure
 from regretlab.formulas.expressions import parse_expression
 from regretlab.formulas.rates import parse_rate
 from regretlab.pipeline.store.measurements import Measurements, stored_cases
-from regretlab.pipeline.study.cases import chosen_cases, columns_of, readings_of, sizes_of, tuning_of
+from regretlab.pipeline.study.cases import (
+    chosen_cases,
+    columns_of,
+    readings_of,
+    sizes_of,
+    tuning_of,
+)
 from regretlab.pipeline.study.descriptions import describe
 from regretlab.pipeline.study.plan import Case, Picture, PlannedPanel
 from regretlab.report.claim_figure import draw_claim
@@ -193,8 +199,10 @@ def _caption(name: str, described: Picture | Row, method: str, setups: Sequence[
 
 
 def _run(setups: Sequence[str]) -> str:
-    """Each instance and algorithm once, with the first parts of the setups, the instances, first."""
-    split = [re.sub(r"\(horizon=[a-zA-Z]\w*(?:\)|(, ))", _shortened, each).split("; ") for each in setups]
+    """Each instance once, then each algorithm once. A setup starts with its instance."""
+    split = [
+        re.sub(r"\(horizon=[a-zA-Z]\w*(?:\)|(, ))", _shortened, each).split("; ") for each in setups
+    ]
     parts = [each[0] for each in split] + [part for each in split for part in each[1:]]
     parts = list(dict.fromkeys(filter(None, parts)))
     kept = int(np.searchsorted(np.cumsum([len(part) for part in parts]), _LONGEST_SETUP))

@@ -66,6 +66,19 @@ class Measurements:
             raise InputError(f"{formula} is a vector, so it needs 'over: norm'")
         return values if is_vector else values[..., 0]
 
+    def metrics(self) -> set[str]:
+        """Those of a reading of one algorithm. A vector's components are named as in the table."""
+        (algorithm,) = self.reading
+        return self._components(layout.TABLE, algorithm, set())[1]
+
+    def runs(self, metric: str) -> Floats:
+        """One of `metrics`, or the run time, as seeds x sweep points. A failed run gives NaN."""
+        (algorithm,) = self.reading
+        name, _, index = metric.rstrip("]").partition("[")
+        arrays, has_failed = self._read([(algorithm, name)])
+        values = arrays[algorithm, name]
+        return np.where(has_failed, np.nan, values[..., min(int(index or 0), values.shape[2] - 1)])
+
     @property
     def _shape(self) -> tuple[int, int]:
         return self.case.seeds or 1, len(self.case.points)
@@ -80,6 +93,7 @@ class Measurements:
         arrays, has_failed = {}, np.zeros(self._shape, bool)
         for algorithm, metrics in wanted.items():
             found, seen = self._components(layout.TABLE, algorithm, metrics)
+            seen = {label.partition("[")[0] for label in seen}
             if SECONDS in metrics - seen:
                 found[SECONDS] = self._components(layout.SECONDS, algorithm, {SECONDS})[0][SECONDS]
                 self.is_timed = True
@@ -115,7 +129,7 @@ class Measurements:
             codes = labels.indices.to_numpy()
             for code, label in enumerate(labels.dictionary.to_pylist()):
                 metric, _, index = label.rstrip("]").partition("[")
-                seen.add(metric)
+                seen.add(label)
                 if (components := found.get(metric)) is not None:
                     rows = codes == code
                     if (component := int(index or 0)) not in components:

@@ -40,6 +40,8 @@ def built_in_looks(policies: Mapping[str, Callable[..., Any]]) -> dict[str, Look
         alike = [each for each in dealt if each.startswith(f"{use} ")]
         if alike:
             looks[name] = dealt[identity if identity in dealt else alike[0]]
+        elif not use.startswith(f"{PACKAGE.name}."):
+            looks[name] = deal_looks([{identity: False}], [identity])[identity]
     return looks
 
 

@@ -262,7 +262,9 @@ class Panel(Strict):
     straight: StrictBool = False
     colours: dict[str, str] = {}
     guide: Annotated[
-        list[Annotated[Formula, BeforeValidator(_without_order, json_schema_input_type=str | float)]],
+        list[
+            Annotated[Formula, BeforeValidator(_without_order, json_schema_input_type=str | float)]
+        ],
         BeforeValidator(_listed, json_schema_input_type=str | float | list[str | float]),
     ] = Field(default=[], max_length=3)
 

@@ -5,9 +5,25 @@ from pathlib import Path
 
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.pipeline.study.bundle import workflow_folder
+from regretlab.pipeline.study.pinning import pinned_requirement
 from regretlab.pipeline.study.schema import StudyFile
 
 SCHEMA_NAME = "study.schema.json"
+
+_IGNORED = ".snakemake/\n.venv/\n__pycache__/\n/results/\n"
+_README = """\
+# Experiments
+
+`study.yaml` declares the experiments and the claims about them. To reproduce them, run this in a
+copy of this folder, with Python 3.11 or later:
+
+```sh
+python3 -m venv .venv && .venv/bin/pip install -r requirements.txt && .venv/bin/regretlab reproduce --study study.yaml
+```
+
+The verdicts and figures are then in `figures/README.md` and `results/report.html`.
+`requirements.txt` pins the regretlab that they were made with.
+"""  # noqa: E501
 
 
 def json_schema() -> str:
@@ -18,8 +34,11 @@ def json_schema() -> str:
     return json.dumps(schema, indent=1) + "\n"
 
 
-def write_starter(family: str, folder: Path) -> list[Path]:
-    """Write the family's starter files, unless one of them is in the way."""
+def write_starter(family: str, folder: Path) -> tuple[list[Path], dict[Path, str]]:
+    """Write the family's starter files, unless one of them is in the way.
+
+    A repository's own files are kept. Return what was written, and what each kept file should say.
+    """
     starters = {path.name: path for path in (workflow_folder() / "config/starters").iterdir()}
     if family not in starters:
         raise InputError(unknown_name("family", family, starters))
@@ -32,7 +51,14 @@ def write_starter(family: str, folder: Path) -> list[Path]:
     for path in contents:
         if path.exists():
             raise InputError(f"{path} exists already; choose another folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    for path, content in contents.items():
-        path.write_bytes(content)
-    return list(contents)
+    requirement, vendored = pinned_requirement()
+    contents |= {folder / name: content for name, content in vendored.items()}
+    lines = {".gitignore": _IGNORED, "requirements.txt": f"{requirement}\n"}
+    contents |= {folder / name: text.encode() for name, text in lines.items()}
+    contents[folder / "README.md"] = _README.encode()
+    kept = {path: " ".join(lines.get(path.name, "").split()) for path in contents if path.exists()}
+    written = [path for path in contents if path not in kept]
+    for path in written:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents[path])
+    return written, kept
