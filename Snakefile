@@ -10,6 +10,7 @@ rule all:
         pipeline.targets(),
 
 
+include: "workflow/rules/search.smk"
 include: "workflow/rules/generate.smk"
 include: "workflow/rules/tune.smk"
 include: "workflow/rules/simulate.smk"

@@ -7,6 +7,7 @@ from pathlib import Path
 NAMES = (
     *("fisher", "olp", "greedy", "games", "choice", "pricing"),
     *("shapes", "arrivals", "fused", "fresh", "growth", "sweep", "reproduction", "verdicts"),
+    "search",
 )
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -132,13 +132,13 @@ class Toy:
     def simulate(self, out=None, **changes):
         import pandas as pd
 
-        self.run(out, ("generate", "tune", "simulate", "aggregate"), **changes)
+        self.run(out, ("search", "generate", "tune", "simulate", "aggregate"), **changes)
         return pd.read_parquet((out or self.out) / "results/tables/toy.growth.parquet")
 
     def judge(self, claim="toy.root", **changes):
         import pandas as pd
 
-        self.run(until=("generate", "tune", "simulate", "aggregate", "judge"), **changes)
+        self.run(until=("search", "generate", "tune", "simulate", "aggregate", "judge"), **changes)
         return pd.read_parquet(self.out / f"results/claims/{claim}.parquet")
 
     def command(self, *arguments, out=None):

@@ -19,6 +19,7 @@ from regretlab.choice.policies import DualAveraging
 from regretlab.choice.protocol import Policy, Setting
 from regretlab.choice.simulate import trial
 from regretlab.choice.solving import Consumption, Minimum, Score, consume, minimize
+from regretlab.choice.spaces import MatrixSpace
 from regretlab.core.exports import claims_on_demand
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "Goods",
     "IndependentShocks",
     "Ladder",
+    "MatrixSpace",
     "Minimum",
     "Model",
     "Optimum",

@@ -15,6 +15,7 @@ from regretlab.cli.listing import list_claims
 from regretlab.cli.new import new, schema
 from regretlab.cli.replay import replay
 from regretlab.cli.reproduce import PassingOn, reproduce
+from regretlab.cli.search import search
 from regretlab.cli.show import show
 from regretlab.cli.table import table
 from regretlab.core.errors import RegretlabError
@@ -52,6 +53,7 @@ app.command()(show)
 app.command()(table)
 app.command()(design)
 app.command()(check)
+app.command()(search)
 app.command()(replay)
 app.command()(compare)
 app.command()(new)

@@ -95,8 +95,8 @@ def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
     if is_dry or plan.scale == "paper":
         cost = estimate_cost(pending)
         print(
-            f"Estimated: {_duration(cost.cpu_seconds)} of CPU time, the longest job "
-            f"{_duration(cost.longest_seconds)}; {cost.largest_megabytes:,.0f} MB of memory for "
+            f"Estimated: {duration(cost.cpu_seconds)} of CPU time, the longest job "
+            f"{duration(cost.longest_seconds)}; {cost.largest_megabytes:,.0f} MB of memory for "
             f"a job; {cost.disk_megabytes:,.1f} MB of disk"
         )
     reruns: dict[tuple[str, str], dict[str, None]] = {}
@@ -118,7 +118,7 @@ def _show_failures(failures: dict[Job, str], folder: Path) -> None:
         print(f"error: {count_of(len(failures) - _MOST_LINES, 'more job')} failed", file=sys.stderr)
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     if seconds < 120:
         return f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"

@@ -12,6 +12,7 @@ from regretlab.fisher.policies import (
 )
 from regretlab.fisher.protocol import Policy, Setting, Types
 from regretlab.fisher.simulate import History, Score, sell, trial
+from regretlab.fisher.spaces import TypeSpace
 from regretlab.fisher.whole_units import whole_unit_allocation
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "Score",
     "Setting",
     "StaticPrices",
+    "TypeSpace",
     "Types",
     "Uniform",
     "equilibrium",

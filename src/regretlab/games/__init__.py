@@ -32,7 +32,9 @@ from regretlab.games.policies.weights import FixedShare, Hedge, RestartedHedge
 from regretlab.games.protocol import Policy, Setting
 from regretlab.games.sequences.instances import Alternating, Lemons, Recorded, Sampled, Switch
 from regretlab.games.sequences.offline import Switching, best_switching
+from regretlab.games.sequences.phases import Phases
 from regretlab.games.sequences.simulate import History, Score, learn, trial
+from regretlab.games.spaces import PhaseSpace
 
 __all__ = [
     "GAMES",
@@ -64,6 +66,8 @@ __all__ = [
     "PacingPolicy",
     "PacingSetting",
     "PerturbedLeader",
+    "PhaseSpace",
+    "Phases",
     "Pigou",
     "Play",
     "Policy",

@@ -21,6 +21,7 @@ from regretlab.greedy.policies import BanditGreedy, OnlineGreedy
 from regretlab.greedy.problems import EMPTY, Assortment, Cube, Problem, Ranking, Reserves, Subsets
 from regretlab.greedy.protocol import BanditPolicy, Policy, Setting
 from regretlab.greedy.simulate import History, Score, bandit_trial, replay, trial
+from regretlab.greedy.spaces import TypeSpace
 from regretlab.greedy.worlds import Arrivals, Coins, Sampled, World
 
 __all__ = [
@@ -56,6 +57,7 @@ __all__ = [
     "StreeterGolovin",
     "Subsets",
     "Tents",
+    "TypeSpace",
     "Uniform",
     "World",
     "approachability",

@@ -2,6 +2,7 @@
 
 from regretlab.core.exports import claims_on_demand
 from regretlab.olp import bandits
+from regretlab.olp.finite_types import FiniteTypes
 from regretlab.olp.instances import (
     AllTied,
     BuyAndSell,
@@ -18,6 +19,7 @@ from regretlab.olp.protocol import Policy, Setting
 from regretlab.olp.resolving import ActionHistory, DynamicLearning, Geometric, PrimalRounding
 from regretlab.olp.simulate import History, Score, sell, trial
 from regretlab.olp.solver.program import REFUSE
+from regretlab.olp.spaces import TypeSpace
 
 __all__ = [
     "REFUSE",
@@ -27,6 +29,7 @@ __all__ = [
     "Coupons",
     "Couriers",
     "DynamicLearning",
+    "FiniteTypes",
     "Geometric",
     "History",
     "Packing",
@@ -40,6 +43,7 @@ __all__ = [
     "Solution",
     "StaticPrices",
     "Subgradient",
+    "TypeSpace",
     "bandits",
     "sell",
     "solve",

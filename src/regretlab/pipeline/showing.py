@@ -15,11 +15,16 @@ from regretlab.pipeline.store.parquet import read_provenance
 from regretlab.pipeline.store.survey import Survey
 from regretlab.pipeline.study.cases import chosen_cases, readings_of
 from regretlab.pipeline.study.catalogue import Catalogue
-from regretlab.pipeline.study.descriptions import describe_instance, describe_method
+from regretlab.pipeline.study.descriptions import (
+    describe_budget,
+    describe_instance,
+    describe_method,
+)
 from regretlab.pipeline.study.plan import Call, Case, Plan, PlannedEntry
 from regretlab.pipeline.study.planning import make_plan
 from regretlab.pipeline.study.plugins import resolve
 from regretlab.pipeline.study.settings import read_settings
+from regretlab.pipeline.study.spaces import space_at
 from regretlab.report.scoreboard import STATUS_NOTES, assertion, verdict_of
 
 
@@ -66,11 +71,12 @@ def lines_about(name: str, study: Path | None, folder: Path) -> Iterator[str]:
 
 
 def _methods_read(entry: PlannedEntry, plan: Plan) -> dict[str, dict[str, None]]:
-    parts = [(check.experiment, check.instances, check.measured) for check in entry.checks]
-    parts += [(each.experiment, each.instances, [*each.curves.values()]) for each in entry.panels]
+    parts = [(each.experiment, each.instances, each.value, each.measured) for each in entry.checks]
+    for panel in entry.panels:
+        parts.append((panel.experiment, panel.instances, "", [*panel.curves.values()]))
     methods: dict[str, dict[str, None]] = {}
-    for experiment, instances, formulas in parts:
-        for case in chosen_cases(plan.experiments[experiment], instances):
+    for experiment, instances, value, formulas in parts:
+        for case in chosen_cases(plan.experiments[experiment], instances, value):
             readings = (each for formula in formulas for each in readings_of([formula], case))
             keys = dict.fromkeys(key for reading in readings for key in reading.values())
             methods.setdefault(case.name, {}).update(keys)
@@ -89,6 +95,10 @@ def _about_case(case: Case, methods: dict[str, None]) -> Iterator[str]:
     if instance := case.instances[0]:
         yield f"  instance {describe_instance(case)}"
         yield from _about_call(instance)
+    if case.search:
+        with suppress(InputError):
+            yield f"      bounds: {space_at(case, 0).bounds()}"
+        yield f"      budget: {describe_budget(case.search)}"
     for method in (case.methods[key] for key in methods):
         if call := (method.candidates or [method])[0].calls[0]:
             yield f"  algorithm {method.algorithm}: {describe_method(method, case)}"

@@ -2,6 +2,7 @@
 
 from regretlab.core.exports import claims_on_demand
 from regretlab.pricing.auditing import Neighbours, audit_trial
+from regretlab.pricing.context_table import ContextTable
 from regretlab.pricing.counters import (
     Counter,
     Honaker,
@@ -28,9 +29,12 @@ from regretlab.pricing.policies.leaders import CurvedLeader, PrivateLeader, Regu
 from regretlab.pricing.pricer import Pricer
 from regretlab.pricing.protocol import Policy, Setting
 from regretlab.pricing.simulate import History, Score, sell, trial
+from regretlab.pricing.spaces import ContextSpace
 
 __all__ = [
     "Chaser",
+    "ContextSpace",
+    "ContextTable",
     "Counter",
     "CurvedLeader",
     "EpochLikelihood",

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from regretlab.core.arrays import Floats
 
 Verdict: TypeAlias = Literal["tight", "slack", "holds", "vacuous", "violated", "inconclusive"]
+PASSES: tuple[Verdict, ...] = ("tight", "holds", "slack")
 Ground: TypeAlias = Literal["ratio", "falling", "rising", "tail", "sign", "order", "data", ""]
 """What decided a rate: the likelihood ratio; a guard that saw the order still falling or rising, or
 a steeper tail; the sign of the mean; its order, where it has no logarithm; or unfit data."""

@@ -25,7 +25,7 @@ def run_job(stage: str, name: str, plan: Plan | None = None) -> int:
     try:
         keep_pandas_out()
         plan = plan or load_plan(Path(layout.PLAN))
-        allow_imports_beside(plan.study)
+        allow_imports_beside(plan.study, plan.modules)
         perform(JobGraph(plan).job(stage, name), Path())
     except (Exception, SystemExit) as error:
         sys.stdout.flush()

@@ -12,16 +12,17 @@ from regretlab.pipeline.stages.storing import store_result
 from regretlab.pipeline.stages.streams import draw_instance
 from regretlab.pipeline.store.draws import Draw, as_tables
 from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.winners import instances_of
 from regretlab.pipeline.study.plugins import build
 
 
 def run(job: Job, folder: Path) -> None:
-    store_result(job, folder, as_tables(_draw_all(job)))
+    store_result(job, folder, as_tables(_draw_all(job, folder)))
 
 
-def _draw_all(job: Job) -> Iterator[Draw]:
+def _draw_all(job: Job, folder: Path) -> Iterator[Draw]:
     case, strays = job.case, StrayGenerators(job)
-    instances = build(case.instances)
+    instances = build(instances_of(case, folder))
     kinds = None
     for seed in range(case.seeds or 1):
         for point, instance in enumerate(instances):

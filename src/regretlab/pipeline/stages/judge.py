@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +12,12 @@ from regretlab.core.arrays import Floats
 from regretlab.formulas.expressions import parse_expression
 from regretlab.formulas.rates import parse_rate
 from regretlab.formulas.untested import untested
+from regretlab.pipeline.stages.envelopes import judge_search
 from regretlab.pipeline.stages.storing import store_result
+from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.evidence import as_table
 from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.made_studies import write_study
 from regretlab.pipeline.store.measurements import Measurements
 from regretlab.pipeline.study.cases import (
     chosen_cases,
@@ -25,15 +30,15 @@ from regretlab.pipeline.study.descriptions import describe
 from regretlab.pipeline.study.plan import Case, Check, Description, family_of, original_of
 from regretlab.report.rows import Role, Row
 from regretlab.verdicts.judging import judge_bound, judge_limit, judge_rate
-from regretlab.verdicts.outcomes import Judgement
+from regretlab.verdicts.outcomes import PASSES, Judgement
 from regretlab.verdicts.ratio import THRESHOLD
 
 # Of the passes, tight is the nearest to failing: the worst instance sets a theorem's rate.
-_PASSES = ("tight", "holds", "slack")
-GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", *_PASSES)
+GRAVEST_FIRST = ("violated", "inconclusive", "vacuous", *PASSES)
 
 
 def run(job: Job, folder: Path) -> None:
+    write_study(None, folder / layout.COUNTEREXAMPLE.format(name=job.name))
     store_result(job, folder, [as_table(_rows(job, folder))])
 
 
@@ -60,7 +65,7 @@ def is_as_expected(row: Row, check: Check, scale: str) -> bool:
     lacks_rate = row.verdict == "slack" and check.attained and row.role != "instance"
     if row.role in ("control", "finding"):
         return row.verdict == "violated" or (lacks_rate and check.is_idle)
-    return row.verdict in _PASSES and not lacks_rate
+    return row.verdict in PASSES and not lacks_rate
 
 
 def _rows(job: Job, folder: Path) -> Iterator[Row]:
@@ -68,8 +73,17 @@ def _rows(job: Job, folder: Path) -> Iterator[Row]:
     scale, entry = job.recipe.scale, job.entry
     for index, check in enumerate(entry.checks):
         blank = blank_row(job.name, entry, "control" if index else None)
-        cases = chosen_cases(job.plan.experiments[check.experiment], check.instances)
-        rows = [_on_instance(blank, check, case, folder, scale) for case in cases]
+        cases = chosen_cases(job.plan.experiments[check.experiment], check.instances, check.value)
+        judge = partial(_on_instance, blank, check, folder=folder, scale=scale)
+        judged = [
+            judge_search(job, check, case, folder, judge) if case.search else (judge(case), None)
+            for case in cases
+        ]
+        if not index and (study := next((study for _, study in judged if study), None)):
+            write_study(study, folder / layout.COUNTEREXAMPLE.format(name=job.name))
+        # A search against a grid has a case for each value.
+        groups = groupby((row for row, _ in judged), lambda row: row.instance)
+        rows = [_of_tunings(list(group)) for _, group in groups]
         gravest = _gravest(rows)
         if index and len(rows) > 1:
             each = ", ".join(f"{row.verdict} on {row.instance}" for row in rows)
@@ -86,12 +100,16 @@ def _gravest(rows: Sequence[Row]) -> Row:
 
 def _on_instance(blank: Row, check: Check, case: Case, folder: Path, scale: str) -> Row:
     readings = readings_of(check.measured, case)
-    row = _gravest(
+    return _of_tunings(
         [_row(blank, check, Measurements(folder, case, each), scale) for each in readings]
     )
-    if len(readings) == 1:
+
+
+def _of_tunings(rows: Sequence[Row]) -> Row:
+    row = _gravest(rows)
+    if len(rows) == 1:
         return row
-    return replace(row, reason=f"Of {len(readings)} tunings, {row.tuning} decides. {row.reason}")
+    return replace(row, reason=f"Of {len(rows)} tunings, {row.tuning} decides. {row.reason}")
 
 
 def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
@@ -107,7 +125,7 @@ def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
         doubt = f"The smoke scale is too small to expose this {blank.role}."
     if doubt:
         judgement = replace(judgement, verdict="inconclusive", reason=doubt, decided_by="data")
-    elif judgement.verdict == "inconclusive" and _may_be_designed(check, blank.role, scale):
+    elif judgement.verdict == "inconclusive" and _may_be_designed(check, case, blank.role, scale):
         advice = f"To find sizes and seeds, run regretlab design {original_of(blank.claim)}."
         judgement = replace(judgement, reason=f"{judgement.reason} {advice}")
 
@@ -116,7 +134,7 @@ def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
     return replace(
         blank.judged(judgement),
         statement=check.statement,
-        instance=case.instance,
+        instance=case.declared_as,
         tuning=tuning_of(table.reading, case),
         failed_runs=failed_runs,
         experiment=check.experiment,
@@ -134,8 +152,8 @@ def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
     )
 
 
-def _may_be_designed(check: Check, role: Role, scale: str) -> bool:
-    return check.kind in ("rate", "limit") and role != "control" and scale != "smoke"
+def _may_be_designed(check: Check, case: Case, role: Role, scale: str) -> bool:
+    return check.kind in ("rate", "limit") and not case.search and role != "control" and scale != "smoke"
 
 
 def judge_check(

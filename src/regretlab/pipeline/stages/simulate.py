@@ -19,6 +19,8 @@ from regretlab.pipeline.store.choices import choices_in
 from regretlab.pipeline.store.draws import Draw, DrawDigests, read_draws
 from regretlab.pipeline.store.jobs import Job
 from regretlab.pipeline.store.parquet import open_table
+from regretlab.pipeline.store.winners import instances_of
+from regretlab.pipeline.study.plan import Call
 
 Row = tuple[int, int, str, float, str | None, int, float | None]
 
@@ -38,17 +40,21 @@ _GROUP_ROWS = 250_000
 
 def run(job: Job, folder: Path) -> None:
     inputs = {path: record.stamp for path, record in input_records(job, folder).items()}
-    instances, *tuning = inputs
+    instances, *others = inputs
     inputs[instances] = DrawDigests(folder / instances).of_seeds(job.seeds) or ""
     choices = [0] * len(job.case.instances)
-    if tuning:
-        choices = choices_in(open_table(folder / tuning[0]).read())
+    if job.method.goal:
+        choices = choices_in(open_table(folder / others[0]).read())
     draws = read_draws(folder / instances, job.seeds)
     with comparing_both_ways():
-        store_result(job, folder, _tables(job, draws, choices), inputs)
+        store_result(
+            job, folder, _tables(job, draws, choices, instances_of(job.case, folder)), inputs
+        )
 
 
-def _tables(job: Job, draws: Iterator[Draw], choices: list[int]) -> Iterator[pa.Table]:
+def _tables(
+    job: Job, draws: Iterator[Draw], choices: list[int], instances: list[Call | None]
+) -> Iterator[pa.Table]:
     case, candidates = job.case, job.method.candidates or [job.method]
     strays, runner = StrayGenerators(job), Runner(case, job.recipe.seed)
     run_trial = runner.run if case.seeds else functools.partial(run_exactly, job, runner)
@@ -58,7 +64,7 @@ def _tables(job: Job, draws: Iterator[Draw], choices: list[int]) -> Iterator[pa.
             yield _as_table(rows)
             rows = []
         choice = choices[draw.point]
-        calls = case.instances[draw.point], candidates[choice].calls[draw.point]
+        calls = instances[draw.point], candidates[choice].calls[draw.point]
         outcome = strays.checked(
             functools.partial(run_trial, *calls, draw), lambda each: each.values
         )

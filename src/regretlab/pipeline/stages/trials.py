@@ -8,7 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.errors import FailedRunError, InputError, PolicyError, unknown_name
+from regretlab.core.errors import (
+    CompileError,
+    FailedRunError,
+    InputError,
+    PolicyError,
+    unknown_name,
+)
 from regretlab.formulas.expressions import parse_expression
 from regretlab.jit.interpreted import warn_unless_played
 from regretlab.jit.timing import timed
@@ -30,7 +36,10 @@ class Outcome:
     seconds: float
 
     def value_of(self, formula: str, case: Case, point: int) -> float:
-        """A formula in this run's metrics, whatever algorithm it names. NaN if the run failed."""
+        """A formula in this run's metrics, whatever algorithm it names. NaN if the run failed.
+
+        A vector counts as its norm.
+        """
         if self.failure is not None:
             return math.nan
         expression, named = parse_expression(formula), dict(case.points[point])
@@ -38,7 +47,9 @@ class Outcome:
             name: x for (at, name), x in self.values.items() if at == point
         }
         for name in expression.names.difference(named):
-            if (metric := name.rpartition(".")[2]) not in known:
+            if f"{(metric := name.rpartition('.')[2])}[0]" in known:
+                known[metric] = math.hypot(*(known[x] for x in known if x.startswith(f"{metric}[")))
+            if metric not in known:
                 raise InputError(unknown_name("metric", metric, known))
             named[name] = known[metric]
         return float(expression.evaluate(named))
@@ -76,12 +87,24 @@ class Runner:
         streams: tuple[Generator, Generator] | None = None,
     ) -> Outcome:
         """Run one trial. A short one that compiled anything is run again, for its time."""
-        outcome, has_paused = self._run_once(instance, policy, draw, streams or self.streams(draw))
+        outcome, has_paused = self._attempt(instance, policy, draw, streams or self.streams(draw))
         is_first, self._is_warm = not self._is_warm, True
         if (is_first or has_paused) and outcome.seconds < _WORTH_REPEATING_SECONDS:
-            again, _ = self._run_once(instance, policy, draw, self.streams(draw))
+            again, _ = self._attempt(instance, policy, draw, self.streams(draw))
             return Outcome(outcome.values, outcome.failure, again.seconds)
         return outcome
+
+    def _attempt(
+        self, instance: Call | None, policy: Call | None, draw: Draw, streams: tuple[Generator, ...]
+    ) -> tuple[Outcome, bool]:
+        """An error on a searched instance is a finding, so it fails the run and not the job."""
+        try:
+            return self._run_once(instance, policy, draw, streams)
+        except Exception as error:
+            if not self.case.search or isinstance(error, CompileError | MemoryError):
+                raise
+            cause = " ".join(f"{type(error).__name__}: {error}".split())
+            return Outcome({(draw.point, FAILED): 1.0}, cause, 0.0), False
 
     def _run_once(
         self, instance: Call | None, policy: Call | None, draw: Draw, streams: tuple[Generator, ...]

@@ -4,6 +4,7 @@ A row is one size and candidate: `point`, `tuning`, the `mean` of the goal, and 
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +16,13 @@ from regretlab.pipeline.stages.storing import store_result
 from regretlab.pipeline.stages.trials import Runner
 from regretlab.pipeline.store.choices import choices_in
 from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.winners import instances_of
 from regretlab.pipeline.study.plan import Method
 
 
 def run(job: Job, folder: Path) -> None:
     with comparing_both_ways():
-        table = pa.Table.from_pylist(list(_rows(job)))
+        table = pa.Table.from_pylist(list(_rows(job, folder)))
     # Making the same choice again leaves the runs current.
     store_result(job, folder, [table], stamp=" ".join(map(str, choices_in(table))))
 
@@ -41,8 +43,9 @@ def try_candidates(runner: Runner, method: Method, point: int) -> tuple[Floats, 
     return totals / goal.seeds, int(losses.argmin())
 
 
-def _rows(job: Job) -> Iterator[dict[str, object]]:
-    runner = Runner(job.case, job.recipe.seed, "tuning")
+def _rows(job: Job, folder: Path) -> Iterator[dict[str, object]]:
+    case = replace(job.case, instances=instances_of(job.case, folder))
+    runner = Runner(case, job.recipe.seed, "tuning")
     for point in range(len(job.case.instances)):
         means, best = try_candidates(runner, job.method, point)
         for index, candidate in enumerate(job.method.candidates):

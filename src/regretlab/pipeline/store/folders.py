@@ -25,7 +25,7 @@ def require_same_run(folder: Path, scale: str, seed: int) -> None:
     """Refuse a folder that holds results of another scale or root seed."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"--out must be a folder, and {folder} is a file")
-    for pattern in (layout.INSTANCES, layout.TABLE, layout.VERDICTS):
+    for pattern in (layout.WORST, layout.INSTANCES, layout.TABLE, layout.VERDICTS):
         for path, found in _results(folder, pattern):
             require_match(found, path, scale, seed)
     # Runs may be all that is left. They can be many, and one of each experiment tells.

@@ -8,6 +8,7 @@ from typing import Any
 from regretlab.core.sources import PACKAGE
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.parquet import Recipe
+from regretlab.pipeline.study.cases import continuation_of
 from regretlab.pipeline.study.plan import (
     Case,
     Description,
@@ -18,11 +19,12 @@ from regretlab.pipeline.study.plan import (
     as_json,
     import_paths,
 )
+from regretlab.pipeline.study.searches import search_seconds
 
 SCOREBOARD = "scoreboard"
 """The name of the one job of the report stage."""
 
-_START_SECONDS = {"generate": 0.5, "tune": 1.5, "simulate": 1.5, "plot": 0.5}
+_START_SECONDS = {"search": 2.0, "generate": 0.5, "tune": 1.5, "simulate": 1.5, "plot": 0.5}
 _BASE_MEGABYTES = 600
 _MOST_TRIALS_IN_BLOCK = 100_000
 
@@ -97,6 +99,31 @@ class JobGraph:
         """All that the folder holds, whether it was selected or not."""
         return list(dict.fromkeys([*self.plan.entries, *self.plan.stored]))
 
+    def searches_of(self, case: Case) -> list[Job]:
+        """The job that chooses a case's instances, if one does."""
+        if not case.search:
+            return []
+        return [self.job("search", f"{case.experiment}@{case.search.envelope or case.instance}")]
+
+    def _search(self, name: str) -> Job:
+        case = self.plan.case(name)
+        assert case.search is not None
+        larger, key = (
+            continuation_of(case, self.plan.experiments[case.experiment]),
+            case.search.method,
+        )
+        settings = _trials(case, key) | {"search": case.search, "points": case.points}
+        if larger:
+            settings["larger"] = [larger.instances, larger.methods[key].calls, larger.points]
+        return self._make(
+            "search",
+            name,
+            [layout.WORST.format(name=name)],
+            settings,
+            seconds=search_seconds(case, larger),
+            megabytes=(larger or case).estimate.megabytes,
+        )
+
     def _generate(self, name: str) -> Job:
         case = self.plan.case(name)
         return self._make(
@@ -104,6 +131,7 @@ class JobGraph:
             name,
             [layout.INSTANCES.format(name=name)],
             _world(case) | {"seeds": case.seeds},
+            inputs=self.searches_of(case),
             seconds=case.estimate.draw_seconds * (case.seeds or 1),
             megabytes=case.estimate.megabytes,
         )
@@ -119,6 +147,7 @@ class JobGraph:
             name,
             [layout.TUNING.format(name=name)],
             _trials(case, key),
+            inputs=self.searches_of(case),
             seconds=seeds * each_seed,
             megabytes=case.estimate.megabytes,
         )
@@ -133,7 +162,7 @@ class JobGraph:
             name,
             [layout.RUN.format(name=name)],
             _trials(case, key) | {"first_seed": first, "last_seed": last},
-            inputs=[self.job("generate", case_name), *tuning],
+            inputs=[self.job("generate", case_name), *tuning, *self.searches_of(case)],
             seconds=case.estimate.seconds * (last - first + 1),
             megabytes=case.estimate.megabytes,
         )
@@ -158,13 +187,20 @@ class JobGraph:
     def _judge(self, name: str) -> Job:
         entry = self.plan.entries[name]
         tables = dict.fromkeys(check.experiment for check in entry.checks)
+        cases = {
+            case.name: case
+            for check in entry.checks
+            for case in self.plan.experiments[check.experiment]
+            if case.search and not case.search.envelope
+        }
         described = {each.name: getattr(entry, each.name) for each in fields(Description)}
         return self._make(
             "judge",
             name,
             [layout.CLAIM.format(name=name)],
             described | {"checks": entry.checks},
-            inputs=[self.job("aggregate", experiment) for experiment in tables],
+            inputs=[self.job("aggregate", experiment) for experiment in tables]
+            + [search for case in cases.values() for search in self.searches_of(case)],
         )
 
     def _plot(self, name: str) -> Job:
@@ -219,6 +255,9 @@ class JobGraph:
         seconds: float = 0,
         megabytes: float = 0,
     ) -> Job:
+        if stage in layout.TRIAL_STAGES and inputs and inputs[-1].stage == "search":
+            # A search's file may have been deleted, so its readers hold what was asked of it.
+            settings |= {"search": inputs[-1].recipe.settings}
         recipe = Recipe(self.plan.scale, self.plan.seed, as_json(settings))
         seconds, megabytes = seconds + _START_SECONDS.get(stage, 0.2), megabytes + _BASE_MEGABYTES
         return Job(

@@ -1,12 +1,14 @@
 """What a run writes under its output folder."""
 
-STAGES = ("generate", "tune", "simulate", "aggregate", "judge", "plot", "report")
-TRIAL_STAGES = ("generate", "tune", "simulate")
+STAGES = ("search", "generate", "tune", "simulate", "aggregate", "judge", "plot", "report")
+TRIAL_STAGES = ("search", "generate", "tune", "simulate")
 """Those that run the code that a study names."""
 
 RESULTS = "results"
 PLAN = "results/plan.json"
 LOCK = "results/.lock"
+WORST = "results/worst/{name}.parquet"
+COUNTEREXAMPLE = "results/counterexamples/{name}.yaml"
 INSTANCES = "results/instances/{name}.parquet"
 TUNING = "results/tuning/{name}.parquet"
 RUNS = "results/runs"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 CAUSE = "cause: "
+PROGRESS = "progress: "
 CPU_SECONDS = "CPU seconds: "
 
 _UNEXPLAINED = "it left no message, as when it is killed, or memory or the disk is full"

@@ -39,7 +39,7 @@ def metrics_in(formula: str, case: Case) -> dict[str, tuple[str, str]]:
 
 def readings_of(formulas: Iterable[str], case: Case) -> list[Reading]:
     """One reading, unless an algorithm in the formulas has a grid and no goal."""
-    named = {name for each in formulas for name, _ in metrics_in(each, case).values()}
+    named = algorithms_in(formulas, case)
     choices = [
         [(name, key) for key, method in case.methods.items() if method.algorithm == name]
         for name in sorted(named)
@@ -56,13 +56,36 @@ def tuning_of(reading: Reading, case: Case) -> str:
     return ", ".join(f"{each.algorithm}: " * (len(tuned) > 1) + each.tuning for each in tuned)
 
 
-def chosen_cases(cases: Sequence[Case], instances: Sequence[str]) -> list[Case]:
-    """Those with these names, or all."""
-    known = {case.instance: case for case in cases}
+def chosen_cases(cases: Sequence[Case], instances: Sequence[str], value: str = "") -> list[Case]:
+    """Those with these names, or all. Of a search, the envelopes on which `value` is judged."""
+    known: dict[str, list[Case]] = {}
+    for case in cases:
+        if not (case.search and case.search.envelope):
+            known.setdefault(case.declared_as, []).append(case)
     for name in instances:
         if name not in known:
             raise InputError(unknown_name("instance", name, filter(None, known)))
-    return [known[name] for name in dict.fromkeys(instances or known)]
+    names = dict.fromkeys(instances or known)
+    return [case for name in names for case in _searched_for(value, known[name])]
+
+
+def continuation_of(envelope: Case, cases: Iterable[Case]) -> Case | None:
+    found = (each for each in cases if each.search and each.search.envelope == envelope.instance)
+    return next(found, None)
+
+
+def algorithms_in(formulas: Iterable[str], case: Case) -> set[str]:
+    return {name for each in formulas for name, _ in metrics_in(each, case).values()}
+
+
+def _searched_for(value: str, cases: list[Case]) -> list[Case]:
+    """A value in one algorithm's metrics has that algorithm's own winners."""
+    if not cases[0].search:
+        return cases
+    names = parse_expression(value).names if value else set()
+    named = {name.rpartition(".")[0] for name in names} - {""}
+    own = [c for c in cases if c.search and named == {c.methods[c.search.method].algorithm}]
+    return own or [case for case in cases if case.search and case.search.is_named]
 
 
 def _locate(name: str, case: Case) -> tuple[str, str]:

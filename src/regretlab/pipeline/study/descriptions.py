@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from regretlab.pipeline.study.plan import Case, Method
+from regretlab.pipeline.study.plan import Case, Method, Search
 
 _MOST_ITEMS = 6
 
@@ -19,7 +19,17 @@ def describe(case: Case, methods: Iterable[str]) -> str:
 
 def describe_instance(case: Case) -> str:
     text = "" if case.instances[0] is None else _text(case.instances, case)
-    return f"{case.instance}: {text}" if case.instance else text
+    if search := case.search:
+        method = case.methods[search.method]
+        target = ", ".join(filter(None, [method.algorithm, method.tuning]))
+        text = f"the largest {search.metric} of {target} found in {text}"
+        text += ", carried on to larger sizes" if search.envelope else ""
+    return f"{case.declared_as}: {text}" if case.instance else text
+
+
+def describe_budget(search: Search) -> str:
+    each = f"{search.candidates:,} starting points at each size, and mutations of the best"
+    return f"{search.searches} searches, each with {each}" if search.searches > 1 else each
 
 
 def describe_method(method: Method, case: Case) -> str:

@@ -65,6 +65,27 @@ class Estimate:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Search:
+    """How a case's instances are chosen. Its `instances` are then the space at each size."""
+
+    name: str
+    """Its key under `instances`. Several cases share it."""
+    method: str
+    """The one that is searched against."""
+    metric: str
+    """What is maximised, in that method's metrics."""
+    is_named: bool
+    """Whether `maximise` names its algorithm. If not, a check does, and it searches for itself."""
+    candidates: int
+    seeds: int
+    searches: int
+    definitions: dict[str, str]
+    """The experiment's `let`, for the study of a counterexample."""
+    envelope: str = ""
+    """In a continuation, the instance whose largest winner it carries on."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Case:
     """An experiment on one of its instances. A table keeps its cases in its metadata."""
 
@@ -86,10 +107,16 @@ class Case:
     seeds: int | None
     """None if it is deterministic."""
     estimate: Estimate = Estimate()
+    search: Search | None = None
 
     @property
     def name(self) -> str:
         return f"{self.experiment}@{self.instance}" if self.instance else self.experiment
+
+    @property
+    def declared_as(self) -> str:
+        """Its key under `instances`."""
+        return self.search.name if self.search else self.instance
 
     @property
     def algorithms(self) -> list[str]:
@@ -207,6 +234,8 @@ class Plan:
     """The folder in which the run was started."""
     finished: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
     """The first and last seed of each current block, by its folder of runs."""
+    modules: str | None = None
+    """The folder of the study's modules, if it names one."""
 
     def case(self, name: str) -> Case:
         return next(each for each in self.experiments[name.partition("@")[0]] if each.name == name)

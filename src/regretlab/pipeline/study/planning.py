@@ -9,7 +9,7 @@ from regretlab.pipeline.study.looks import looks_by_entry
 from regretlab.pipeline.study.plan import Case, Description, Plan, PlannedEntry, Scale
 from regretlab.pipeline.study.plugins import allow_imports_beside
 from regretlab.pipeline.study.references import check_case, check_entry
-from regretlab.pipeline.study.schema import Claim
+from regretlab.pipeline.study.schema import Claim, Searched
 from regretlab.pipeline.study.settings import Settings
 from regretlab.pipeline.study.sweeps import resolve_cases
 from regretlab.pipeline.study.variables import require_effective_variables
@@ -23,7 +23,8 @@ def make_plan(
 ) -> Plan:
     """`held` is what the output folder has already, and `start` is where the command was given."""
     study = None if settings.study is None else str(settings.study.resolve())
-    allow_imports_beside(study)
+    modules = _modules_of(catalogue)
+    allow_imports_beside(study, modules)
     selected = catalogue.select(settings.select)
     if settings.set:
         selected = [catalogue.vary(name, settings.set) for name in selected]
@@ -67,6 +68,7 @@ def make_plan(
         selected_experiments=list(dict.fromkeys(wanted)),
         stored=stored,
         start=str(start),
+        modules=modules,
     )
 
 
@@ -86,7 +88,13 @@ def cases_of(catalogue: Catalogue, name: str, scale: Scale, seeds: int | None = 
     with catalogue.placing_experiment(name):
         require_effective_variables(catalogue, name)
         folder = catalogue.folder_of(name)
-        return resolve_cases(name, catalogue.experiments[name], scale, folder, seeds)
+        experiment, checks = catalogue.experiments[name], []
+        if any(isinstance(each, Searched) for each in experiment.instances.values()):
+            claims = (entry for entry in catalogue.entries.values() if isinstance(entry, Claim))
+            checks = [
+                each for claim in claims for each in claim.checks() if each.experiment == name
+            ]
+        return resolve_cases(name, experiment, scale, folder, seeds, checks)
 
 
 def resolve_entry(catalogue: Catalogue, name: str, seeds: int | None = None) -> PlannedEntry:
@@ -117,6 +125,14 @@ def resolve_entry(catalogue: Catalogue, name: str, seeds: int | None = None) -> 
             if experiment not in catalogue.experiments:
                 raise InputError(unknown_name("experiment", experiment, catalogue.experiments))
     return planned
+
+
+def _modules_of(catalogue: Catalogue) -> str | None:
+    if not (catalogue.study and catalogue.own and catalogue.own.modules):
+        return None
+    if not (folder := catalogue.study.resolve().parent / catalogue.own.modules).is_dir():
+        raise InputError(f"{catalogue.study}: modules: {folder} is not a folder")
+    return str(folder.resolve())
 
 
 def _refuse_too_many_jobs(cases: list[Case], block_seconds: float) -> None:

@@ -17,9 +17,9 @@ from regretlab.core.sources import PACKAGE
 from regretlab.pipeline.study.plan import Call
 
 
-def allow_imports_beside(study: str | None) -> None:
-    """Let the modules in a study's folder be imported."""
-    if study is not None and (folder := str(Path(study).parent)) not in sys.path:
+def allow_imports_beside(study: str | None, modules: str | None = None) -> None:
+    """Let the modules in a study's folder be imported, or those in the folder that it names."""
+    if study is not None and (folder := modules or str(Path(study).parent)) not in sys.path:
         # Last, so that a user's random.py cannot replace the standard one.
         sys.path.append(folder)
         # Python trusts bytecode after an edit that keeps the file's size and its second.

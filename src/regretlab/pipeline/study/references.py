@@ -26,6 +26,7 @@ from regretlab.pipeline.study.documents import first_problem
 from regretlab.pipeline.study.plan import SECONDS, Case, Check, Method, PlannedEntry, Scale
 from regretlab.pipeline.study.plugins import build, is_started_by_owner, resolve, takes_checkpoints
 from regretlab.pipeline.study.schema import PlacedError
+from regretlab.pipeline.study.spaces import central_instance
 from regretlab.verdicts.gate import gate_failure
 
 
@@ -38,10 +39,15 @@ def check_case(case: Case) -> None:
         if case.along and is_built_in and not (case.uses_checkpoints or takes_checkpoints(trial)):
             raise PlacedError(("along",), f"{case.trial} plays no rounds to report along")
         with at("instance"):
-            for call in filter(None, case.instances):
-                _check_call(call)
-                if not hasattr(build(call), "draw"):
-                    raise InputError(f"{call['use']} has no method 'draw'")
+            for point, call in enumerate(case.instances):
+                if call is not None:
+                    _check_call(call)
+                    instance = central_instance(case, point) if case.search else build(call)
+                    if not hasattr(instance, "draw"):
+                        raise InputError(f"{call['use']} has no method 'draw'")
+        if case.search:
+            with at("instance", "maximise"):
+                _check_goal(case.search.metric, case.methods[case.search.method], case)
         for method in case.methods.values():
             with at("algorithms", method.algorithm):
                 _check_method(method, case)
@@ -52,7 +58,7 @@ def check_entry(entry: PlannedEntry, experiments: Mapping[str, list[Case]], scal
     for index, check in enumerate(entry.checks):
         with at("idle") if check.is_idle else at("control", index - 1) if index else at():
             with at("instances"):
-                cases = chosen_cases(experiments[check.experiment], check.instances)
+                cases = chosen_cases(experiments[check.experiment], check.instances, check.value)
             for case in cases:
                 _check_assertion(check, case, scale)
     for index, panel in enumerate(entry.panels):
@@ -75,8 +81,11 @@ def _check_method(method: Method, case: Case) -> None:
         for call in filter(None, each.calls):
             _check_call(call, is_algorithm=True)
     if method.goal:
-        alone = replace(case, methods={method.algorithm: method}, along=False)
-        _check_metrics(method.goal.value, alone)
+        _check_goal(method.goal.value, method, case)
+
+
+def _check_goal(formula: str, method: Method, case: Case) -> None:
+    _check_metrics(formula, replace(case, methods={method.algorithm: method}, along=False))
 
 
 def _check_assertion(check: Check, case: Case, scale: Scale) -> None:

@@ -175,10 +175,9 @@ class Grid(Strict):
         return self
 
 
-class Tailored(Strict):
-    """An instance, with the keys of its experiment that differ for it."""
+class Adjusted(Strict):
+    """The keys of an experiment that may differ for one of its instances."""
 
-    instance: Use
     trial: ImportPath | None = None
     sweep: Sweep | None = None
     let: dict[Identifier, Formula] = {}
@@ -191,16 +190,42 @@ class Tailored(Strict):
     paper: Rescaling = Rescaling()
 
 
+class Tailored(Adjusted):
+    """An instance, with the keys of its experiment that differ for it."""
+
+    instance: Use
+
+
+class Searched(Adjusted):
+    """At each size, the instance of a space on which a value is largest."""
+
+    search: Use
+    maximise: Formula
+    candidates: int = Field(default=64, ge=4, le=100_000)
+    seeds_per_candidate: int = Field(default=4, ge=1, le=10_000)
+    continuation: StrictBool = True
+
+
+def _kind_of_instance(block: Any) -> str:
+    keys = written(block) if isinstance(block, BaseModel) else block
+    if not isinstance(keys, dict) or "use" in keys:
+        return "[use]"
+    return "[searched]" if "search" in keys else "[tailored]" if "instance" in keys else "[use]"
+
+
+def _as_overrides(own: Use | Tailored | Searched) -> dict[str, Any]:
+    if not isinstance(own, Searched):
+        return written(own) if isinstance(own, Tailored) else {"instance": written(own)}
+    kept = {key: value for key, value in written(own).items() if key in Adjusted.model_fields}
+    # Each size has a winner of its own, so each is a run of its own.
+    return kept | {"instance": written(own.search), "along": False}
+
+
 NamedInstance = Annotated[
-    Annotated[Use, Tag("[use]")] | Annotated[Tailored, Tag("[tailored]")],
-    Discriminator(
-        lambda block: (
-            "[tailored]"
-            if isinstance(block, Tailored)
-            or (isinstance(block, dict) and "use" not in block and "instance" in block)
-            else "[use]"
-        )
-    ),
+    Annotated[Use, Tag("[use]")]
+    | Annotated[Tailored, Tag("[tailored]")]
+    | Annotated[Searched, Tag("[searched]")],
+    Discriminator(_kind_of_instance),
 ]
 
 
@@ -215,6 +240,7 @@ class Experiment(Strict):
     instances: dict[Name, NamedInstance] = Field(default={}, max_length=MOST_INSTANCES)
     algorithms: dict[Identifier, Use] = {}
     seeds: Seeds | None = None
+    streams: Name | None = None
     along: StrictBool = False
     seconds: Formula = "0.01"
     draw_seconds: Formula = "0.0001"
@@ -228,11 +254,7 @@ class Experiment(Strict):
             return {"": self}
         base = written(self)
         return {
-            name: Experiment.model_validate(
-                extended_experiment(
-                    base, written(own) if isinstance(own, Tailored) else {"instance": written(own)}
-                )
-            )
+            name: Experiment.model_validate(extended_experiment(base, _as_overrides(own)))
             for name, own in self.instances.items()
         }
 
@@ -241,7 +263,7 @@ class Experiment(Strict):
         if self.instance and self.instances:
             raise PlacedError(("instances",), "give instance or instances, not both")
         for name, own in self.instances.items():
-            if isinstance(own, Tailored) and own.sweep and own.sweep.keys() != self.sweep.keys():
+            if isinstance(own, Adjusted) and own.sweep and own.sweep.keys() != self.sweep.keys():
                 (axis,) = self.sweep
                 raise PlacedError(("instances", name, "sweep"), f"the axis must be {axis}")
         return self
@@ -442,6 +464,7 @@ class StudyFile(Strict):
     """A regretlab study."""
 
     topic: str = ""
+    modules: str | None = None
     axis_labels: dict[str, str] = {}
     experiments: dict[Name, Experiment] = {}
     claims: dict[Name, Claim] = {}

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,13 +16,15 @@ from regretlab.pipeline.study.grids import methods_of
 from regretlab.pipeline.study.plan import (
     SOLE_ALGORITHM,
     Case,
+    Check,
     Estimate,
     Method,
     Scale,
     Variables,
     original_of,
 )
-from regretlab.pipeline.study.schema import Experiment, Range, Rescaling
+from regretlab.pipeline.study.schema import Experiment, Range, Rescaling, Searched
+from regretlab.pipeline.study.searches import continued, searched_cases
 from regretlab.pipeline.study.variables import passed_on
 
 SMOKE_POINTS = 3
@@ -31,15 +34,30 @@ _RESERVED = ("experiment", "algorithm", "seed", "metric", "value", "checkpoints"
 
 
 def resolve_cases(
-    name: str, experiment: Experiment, scale: Scale, folder: Path, seeds: int | None = None
+    name: str,
+    experiment: Experiment,
+    scale: Scale,
+    folder: Path,
+    seeds: int | None = None,
+    checks: Sequence[Check] = (),
 ) -> list[Case]:
-    """Work out every number, on each instance. `seeds` replaces those of a random experiment."""
+    """Work out every number, on each instance. `seeds` replaces those of a random experiment.
+
+    `checks` are those on this experiment, for a searched instance to serve.
+    """
     cases = []
     for instance, own in experiment.on_each_instance().items():
         with placing_instance(instance):
             case = _resolve(name, instance, own, scale, folder)
-        cases.append(replace(case, seeds=seeds) if seeds and case.seeds else case)
-    return cases
+        if not isinstance(entry := experiment.instances.get(instance), Searched):
+            cases.append(case)
+            continue
+        with at("instances", instance):
+            larger = None
+            if entry.continuation:
+                larger = _resolve(name, instance, continued(entry, own, case, scale), scale, folder)
+            cases += searched_cases(entry, own, case, larger, checks, scale)
+    return [replace(case, seeds=seeds) if seeds and case.seeds else case for case in cases]
 
 
 def _resolve(name: str, instance: str, experiment: Experiment, scale: Scale, folder: Path) -> Case:
@@ -82,7 +100,7 @@ def _resolve(name: str, instance: str, experiment: Experiment, scale: Scale, fol
     return Case(
         experiment=name,
         instance=instance,
-        streams=original_of(name),
+        streams=experiment.streams or original_of(name),
         trial=experiment.trial,
         axis=axis,
         points=points,
@@ -161,6 +179,11 @@ def _substitute(value: Any, variables: dict[str, Any], folder: Path) -> Any:
         return [_substitute(item, variables, folder) for item in value]
     if isinstance(value, dict) and list(value) == ["file"]:
         return _file(folder / str(value["file"]))
+    if isinstance(value, dict) and list(value) == ["by_size"]:
+        axis, size = next(iter(variables.items()))
+        if not isinstance(value["by_size"], dict) or size not in value["by_size"]:
+            raise InputError(f"by_size has no value for {axis} = {size}")
+        return _substitute(value["by_size"][size], variables, folder)
     if isinstance(value, dict):
         substituted = {}
         for key, item in value.items():

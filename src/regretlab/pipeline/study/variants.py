@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.pipeline.study.documents import first_problem, read_value
 from regretlab.pipeline.study.merging import extended_claim, extended_experiment
-from regretlab.pipeline.study.schema import Check, Claim, Experiment, Figure, written
+from regretlab.pipeline.study.schema import Check, Claim, Experiment, Figure, Searched, written
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -54,11 +54,10 @@ def _places(keys: list[str], base: dict[str, Any], change: str) -> list[list[str
         known = [*Experiment.model_fields, *instances, *base.get("let", {})]
         known += base.get("algorithms", {})
         raise InputError(f"--set {change}: {unknown_name('key', first, known)}")
-    is_wrapped = (
-        keys[0] == "instances" and len(keys) > 2 and "instance" in instances.get(keys[1], {})
-    )
-    if is_wrapped and keys[2] not in Experiment.model_fields:
-        keys = [*keys[:2], "instance", *keys[2:]]
+    if keys[0] == "instances" and len(keys) > 2:
+        for wrapper in instances.get(keys[1], {}).keys() & {"instance", "search"}:
+            if keys[2] not in Experiment.model_fields | Searched.model_fields:
+                keys = [*keys[:2], wrapper, *keys[2:]]
     return [keys]
 
 

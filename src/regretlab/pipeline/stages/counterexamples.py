@@ -1,0 +1,67 @@
+"""A violated check on searched instances, as an ordinary study with the same random streams."""
+
+from pathlib import Path
+from typing import Any
+
+from regretlab.core.sources import PACKAGE
+from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.winners import instances_of
+from regretlab.pipeline.study.cases import algorithms_in
+from regretlab.pipeline.study.plan import SOLE_ALGORITHM, Case, Check, import_paths
+
+NAME = "counterexample"
+
+
+def study_of(job: Job, check: Check, case: Case, folder: Path, note: str) -> dict[str, Any] | None:
+    """None if the check reads a second algorithm that has a grid."""
+    read = algorithms_in(check.measured, case)
+    methods = [method for method in case.methods.values() if method.algorithm in read]
+    if len(methods) > len(read) or any(method.goal for method in methods):
+        return None
+    sizes = [point[case.axis] for point in case.points]
+    experiment = {
+        "trial": case.trial,
+        "sweep": {case.axis: sizes},
+        "let": case.search and case.search.definitions,
+        "instance": _folded(instances_of(case, folder), sizes, case.axis),
+        "algorithms": {
+            method.algorithm: _folded(method.calls, sizes, case.axis)
+            for method in methods
+            if method.algorithm != SOLE_ALGORITHM or method.calls[0]
+        },
+        "seeds": case.seeds,
+        "streams": case.streams,
+        "seconds": case.estimate.seconds / len(sizes),
+    }
+    claim = {
+        "statement": check.statement,
+        "note": f"{note} It was found with the root seed {job.recipe.seed}.",
+        "experiment": NAME,
+        check.kind: check.formula,
+        **{
+            key: getattr(check, key)
+            for key in ("value", "against", "over", "tolerance", "doubled_margins", "short_range")
+        },
+    }
+    study: dict[str, Any] = {
+        "experiments": {NAME: {key: value for key, value in experiment.items() if value}},
+        "claims": {NAME: {key: value for key, value in claim.items() if value}},
+    }
+    modules = {path.partition(".")[0] for path in (case.trial, *import_paths(experiment))}
+    if job.plan.study and modules - {PACKAGE.name}:
+        study = {"modules": job.plan.modules or str(Path(job.plan.study).parent)} | study
+    return study
+
+
+def _folded(values: list[Any], sizes: list[Any], axis: str) -> Any:
+    """One value of a study, from what it is at each size."""
+    first = values[0]
+    if isinstance(first, dict) and first.keys() == {"file", "sha256"}:
+        return {"file": first["file"]}
+    if isinstance(first, dict):
+        return {key: _folded([each[key] for each in values], sizes, axis) for key in first}
+    if isinstance(first, list):
+        return [_folded(list(items), sizes, axis) for items in zip(*values, strict=True)]
+    if all(each == first for each in values):
+        return first
+    return f"${axis}" if values == sizes else {"by_size": dict(zip(sizes, values, strict=True))}

@@ -1,0 +1,100 @@
+"""The verdict on a searched instance, from its envelope and its continuation."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from regretlab.formulas.rates import parse_rate
+from regretlab.pipeline.stages.counterexamples import study_of
+from regretlab.pipeline.store import layout
+from regretlab.pipeline.store.jobs import Job
+from regretlab.pipeline.store.winners import Found, read_found
+from regretlab.pipeline.study.cases import continuation_of
+from regretlab.pipeline.study.descriptions import describe_budget
+from regretlab.pipeline.study.plan import Case, Check
+from regretlab.report.rows import Row
+from regretlab.verdicts.outcomes import PASSES
+
+_CURVE = ("curve_sizes", "curve_values", "curve_lower", "curve_upper", "curve_claimed")
+
+
+def judge_search(
+    job: Job, check: Check, envelope: Case, folder: Path, judge: Callable[[Case], Row]
+) -> tuple[Row, dict[str, Any] | None]:
+    """The row and, if it is violated, a study that shows so without searching."""
+    assert envelope.search is not None
+    row, witness = judge(envelope), envelope
+    larger = continuation_of(envelope, job.plan.experiments[envelope.experiment])
+    is_upper_rate = check.kind == "rate" and parse_rate(check.formula).kind in ("O", "O~")
+    if larger and is_upper_rate and row.verdict in ("violated", "inconclusive"):
+        later = judge(larger)
+        row, witness = (
+            with_continuation(row, later),
+            larger if later.verdict == "violated" else witness,
+        )
+
+    found, faults = read_found(witness, folder), read_found(envelope, folder, "fault")
+    words = [row.reason]
+    if faults:
+        fault = faults[0]
+        words.insert(0, f"The policy failed {_place(fault, envelope)} ({fault.error}).")
+    elif row.failed_runs:
+        words.insert(0, f"The causes of failures are in {layout.RUNS}/{envelope.name}*.")
+    if row.verdict in (*PASSES, "vacuous") and (faults or row.failed_runs):
+        row = replace(row, verdict="inconclusive", decided_by="data")
+        words = [*words[:-1], "A failed run prevents a pass."]
+    elif row.verdict == "violated":
+        words.append(_counterexample(found, witness, row))
+    elif row.verdict in PASSES:
+        touched = max(found, key=lambda each: each.size).touched
+        words.append(
+            f"This means that nothing worse was found with {describe_budget(envelope.search)}, "
+            f"within these bounds: {found[0].bounds}."
+        )
+        words += [f"The largest winner lies on the bounds of: {touched}."] if touched else []
+    row = replace(row, reason=" ".join(words), setup=f"{row.setup}; bounds: {found[0].bounds}")
+    is_violated = row.verdict == "violated"
+    return row, study_of(job, check, witness, folder, words[-1]) if is_violated else None
+
+
+def with_continuation(envelope: Row, later: Row) -> Row:
+    """An envelope that has not passed, in the light of larger sizes.
+
+    A fault that starts at a large size puts a kink in the envelope, and burn-in can make a true
+    claim look false. The larger sizes tell these apart.
+    """
+    failed_runs, start = envelope.failed_runs + later.failed_runs, f"{later.smallest_size:,.0f}"
+    if later.verdict not in ("violated", *PASSES):
+        mark = " It is not confirmed at larger sizes." if envelope.verdict == "violated" else ""
+        return replace(envelope, reason=envelope.reason + mark, failed_runs=failed_runs)
+    reason = f"From {later.against} = {start} on: {later.reason}"
+    if later.verdict != "violated":
+        reason = f"It holds only at larger sizes, and is {envelope.verdict} up to {start}. {reason}"
+    earlier = sum(size < later.smallest_size for size in envelope.curve_sizes)
+    curves = {name: getattr(envelope, name)[:earlier] + getattr(later, name) for name in _CURVE}
+    return replace(
+        later,
+        verdict="violated" if later.verdict == "violated" else "holds",
+        reason=reason,
+        setup=envelope.setup,
+        failed_runs=failed_runs,
+        **curves,
+    )
+
+
+def _counterexample(found: list[Found], case: Case, row: Row) -> str:
+    if found[0].kind == "carried":
+        decay = found[0].decay
+        shrinking = f" Its small numbers shrink as {case.axis}^(-{decay:g})." if decay > 0 else ""
+        return f"Counterexample, {_place(found[0], case)}.{shrinking}"
+    ordered, sign = sorted(found, key=lambda each: each.size), -1 if row.kind == "at_least" else 1
+    shown = ordered[-1]
+    if row.kind in ("at_most", "at_least") and row.against == case.axis:
+        pairs = zip(ordered, row.curve_values, row.curve_claimed, strict=True)
+        shown = max(pairs, key=lambda each: sign * (each[1] - each[2]))[0]
+    return f"Counterexample, {_place(shown, case)}. Each size has its own."
+
+
+def _place(found: Found, case: Case) -> str:
+    return f"at {case.axis} = {found.size:,.12g}: {found.words}"
