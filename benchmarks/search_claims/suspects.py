@@ -28,7 +28,8 @@ class Weights:
         step = math.sqrt(self.entropy / (self.rounds + 1 if self.anytime else self.horizon))
         highest, total = -math.inf, 0.0
         for action in range(len(utilities)):
-            if abs(lead := utilities[action] - utilities[0]) >= self.dead_zone:
+            lead = utilities[action] - utilities[0]
+            if not -self.dead_zone < lead < self.dead_zone:
                 self.totals[action] += self.paces[action] * lead
             if self.chances[action] < self.floor:
                 self.totals[action] = -1e9

@@ -16,7 +16,7 @@ from regretlab.pipeline.study.cases import chosen_cases, sizes_of
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.ladders import ladder_of
 from regretlab.pipeline.study.plan import Case, Check
-from regretlab.pipeline.study.planning import cases_of, resolve_entry
+from regretlab.pipeline.study.planning import cases_of, modules_of, resolve_entry
 from regretlab.pipeline.study.plugins import allow_imports_beside
 from regretlab.pipeline.study.references import check_case
 from regretlab.pipeline.study.schema import Tailored, written
@@ -48,11 +48,14 @@ def design_claim(
     """The YAML of a design for each instance, and whether all have one. They share the budget."""
     budget = as_number("--budget", budget, "positive")
     root_seed, catalogue = read_settings({"seed": seed}).seed, Catalogue(study)
-    allow_imports_beside(None if study is None else str(study.resolve()))
+    allow_imports_beside(None if study is None else str(study.resolve()), modules_of(catalogue))
     check = _check_of(catalogue, name)
     experiment = catalogue.experiments[check.experiment]
     with catalogue.placing_entry(name):
         cases = chosen_cases(cases_of(catalogue, check.experiment, "default"), check.instances)
+    # A search chooses its instances size by size, so its sizes cannot be designed beforehand.
+    if not (cases := [case for case in cases if not case.search]):
+        raise InputError(f"{name} is judged only on searched instances, which take no design")
     folder, scouts = catalogue.folder_of(check.experiment), []
     for case in cases:
         with catalogue.placing_experiment(check.experiment):

@@ -1,5 +1,6 @@
 """The markets that a search chooses from."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -53,4 +54,4 @@ class ContextSpace(Space):
 
 def _direction(angle: float) -> Floats:
     """Two sines, since the cosine of a right angle is not exactly 0."""
-    return np.sin(np.array([1 - angle, angle]) * np.pi / 2)
+    return np.array([math.sin(share * math.pi / 2) for share in (1 - angle, angle)])

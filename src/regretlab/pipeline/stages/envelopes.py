@@ -66,7 +66,7 @@ def with_continuation(envelope: Row, later: Row) -> Row:
     """
     failed_runs, start = envelope.failed_runs + later.failed_runs, f"{later.smallest_size:,.0f}"
     if later.verdict not in ("violated", *PASSES):
-        mark = " It is not confirmed at larger sizes." if envelope.verdict == "violated" else ""
+        mark = f" It is not confirmed at larger sizes: {later.reason}" if envelope.verdict == "violated" else ""
         return replace(envelope, reason=envelope.reason + mark, failed_runs=failed_runs)
     reason = f"From {later.against} = {start} on: {later.reason}"
     if later.verdict != "violated":

@@ -153,7 +153,12 @@ def _row(blank: Row, check: Check, table: Measurements, scale: str) -> Row:
 
 
 def _may_be_designed(check: Check, case: Case, role: Role, scale: str) -> bool:
-    return check.kind in ("rate", "limit") and not case.search and role != "control" and scale != "smoke"
+    return (
+        check.kind in ("rate", "limit")
+        and not case.search
+        and role != "control"
+        and scale != "smoke"
+    )
 
 
 def judge_check(

@@ -23,7 +23,7 @@ def make_plan(
 ) -> Plan:
     """`held` is what the output folder has already, and `start` is where the command was given."""
     study = None if settings.study is None else str(settings.study.resolve())
-    modules = _modules_of(catalogue)
+    modules = modules_of(catalogue)
     allow_imports_beside(study, modules)
     selected = catalogue.select(settings.select)
     if settings.set:
@@ -127,7 +127,8 @@ def resolve_entry(catalogue: Catalogue, name: str, seeds: int | None = None) -> 
     return planned
 
 
-def _modules_of(catalogue: Catalogue) -> str | None:
+def modules_of(catalogue: Catalogue) -> str | None:
+    """The folder that a user's study names for its modules, if it names one."""
     if not (catalogue.study and catalogue.own and catalogue.own.modules):
         return None
     if not (folder := catalogue.study.resolve().parent / catalogue.own.modules).is_dir():
