@@ -28,7 +28,11 @@ class FiniteTypes(SeededMarket):
 
     def _kinds(self, rng: Generator) -> Integers:
         uniforms = rng.random(self.setting.horizon)
-        return np.searchsorted(self.probabilities.cumsum()[:-1], uniforms, side="right")
+        # For a few types, this is several times as fast as a binary search.
+        kinds = np.zeros(len(uniforms), np.int64)
+        for edge in self.probabilities.cumsum()[:-1]:
+            kinds += uniforms >= edge
+        return kinds
 
     def _sample(self, rng: Generator) -> tuple[Floats, Floats]:
         kinds = self._kinds(rng)

@@ -1,7 +1,7 @@
 """A winner made simple enough to read, and carried on to larger sizes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from regretlab.search.arena import Arena, share_of
 from regretlab.search.coordinates import Option
@@ -11,7 +11,7 @@ DECAYS = (0.0, 0.25, 0.5, 1.0)
 _RETAINED = 0.85
 _HOPELESS = 0.5
 _SMALL = 0.2
-_NEARLY_BEST = 0.98
+_CLOSE = 0.02
 
 
 def simplified(arena: Arena, parameters: Parameters, seeds: int) -> Parameters:
@@ -39,13 +39,18 @@ def carried(space: Space, parameters: Parameters, size: float, decay: float) -> 
     }
 
 
-def worst_decay(space: Space, parameters: Parameters, larger: Arena, seeds: int) -> float:
-    """The least decay that comes within 2% of the worst at the larger size."""
-    means = [
-        larger.mean(carried(space, parameters, larger.space.size, decay), seeds) for decay in DECAYS
-    ]
-    bar = share_of(max(means), _NEARLY_BEST)
-    return next(decay for decay, mean in zip(DECAYS, means, strict=True) if mean >= bar)
+def worst_decay(space: Space, parameters: Parameters, larger: Sequence[Arena], seeds: int) -> float:
+    """The least decay that keeps within 2% of the worst at each larger size, or nearest to that."""
+    shortfalls = dict.fromkeys(DECAYS, 0.0)
+    for arena in larger:
+        means = [
+            arena.mean(carried(space, parameters, arena.space.size, each), seeds) for each in DECAYS
+        ]
+        for decay, mean in zip(DECAYS, means, strict=True):
+            if mean < max(means):
+                shortfall = (max(means) - mean) / (abs(max(means)) or 1)
+                shortfalls[decay] = max(shortfalls[decay], shortfall)
+    return next(each for each in DECAYS if shortfalls[each] <= min(shortfalls.values()) + _CLOSE)
 
 
 def _plainer(value: float) -> Iterator[float]:

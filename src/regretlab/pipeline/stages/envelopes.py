@@ -45,7 +45,8 @@ def judge_search(
         row = replace(row, verdict="inconclusive", decided_by="data")
         words = [*words[:-1], "A failed run prevents a pass."]
     elif row.verdict == "violated":
-        words.append(_counterexample(found, witness, row))
+        shown = read_found(larger, folder) if larger and check.kind == "rate" else found
+        words.append(_counterexample(shown, witness, row))
     elif row.verdict in PASSES:
         touched = max(found, key=lambda each: each.size).touched
         words.append(
@@ -66,7 +67,11 @@ def with_continuation(envelope: Row, later: Row) -> Row:
     """
     failed_runs, start = envelope.failed_runs + later.failed_runs, f"{later.smallest_size:,.0f}"
     if later.verdict not in ("violated", *PASSES):
-        mark = f" It is not confirmed at larger sizes: {later.reason}" if envelope.verdict == "violated" else ""
+        mark = (
+            f" It is not confirmed at larger sizes: {later.reason}"
+            if envelope.verdict == "violated"
+            else ""
+        )
         return replace(envelope, reason=envelope.reason + mark, failed_runs=failed_runs)
     reason = f"From {later.against} = {start} on: {later.reason}"
     if later.verdict != "violated":
@@ -84,10 +89,14 @@ def with_continuation(envelope: Row, later: Row) -> Row:
 
 
 def _counterexample(found: list[Found], case: Case, row: Row) -> str:
-    if found[0].kind == "carried":
+    if case.search and case.search.envelope:
         decay = found[0].decay
         shrinking = f" Its small numbers shrink as {case.axis}^(-{decay:g})." if decay > 0 else ""
         return f"Counterexample, {_place(found[0], case)}.{shrinking}"
+    if found[0].kind == "carried":
+        return (
+            f"Counterexample, {_place(found[0], case)}. Each size has its own; this is simplified."
+        )
     ordered, sign = sorted(found, key=lambda each: each.size), -1 if row.kind == "at_least" else 1
     shown = ordered[-1]
     if row.kind in ("at_most", "at_least") and row.against == case.axis:

@@ -24,7 +24,6 @@ from regretlab.pipeline.store.winners import Found, as_table
 from regretlab.pipeline.study.cases import continuation_of
 from regretlab.pipeline.study.plan import Case, import_paths
 from regretlab.pipeline.study.plugins import resolve
-from regretlab.pipeline.study.searches import DECAY_POINT
 from regretlab.pipeline.study.spaces import call_of, space_at
 from regretlab.search.arena import Arena
 from regretlab.search.optimiser import Budget, worst_points
@@ -125,8 +124,10 @@ def _carried_on(
     decay = 0.0
     shrinks = carried(start.space, parameters, sites[-1].space.size, 1) != parameters
     if shrinks:
-        arena = sites[min(DECAY_POINT, len(sites) - 1)].arena("carrying")
-        decay = worst_decay(start.space, parameters, arena, seeds)
+        # Exact runs are cheap, and at one size alone they can turn on the parity of a count.
+        tried = sites[:4][-1:] if start.case.seeds else sites[1:]
+        arenas = [site.arena("carrying") for site in tried]
+        decay = worst_decay(start.space, parameters, arenas, seeds)
     for site in sites:
         found = site.found("carried", carried(start.space, parameters, site.space.size, decay))
         yield replace(found, decay=decay) if shrinks else found

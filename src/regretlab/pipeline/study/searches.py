@@ -17,8 +17,6 @@ from regretlab.pipeline.study.plan import Case, Check, Scale, Search
 from regretlab.pipeline.study.schema import Experiment, Searched
 
 LARGER = "+larger-sizes"
-DECAY_POINT = 3
-"""The point of the continuation at which its decay is chosen."""
 
 _FACTORS = (1, 2, 4, 8, 16, 32)
 _FEWEST_SEEDS = 24
