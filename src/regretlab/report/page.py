@@ -6,7 +6,7 @@ tall as its content, so that is done here.
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -62,34 +62,42 @@ class Page:
 
     def finish(self, title: str, keys: Sequence[Key], caption: str) -> Figure:
         """Lay out the page, from the bottom up. Title and caption are plain text."""
-        em, figure, is_bare = self._em, self.figure, self.style.bare
-        bottom = _MARGIN
-        if caption and not is_bare:
-            font = self._font(0.88)
-            lines = wrap(prose(caption), font, self._width)
-            text = figure.text(_MARGIN, bottom, "\n".join(lines), font=font, color=GREY)
-            text.set(transform=figure.dpi_scale_trans, va="bottom", linespacing=1.4)
-            bottom += self._height_of(text) + 0.6 * em
-        for key in reversed([key for key in keys if key.entries]):
-            bottom += self._height_of(self._legend(key, bottom)) + 0.5 * em
-
+        em, figure = self._em, self.figure
+        title, caption = ("", "") if self.style.bare else (title, caption)
+        bold, small = self._font(1.15, "bold"), self._font(0.88)
+        above = wrap_evenly(prose(title), bold, self._width)
+        below = wrap(prose(caption), small, self._width)
+        legends = [self._legend(key) for key in keys if key.entries]
         tall = min(max(0.56 * self._width / self._rows[0], 14.5 * em), 19 * em)
         if len(self.axes) > 2 and self._rows[0] == 1:
             tall = 11 * em  # A stack of four then fits a page.
         self._wrap_labels(tall)
         set_ticks(self.axes)
-        height = top = bottom + len(self._rows) * (tall + 6 * em)
-        if title and not is_bare:
-            font = self._font(1.15, "bold")
-            lines = wrap_evenly(prose(title), font, self._width)
-            text = figure.text(_MARGIN, top + 0.3 * em, "\n".join(lines), font=font, va="bottom")
-            text.set_transform(figure.dpi_scale_trans)
-            height += self._height_of(text) + 0.3 * em + _MARGIN
 
+        # A new size makes Matplotlib set every formula again, so the height comes from counting
+        # lines, before anything is measured. The panels take up the difference.
+        lines = len(above) + 0.8 * len(below) + sum(count for _, count in legends)
+        height = len(self._rows) * (tall + 6 * em) + 1.55 * em * lines + 2 * _MARGIN
         figure.set_figheight(height)
+        bottom, top = _MARGIN, height - _MARGIN
+        if above:
+            top -= self._paragraph(above, top, font=bold, va="top") + 0.3 * em
+        if below:
+            options = {"font": small, "color": GREY, "linespacing": 1.4}
+            bottom += self._paragraph(below, bottom, va="bottom", **options) + 0.6 * em
+        for legend, _ in reversed(legends):
+            legend.set_bbox_to_anchor((_MARGIN, bottom), figure.dpi_scale_trans)
+            bottom += _height_of(legend) + 0.5 * em
         room = (0, bottom / height, 1, (top - bottom) / height)
         figure.set_layout_engine("constrained", rect=room, w_pad=0.7 * em, h_pad=0.5 * em)
         return figure
+
+    def _paragraph(self, lines: list[str], level: float, **options: Any) -> float:
+        """Write the lines at this height in inches, and return the room that they take."""
+        inches = self.figure.dpi_scale_trans
+        return _height_of(
+            self.figure.text(_MARGIN, level, "\n".join(lines), transform=inches, **options)
+        )
 
     def _wrap_labels(self, tall: float) -> None:
         font = self._font()
@@ -102,7 +110,8 @@ class Page:
             # With a given height, Matplotlib does not measure the ticks again to place a title.
             axes.set_title("\n".join(wrap_evenly(axes.get_title("left"), font, wide)), y=1)
 
-    def _legend(self, key: Key, bottom: float) -> Legend:
+    def _legend(self, key: Key) -> tuple[Legend, float]:
+        """The legend, and about how many lines it is tall."""
         font, sample = self._font(), 3.6 * self._em
         texts = [wrap(text, font, self._width - sample) for _, text in key.entries]
         columns = 1
@@ -115,18 +124,17 @@ class Page:
             title=key.heading or None,
             ncols=columns,
             loc="lower left",
-            bbox_to_anchor=(_MARGIN, bottom),
-            bbox_transform=self.figure.dpi_scale_trans,
             alignment="left",
         )
         legend.get_title().set_color(GREY)
-        return legend
-
-    def _height_of(self, artist: Artist) -> float:
-        return artist.get_window_extent().height / DOTS_PER_INCH
+        return legend, math.ceil(sum(map(len, texts)) / columns) + bool(key.heading)
 
     def _font(self, scale: float = 1.0, weight: str = "normal") -> FontProperties:
         return FontProperties(size=scale * self.style.font_size, weight=weight)
+
+
+def _height_of(artist: Artist) -> float:
+    return artist.get_window_extent().height / DOTS_PER_INCH
 
 
 def _row_lengths(panels: int, columns: int | None, fitting: int) -> list[int]:
