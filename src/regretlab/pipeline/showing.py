@@ -65,6 +65,9 @@ def lines_about(name: str, study: Path | None, folder: Path) -> Iterator[str]:
         note = STATUS_NOTES[Survey(JobGraph(plan), folder).status(name)]
         note = note and f" ({note})"
         yield f"Stored verdicts, at {plan.scale} scale with seed {plan.seed}{note}:"
+        if any(row.role == "instance" for row in rows):
+            claim, *rows = rows
+            yield f"  {name}: {verdict_of(claim)}, as decided on {claim.instance}."
         yield from (f"  {row.subject}: {verdict_of(row)}. {row.reason}" for row in rows)
     elif entry.checks:
         yield f"{folder / layout.RESULTS} has no verdict on it; run regretlab reproduce {name}"

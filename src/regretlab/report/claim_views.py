@@ -75,10 +75,12 @@ def draw_data(axes: Axes, drawing: Drawing) -> tuple[list[Line2D], Line2D]:
     if isinstance(claim.assertion, Bound) and not needs_test_view(drawing.evidence):
         reference, title = axes.axhline(formulas[0][0], **REFERENCE), _SIDES[claim.assertion.kind]
     else:
-        for item, formula in zip(claims, formulas, strict=True):
+        for item, formula, pen in zip(claims, formulas, drawing.pens, strict=False):
             marker = "_" if len(formula) == 1 else "None"
             (reference,) = axes.plot(item.curve.sizes, formula, marker=marker, **REFERENCE)
-            reference.set_markersize(24)
+            reference.set(markersize=24, color=pen.color if len(claims) > 1 else INK)
+        if len(claims) > 1:
+            reference = Line2D([], [], **REFERENCE)
     shown = np.concatenate([_values(curves), *formulas])
     own = np.concatenate([*(item.curve.values for item in claims), *formulas])
     if isinstance(claim.assertion, Bound):

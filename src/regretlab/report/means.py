@@ -71,12 +71,15 @@ def as_latex(tables: Sequence[Means]) -> str:
             for index, row in enumerate(rows)
         ]
         if len(rows) <= _MOST_FLOATING_ROWS:
-            lines += [r"\begin{table}", r"\centering\small", caption]
+            lines += [r"\begin{table}", r"\centering\footnotesize\tabcolsep=4pt", caption]
             lines += [rf"\begin{{tabular}}{{{columns}}}", *head, *body, r"\hline"]
             lines += [r"\end{tabular}", r"\end{table}"]
         else:
             lines += [r"% This table needs \usepackage{longtable}."]
-            lines += [rf"{{\small\begin{{longtable}}{{{columns}}}", rf"{caption} \\"]
+            lines += [
+                rf"{{\footnotesize\tabcolsep=4pt\begin{{longtable}}{{{columns}}}",
+                rf"{caption} \\",
+            ]
             lines += [*head, r"\endfirsthead", *head, r"\hline\endhead", *body]
             lines += [r"\hline", r"\end{longtable}}"]
     return "\n".join([*lines, ""])

@@ -88,7 +88,8 @@ class Page:
         for legend, _ in reversed(legends):
             legend.set_bbox_to_anchor((_MARGIN, bottom), figure.dpi_scale_trans)
             bottom += _height_of(legend) + 0.5 * em
-        room = (0, bottom / height, 1, (top - bottom) / height)
+        # The layout leaves no room for half a tick's label beyond the last panel.
+        room = (0, bottom / height, 1 - 1.2 * em / self.style.width, (top - bottom) / height)
         figure.set_layout_engine("constrained", rect=room, w_pad=0.7 * em, h_pad=0.5 * em)
         return figure
 

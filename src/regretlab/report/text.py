@@ -58,6 +58,10 @@ def _mark_up(text: str) -> str:
 
 def wrap(marked_up: str, font: FontProperties, inches: float) -> list[str]:
     """Break text into lines that fit. A line is never broken inside a formula."""
+    # Measuring is slow, and most labels fit even if all their signs are wide.
+    signs = len(re.sub(r"\\mathdefault|\\mathrm|[${}^_]", "", marked_up))
+    if 0 < 0.7 * signs * font.get_size_in_points() / 72 < inches:
+        return [marked_up.replace(TIE, " ")]
     space = width_of("n n", font) - width_of("nn", font)
     lines: list[list[str]] = []
     used = inches

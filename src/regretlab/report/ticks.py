@@ -40,20 +40,28 @@ def set_ticks(all_axes: Sequence[Axes]) -> None:
     has_powers = any(not 1e-3 < end < 5e4 for axis in in_decades for end in _ends(axis))
     for axis in axes:
         axis.set_minor_locator(ticker.NullLocator())
-        if axis not in in_decades:
-            _set_even_ticks(axis)
-            continue
-        low, high = _ends(axis)
-        if axis.get_scale() == "symlog":
-            locator = ticker.SymmetricalLogLocator(axis.get_transform())
-            locator.set_params(numticks=6)
-            axis.set_major_locator(locator)
-        elif math.floor(math.log10(high)) - math.ceil(math.log10(low)) < 1:
-            axis.set_major_locator(ticker.LogLocator(subs=(1, 3) if high > 12 * low else (1, 2, 5)))
+        if axis in in_decades:
+            _set_decades(axis, has_powers)
         else:
-            axis.set_major_locator(ticker.LogLocator(numticks=6))
-        powers = ticker.LogFormatterSciNotation(minor_thresholds=(math.inf, math.inf))
-        axis.set_major_formatter(powers if has_powers else _plain)
+            _set_even_ticks(axis)
+        # Each pass of the layout would find the ticks anew, and make those out of view too.
+        low, high = sorted(axis.get_view_interval())
+        ticks = [tick for tick in axis.get_majorticklocs() if low <= tick <= high]
+        axis.set_major_locator(ticker.FixedLocator(ticks))
+
+
+def _set_decades(axis: Axis, has_powers: bool) -> None:
+    low, high = _ends(axis)
+    if axis.get_scale() == "symlog":
+        locator = ticker.SymmetricalLogLocator(axis.get_transform())
+        locator.set_params(numticks=6)
+        axis.set_major_locator(locator)
+    elif math.floor(math.log10(high)) - math.ceil(math.log10(low)) < 1:
+        axis.set_major_locator(ticker.LogLocator(subs=(1, 3) if high > 12 * low else (1, 2, 5)))
+    else:
+        axis.set_major_locator(ticker.LogLocator(numticks=6))
+    powers = ticker.LogFormatterSciNotation(minor_thresholds=(math.inf, math.inf))
+    axis.set_major_formatter(powers if has_powers else _plain)
 
 
 def _set_even_ticks(axis: Axis) -> None:

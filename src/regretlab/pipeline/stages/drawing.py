@@ -160,7 +160,7 @@ def _place(row: Row, claimed: Sequence[Row]) -> str:
     else:
         is_known = _instance_in(row) in map(_instance_in, claimed)
     if is_known:
-        return f" on {row.instance}" * bool(row.instance)
+        return f"{',' * (row.role == 'control')} on {row.instance}" * bool(row.instance)
     return f" (on another instance{f', {row.instance}' * bool(row.instance)})"
 
 

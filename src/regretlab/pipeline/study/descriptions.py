@@ -41,6 +41,8 @@ def describe_method(method: Method, case: Case) -> str:
         for call in first.calls
     ]
     tunings = " or ".join(candidate.tuning for candidate in method.candidates[:_MOST_ITEMS])
+    if len(first.columns) == 1:
+        tunings = tunings.replace(f" or {first.tuning.partition(' = ')[0]} = ", " or ")
     more = len(method.candidates) - _MOST_ITEMS
     tunings += f" or {more} more" if more > 0 else ""
     best = "largest" if method.goal.is_maximised else "least"
