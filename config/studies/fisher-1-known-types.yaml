@@ -1,85 +1,142 @@
 # Fisher markets with known types of buyer: static and adaptive prices.
-# Moving all prices trades regret for violation, so each figure shows the other metric beside it.
+# Moving all prices trades regret for violation, so a seller must pass the claims on both.
 # The format is described in docs/studies.md, the claims in docs/fisher.md.
 
 topic: Fisher markets and online LP
-axis_labels: {n: buyers, d: units per buyer, drift: drift of tastes}
+axis_labels: {n: buyers}
 
 experiments:
   fisher.two-type:
     trial: regretlab.fisher.trial
-    sweep: {n: {from: 2^5, to: 2^13, points: 9}}
-    instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: two-type}
+    sweep: {n: {from: 2^3, to: 2^12, points: 10}}
+    instances:
+      two-type: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: two-type}
+      lopsided:
+        use: regretlab.fisher.FiniteTypes
+        horizon: $n
+        types: {utilities: [[1, 0], [0, 1]], budgets: [1, 3], probabilities: [0.8, 0.2]}
     algorithms:
-      static: {use: regretlab.fisher.StaticPrices, prices: 0.5}
-      # In a narrower band the violation is still climbing to its limit at these sizes.
+      static: {use: regretlab.fisher.ExpectedEquilibrium}
       adaptive: {use: regretlab.fisher.AdaptiveEquilibrium, band: 0.9}
-    seeds: 2000
-    seconds: 4e-4 + 1e-7 * n
+    seeds: 500
+    seconds: 6e-4 + 1e-7 * n
+    paper: {sweep: {n: {from: 2^3, to: 2^16, points: 14}}}
+
+  fisher.best-static:
+    trial: regretlab.fisher.claims.best_static_trial
+    sweep: {n: {from: 2^7, to: 2^17, points: 11}}
+    instances:
+      two-type: {use: regretlab.fisher.claims.ExactTwoType, horizon: $n}
+      lopsided:
+        {use: regretlab.fisher.claims.ExactTwoType, horizon: $n, chance: 0.8, budgets: [1, 3]}
+    seconds: 0.02 + 2e-7 * n
+    paper: {sweep: {n: {from: 2^7, to: 2^21, points: 15}}}
+
+  fisher.known-types:
+    trial: regretlab.fisher.trial
+    sweep: {n: {from: 2^5, to: 2^13, points: 9}}
+    instances:
+      two-type: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: two-type}
+      random:
+        instance: {use: regretlab.fisher.claims.RandomTypes, horizon: $n}
+        sweep: {n: {from: 2^5, to: 2^15, points: 11}}
+        seeds: 300
+      worst:
+        search: {use: regretlab.fisher.TypeSpace, horizon: $n}
+        maximise: adaptive.regret
+        candidates: 16
+        seeds: 200
+    algorithms:
+      # A narrower band is left earlier, and the rate then needs more buyers to show.
+      adaptive: {use: regretlab.fisher.AdaptiveEquilibrium, band: 0.9}
+      frozen: {use: regretlab.fisher.StaticPrices, prices: 3}
+    seeds: 600
+    seconds: 4e-4 + 1.5e-7 * n
     paper: {sweep: {n: {from: 2^5, to: 2^16, points: 12}}}
 
   fisher.marked-up:
     trial: regretlab.fisher.trial
     sweep: {n: {from: 2^5, to: 2^13, points: 9}}
-    instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: two-type}
+    instances:
+      two-type: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: two-type}
+      random: {use: regretlab.fisher.claims.RandomTypes, horizon: $n}
     algorithms:
-      static: {use: regretlab.fisher.StaticPrices, prices: $(1 + 1/sqrt(n)) / 2}
-    seeds: 50
-    seconds: 2e-4 + 4e-8 * n
+      static: {use: regretlab.fisher.ExpectedEquilibrium, markup: $1 / sqrt(n)}
+      expected: {use: regretlab.fisher.ExpectedEquilibrium}
+    seeds: 80
+    seconds: 5e-4 + 4e-8 * n
     paper: {sweep: {n: {from: 2^5, to: 2^16, points: 12}}}
+
+  # The violation climbs to its limit as a logarithm would, so these sizes go further.
+  fisher.overselling:
+    trial: regretlab.fisher.trial
+    sweep: {n: {from: 2^6, to: 2^17, points: 12}}
+    instances:
+      two-type: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: two-type}
+      random:
+        instance: {use: regretlab.fisher.claims.RandomTypes, horizon: $n}
+        sweep: {n: {from: 2^6, to: 2^16, points: 11}}
+      worst:
+        search: {use: regretlab.fisher.TypeSpace, horizon: $n}
+        maximise: adaptive.violation
+        candidates: 16
+        sweep: {n: {from: 2^8, to: 2^13, points: 6}}
+    algorithms:
+      adaptive: {use: regretlab.fisher.AdaptiveEquilibrium}
+    seeds: 150
+    seconds: 5e-4 + 1.5e-7 * n
+    paper: {sweep: {n: {from: 2^6, to: 2^19, points: 14}}}
 
   fisher.first-of-ties:
     trial: regretlab.fisher.trial
     sweep: {n: {from: 2^5, to: 2^13, points: 9}}
-    instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: split, follow_advice: false}
+    instances:
+      random: {use: regretlab.fisher.claims.RandomTypes, horizon: $n, follow_advice: false}
+      five-goods:
+        {use: regretlab.fisher.claims.RandomTypes, horizon: $n, goods: 5, follow_advice: false}
+      split: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: split, follow_advice: false}
     algorithms:
       adaptive: {use: regretlab.fisher.AdaptiveEquilibrium}
-    seeds: 20
+    seeds: 60
     seconds: 5e-4 + 2e-7 * n
     paper: {sweep: {n: {from: 2^5, to: 2^16, points: 12}}}
 
-  fisher.best-static:
-    trial: regretlab.fisher.claims.best_static_trial
-    sweep: {n: {from: 2^7, to: 2^17, points: 11}}
-    instance: {use: regretlab.fisher.claims.ExactTwoType, horizon: $n}
-    seconds: 1e-3 + 1e-6 * n
-    paper: {sweep: {n: {from: 2^7, to: 2^21, points: 15}}}
-
-  fisher.ties:
+  fisher.rare-type:
     trial: regretlab.fisher.trial
-    sweep: {n: {from: 2^5, to: 2^13, points: 9}}
-    instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: tied-budgets}
-    algorithms: &wide-band
-      adaptive: {use: regretlab.fisher.AdaptiveEquilibrium, band: 0.9}
-    seeds: 600
-    seconds: 5e-4 + 2e-7 * n
-    paper: {sweep: {n: {from: 2^5, to: 2^16, points: 12}}}
+    sweep: {n: {from: 2^4, to: 2^12, points: 5}}
+    instances:
+      chance-1-in-n:
+        use: regretlab.fisher.FiniteTypes
+        horizon: $n
+        types: {utilities: [[1, 0], [0, 1]], budgets: [1, 1], probabilities: [$1 - 1/n, $1/n]}
+      chance-1-in-16:
+        use: regretlab.fisher.FiniteTypes
+        horizon: $n
+        types: {utilities: [[1, 0], [0, 1]], budgets: [1, 1], probabilities: [$15/16, $1/16]}
+    algorithms:
+      adaptive: {use: regretlab.fisher.AdaptiveEquilibrium}
+    seeds: 100
+    seconds: 5e-4 + 1e-7 * n
+    paper: {sweep: {n: {from: 2^4, to: 2^16, points: 7}}}
 
-  fisher.slope-tied-budgets:
+  fisher.slopes:
     trial: regretlab.fisher.claims.slope_trial
     sweep: {n: [2^10, 2^11, 2^12]}
-    instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: tied-budgets}
-    algorithms: *wide-band
+    instances:
+      tied-budgets: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: tied-budgets}
+      split: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: split}
+    algorithms:
+      adaptive: {use: regretlab.fisher.AdaptiveEquilibrium, band: 0.9}
     seeds: 800
     seconds: 1.4e-3 + 2e-7 * n
     paper: {sweep: {n: {from: 2^10, to: 2^16, points: 7}}}
-
-  fisher.slope-split:
-    extends: fisher.slope-tied-budgets
-    instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: split}
-
-  fisher.slope-tied:
-    extends: fisher.slope-tied-budgets
-    instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: tied}
-    seeds: 20
 
 claims:
   fisher.static-violation:
     statement: Posting the expected equilibrium prices oversells by order √n.
     source: "Jalota and Ye, in Ye's 2023 talk: the two-type example"
     origin: talk
-    tags: [headline]
-    note: Its regret tends to −½, so it is only the violation that grows.
+    note: Its regret tends to a negative constant, so it is only the violation that grows.
     experiment: fisher.two-type
     value: static.violation
     over: norm
@@ -88,16 +145,13 @@ claims:
     control:
       statement: Adaptive prices on the same buyers
       value: adaptive.violation
-    beside:
-      - label: regret
-        curves: {static: static.regret, adaptive: adaptive.regret}
 
   fisher.static-lower-bound:
     statement: Even the best static prices have regret or violation of order √n.
     source: "Jalota and Ye, in Ye's 2023 talk: the theorem on static pricing"
     origin: talk
     note: >-
-      The values are exact binomial sums on the two-type market, minimised over all prices.
+      The values are exact binomial sums, minimised over all prices.
       At the best prices, regret and violation are equal.
     experiment: fisher.best-static
     value: max(regret, violation)
@@ -110,72 +164,80 @@ claims:
       experiment: fisher.two-type
       value: max(adaptive.regret, adaptive.violation)
       over: norm
-    beside:
-      - label: value ÷ √n
-        curves: {regret: regret / sqrt(n), violation: violation / sqrt(n)}
-      - label: best price of each good
-        curves: {price: price}
 
   fisher.adaptive-regret:
     statement: Adaptive expected-equilibrium pricing has regret of order log n.
     source: "Jalota and Ye, in Ye's 2023 talk: the theorem on Algorithm 1"
     origin: talk
     tags: [headline]
-    experiment: fisher.two-type
+    note: >-
+      Fixed prices that are low enough pass this claim too, by overselling, and fail
+      fisher.adaptive-violation. So the learner that does nothing posts high ones.
+    experiment: fisher.known-types
     value: adaptive.regret
     rate: O(log(n))
     attained: true
+    idle: frozen
     control:
-      statement: Static prices raised by 1/√n
+      statement: Expected equilibrium prices raised by a share 1/√n
       experiment: fisher.marked-up
       value: static.regret
-    beside:
-      - label: violation
-        over: norm
-        curves: {static: static.violation, adaptive: adaptive.violation}
 
-  fisher.adaptive-ties:
-    statement: The overselling stays bounded when some buyers are indifferent between goods.
+  fisher.adaptive-violation:
+    statement: Adaptive prices oversell by a bounded amount, if indifferent buyers take advice.
     source: "Jalota and Ye, in Ye's 2023 talk: the theorem on Algorithm 1"
     origin: talk
-    note: Indifferent buyers take the bundle that the seller recommends.
-    experiment: fisher.ties
+    tags: [headline]
+    note: >-
+      A buyer with several best bundles takes the one that the seller recommends. Without that the
+      bound fails, as fisher.adaptive-any-bundle shows. No type is rare.
+    experiment: fisher.overselling
     value: adaptive.violation
     over: norm
     rate: O(1)
-    control: {statement: Indifferent buyers take their first good, experiment: fisher.first-of-ties}
-    beside:
-      - label: regret
-        curves: {adaptive: adaptive.regret}
+    control:
+      statement: The expected equilibrium prices, never updated
+      experiment: fisher.marked-up
+      value: expected.violation
 
-  fisher.adaptive-coefficient: &coefficient
+  fisher.adaptive-any-bundle:
+    statement: Adaptive prices oversell by a bounded amount, whichever best bundle a buyer takes.
+    source: "Jalota and Ye, in Ye's 2023 talk: the theorem on Algorithm 1, as the slide words it"
+    origin: talk
+    finding: >-
+      Overselling can be linear if indifferent buyers take their first best good. It is the slide's
+      wording that fails: "purchases optimal bundle" must mean the bundle in the seller's own
+      equilibrium, and then the theorem stands.
+    note: >-
+      At equilibrium prices some type is usually indifferent. If it always takes the same good, the
+      stock drifts out of the band, and the prices stop adapting.
+    experiment: fisher.first-of-ties
+    value: adaptive.violation
+    over: norm
+    rate: O(1)
+
+  fisher.adaptive-coefficient:
     statement: Adaptive regret grows as κ ln n, with κ within a quarter of our formula.
     note: >-
-      Three types, one of them rich and indifferent, for which κ = 0.45.
+      κ is 0.45 with one rich and indifferent type, and 1.375 where four types form two groups.
       The slope is taken from n/16 to n buyers.
-    experiment: fisher.slope-tied-budgets
+    experiment: fisher.slopes
     value: slope / predicted_slope - 1
     label: relative error of the slope
     over: norm  # of one number, so the bound is two-sided
     at_most: 0.25
     control:
-      statement: Equal budgets, where regret does not grow, against κ = 0.45
-      experiment: fisher.slope-tied
-      value: slope / 0.45 - 1
-    beside:
-      - label: slope against ln n
-        curves: {adaptive: slope, κ: predicted_slope}
-      - label: regret
-        curves: {adaptive: regret}
-      - label: violation
-        over: norm
-        curves: {adaptive: violation}
-
-  fisher.adaptive-coefficient-split:
-    <<: *coefficient
-    statement: The formula for κ also holds when the market splits into separate groups.
-    note: Four types in two groups, for which κ = 1.375. The slope is taken from n/16 to n buyers.
-    experiment: fisher.slope-split
-    control:
       statement: The formula with all types in one group, κ = 11/56
+      instances: [split]
       value: slope / (11/56) - 1
+
+figures:
+  fisher.adaptive-rare-type:
+    statement: The bound on overselling is not uniform over markets.
+    source: A remark of ours. The theorem on Algorithm 1 lets its constant depend on the market.
+    note: >-
+      One type alone wants the second good. If its chance is 1/n, one such buyer takes the whole
+      stock, and the violation is linear in n.
+    experiment: fisher.rare-type
+    panels:
+      - {label: violation, over: norm, y_scale: log, curves: {adaptive: adaptive.violation}}

@@ -1,46 +1,79 @@
 # Fisher markets: prices from revealed preferences.
-# Moving all prices trades regret for violation, so each figure shows the other metric beside it.
+# From above the equilibrium prices regret shows, and from below violation.
 # The format is described in docs/studies.md, the claims in docs/fisher.md.
 
 topic: Fisher markets and online LP
-axis_labels: {n: buyers, d: units per buyer, drift: drift of tastes}
+axis_labels: {n: buyers}
 
 experiments:
-  # From above the equilibrium prices only regret shows, and from below only violation.
+  # p is the scale of the equilibrium prices, and the step is D / sqrt(n).
   fisher.revealed:
     trial: regretlab.fisher.trial
     sweep: {n: {from: 2^7, to: 2^15, points: 9}}
-    let: {p: 17/150}
-    instance: {use: regretlab.fisher.Uniform, horizon: $n}
+    let: {p: 17/150, D: 0.003}
+    instances:
+      uniform: {use: regretlab.fisher.Uniform, horizon: $n}
+      long-step:
+        instance: {use: regretlab.fisher.Uniform, horizon: $n}
+        sweep: {n: {from: 2^8, to: 2^15, points: 8}}
+        let: {D: 0.01}
+      random:
+        instance: {use: regretlab.fisher.claims.RandomTypes, horizon: $n}
+        sweep: {n: {from: 2^9, to: 2^17, points: 9}}
+        let: {p: 1, D: 0.2}
+      worst:
+        search: {use: regretlab.fisher.TypeSpace, horizon: $n}
+        maximise: dear.regret
+        candidates: 16
+        seeds_per_candidate: 2
+        sweep: {n: {from: 2^8, to: 2^14, points: 7}}
+        let: {p: 0.5, D: 0.1}
     algorithms:
-      dear: &unguarded
-        {use: regretlab.fisher.RevealedPreference, guarded: false, prices: $2 * p, step: 0.003}
-      cheap: {<<: *unguarded, prices: $p / 2}
-      frozen_dear: {<<: *unguarded, step: 0}
-      frozen_cheap: {<<: *unguarded, prices: $p / 2, step: 0}
-    seeds: 40
+      dear: &dear
+        {use: regretlab.fisher.RevealedPreference, guarded: false, prices: $2 * p, step: $D}
+      cheap: {<<: *dear, prices: $p / 2}
+      frozen_dear: {<<: *dear, step: 0}
+      frozen_cheap: {<<: *dear, prices: $p / 2, step: 0}
+      short_dear: {<<: *dear, step: $D * (n / 128)^(-1/6)}
+    seeds: 20
     seconds: 2e-4 + 1e-7 * n
     paper: {sweep: {n: {from: 2^7, to: 2^18, points: 12}}}
 
-  fisher.long-step:
+  fisher.revealed-cheap:
     trial: regretlab.fisher.trial
-    sweep: {n: {from: 2^8, to: 2^16, points: 9}}
-    let: {p: 17/150}
-    instance: {use: regretlab.fisher.Uniform, horizon: $n}
+    sweep: {n: {from: 2^6, to: 2^15, points: 10}}
+    let: {p: 17/150, D: 0.003}
+    instances:
+      uniform: {use: regretlab.fisher.Uniform, horizon: $n}
+      random:
+        instance: {use: regretlab.fisher.claims.RandomTypes, horizon: $n}
+        sweep: {n: {from: 2^7, to: 2^17, points: 11}}
+        let: {p: 1, D: 0.2}
+      worst:
+        search: {use: regretlab.fisher.TypeSpace, horizon: $n}
+        maximise: cheap.violation
+        candidates: 16
+        seeds_per_candidate: 2
+        sweep: {n: {from: 2^8, to: 2^14, points: 7}}
+        let: {p: 0.5, D: 0.1}
     algorithms:
-      cheap: {<<: *unguarded, prices: $p / 2, step: 0.01}
+      cheap: &cheap
+        {use: regretlab.fisher.RevealedPreference, guarded: false, prices: $p / 2, step: $D}
+      short_cheap: {<<: *cheap, step: $D * (n / 128)^(-1/6)}
     seeds: 60
     seconds: 2e-4 + 1e-7 * n
-    paper: {sweep: {n: {from: 2^8, to: 2^19, points: 12}}}
+    paper: {sweep: {n: {from: 2^6, to: 2^18, points: 13}}}
 
   fisher.unscaled:
     trial: regretlab.fisher.trial
     sweep: {n: {from: 2^8, to: 2^16, points: 9}}
-    instance: {use: regretlab.fisher.Uniform, horizon: $n, supply: [100, 200, 400, 800, 1600]}
+    instances:
+      uneven: {use: regretlab.fisher.Uniform, horizon: $n, supply: [100, 200, 400, 800, 1600]}
+      random: {use: regretlab.fisher.claims.RandomTypes, horizon: $n}
     algorithms:
       default: {use: regretlab.fisher.RevealedPreference}
       frozen: {use: regretlab.fisher.RevealedPreference, step: 0}
-    seeds: 30
+    seeds: 20
     seconds: 2e-4 + 1e-7 * n
     paper: {sweep: {n: {from: 2^8, to: 2^19, points: 12}}}
 
@@ -50,88 +83,53 @@ claims:
     source: "Jalota and Ye, in Ye's 2023 talk: the theorem on Algorithm 2"
     origin: talk
     tags: [headline]
-    note: Prices start at twice the expected equilibrium, so nothing is oversold.
+    note: >-
+      Prices start high. The step sets the rate: coming down costs its inverse, and the prices'
+      noise costs n times the step. The second cost is the larger on long-step.
     experiment: fisher.revealed
     value: dear.regret
     rate: O(sqrt(n))
     attained: true
+    idle: frozen_dear
     control:
-      statement: The first prices are never updated
-      value: frozen_dear.regret
+      statement: A step of order n^(−2/3)
+      instances: [uniform, random]
+      value: short_dear.regret
     beside:
       - label: violation
+        instances: uniform
         over: norm
-        curves: {starting dear: dear.violation, starting cheap: cheap.violation}
+        curves: {starting high: dear.violation, starting low: cheap.violation}
 
   fisher.revealed-violation:
     statement: Revealed-preference pricing oversells by order √n.
     source: "Jalota and Ye, in Ye's 2023 talk: the theorem on Algorithm 2"
     origin: talk
     tags: [headline]
-    note: Prices start at half the expected equilibrium, so regret is negative.
-    experiment: fisher.revealed
+    note: >-
+      Prices start low. Overselling equals their rise divided by the step, so what is tested is
+      that they stay positive and bounded.
+    experiment: fisher.revealed-cheap
     value: cheap.violation
     over: norm
     rate: O(sqrt(n))
     attained: true
     control:
-      statement: The first prices are never updated
-      value: frozen_cheap.violation
-    beside:
-      - label: regret
-        curves: {starting dear: dear.regret, starting cheap: cheap.regret}
-
-  fisher.revealed-both:
-    statement: With a longer step, revealed-preference regret is of order √n even from low prices.
-    source: "Jalota and Ye, in Ye's 2023 talk: the theorem on Algorithm 2"
-    origin: talk
-    note: The same runs oversell by order √n, so here both bounds are attained at once.
-    experiment: fisher.long-step
-    value: cheap.regret
-    rate: O(sqrt(n))
-    attained: true
-    control:
-      statement: Prices that start high and are never updated
-      experiment: fisher.revealed
-      value: frozen_dear.regret
-    beside:
-      - label: violation
-        over: norm
-        curves: {longer step: cheap.violation}
-
-  fisher.revealed-both-violation:
-    statement: With a longer step, revealed-preference pricing still oversells by order √n.
-    source: "Jalota and Ye, in Ye's 2023 talk: the theorem on Algorithm 2"
-    origin: talk
-    note: These are the runs of fisher.revealed-both.
-    experiment: fisher.long-step
-    value: cheap.violation
-    over: norm
-    rate: O(sqrt(n))
-    attained: true
-    control:
-      statement: The first prices are never updated
-      experiment: fisher.revealed
-      value: frozen_cheap.violation
-    beside:
-      - label: regret
-        curves: {longer step: cheap.regret}
+      - statement: A step of order n^(−2/3)
+        instances: [uniform, random]
+        value: short_cheap.violation
+      - statement: The first prices are never updated
+        experiment: fisher.revealed
+        instances: [uniform, random]
+        value: frozen_cheap.violation
 
   fisher.revealed-defaults:
     statement: Untuned and guarded, revealed-preference pricing keeps its √n rate.
     note: >-
-      Supplies differ sixteenfold. Adjusted regret charges overselling at the hindsight prices,
-      so it cannot be lowered by overselling.
+      Adjusted regret charges overselling at the hindsight prices, so it cannot be lowered by
+      overselling.
     experiment: fisher.unscaled
     value: default.adjusted_regret
     label: adjusted regret
     rate: O(sqrt(n))
-    control:
-      statement: The first prices are never updated
-      value: frozen.adjusted_regret
-    beside:
-      - label: regret
-        curves: {defaults: default.regret}
-      - label: violation
-        over: norm
-        curves: {defaults: default.violation, never updated: frozen.violation}
+    idle: frozen

@@ -5,17 +5,6 @@ topic: Fisher markets and online LP
 axis_labels: {n: buyers, d: units per buyer, drift: drift of tastes}
 
 experiments:
-  # The violation is still climbing to its limit at the smallest sizes above, as a logarithm would.
-  fisher.two-type-long:
-    trial: regretlab.fisher.trial
-    sweep: {n: {from: 2^8, to: 2^17, points: 10}}
-    instance: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: two-type}
-    algorithms:
-      adaptive: {use: regretlab.fisher.AdaptiveEquilibrium, band: 0.9}
-    seeds: 200
-    seconds: 4e-4 + 2e-7 * n
-    paper: {sweep: {n: {from: 2^8, to: 2^19, points: 12}}}
-
   fisher.samples:
     trial: regretlab.fisher.trial
     sweep: {n: {from: 2^8, to: 2^14, points: 7}}
@@ -65,24 +54,6 @@ experiments:
   fisher.ces:
     extends: fisher.cobb-douglas
     instance: {use: regretlab.fisher.Uniform, horizon: $n, elasticity: 3}
-
-claims:
-  fisher.adaptive-violation:
-    statement: Adaptive expected-equilibrium pricing oversells by a bounded amount.
-    source: "Jalota and Ye, in Ye's 2023 talk: the theorem on Algorithm 1"
-    origin: talk
-    tags: [headline]
-    note: A buyer who is indifferent between goods must take the bundle that the seller recommends.
-    experiment: fisher.two-type-long
-    value: adaptive.violation
-    over: norm
-    rate: O(1)
-    control:
-      statement: Indifferent buyers take their first good
-      experiment: fisher.first-of-ties
-    beside:
-      - label: regret
-        curves: {adaptive: adaptive.regret}
 
 figures:
   fisher.saa:

@@ -9,8 +9,12 @@ experiments:
   olp.three-value:
     trial: regretlab.olp.claims.best_online_trial
     sweep: {B: {from: 2^4, to: 2^14, points: 11}}
-    instance: {use: regretlab.olp.claims.ThreeValue, stock: $B}
-    seconds: 1e-3 + 1e-9 * B^2
+    instances:
+      half-served: {use: regretlab.olp.claims.ThreeValue, stock: $B}
+      scarce:
+        instance: {use: regretlab.olp.claims.ThreeValue, stock: $B, demand: 8}
+        sweep: {B: {from: 2^4, to: 2^13, points: 10}}
+    seconds: 1e-3 + 2e-9 * B^2
     paper: {sweep: {B: {from: 2^4, to: 2^17, points: 14}}}
 
   olp.three-value-fixed:
@@ -33,11 +37,14 @@ experiments:
     trial: regretlab.olp.trial
     sweep: {B: {from: 2^4, to: 2^12, points: 9}}
     let: {n: 8 * B, m: 4}
-    instance: {use: regretlab.olp.claims.PackingList, horizon: $n, resources: $m}
+    instances:
+      packing: {use: regretlab.olp.claims.PackingList, horizon: $n, resources: $m}
+      bundles: {use: regretlab.olp.claims.Bundles, horizon: $n, resources: $m}
     algorithms:
-      dynamic: &dynamic {use: regretlab.olp.DynamicLearning, epsilon: $1 / sqrt(B)}
+      dynamic: {use: regretlab.olp.DynamicLearning, epsilon: $1 / sqrt(B)}
       fixed: {use: regretlab.olp.DynamicLearning, epsilon: 0.1}
       once: {use: regretlab.olp.DynamicLearning, epsilon: $B^(-1/3), once: true}
+      free: {use: regretlab.olp.StaticPrices, prices: 0}
     seeds: 30
     seconds: 5e-4 + 3e-7 * n
     paper: {sweep: {B: {from: 2^4, to: 2^15, points: 12}}}
@@ -47,7 +54,8 @@ experiments:
     sweep: {B: {from: 2^4, to: 2^12, points: 9}}
     let: {n: 8 * B, m: 4}
     instance: {use: regretlab.olp.claims.PackingList, horizon: $n, resources: $m, worst_first: true}
-    algorithms: {dynamic: *dynamic}
+    algorithms:
+      dynamic: {use: regretlab.olp.DynamicLearning, epsilon: $1 / sqrt(B)}
     seconds: 5e-4 + 3e-7 * n
     paper: {sweep: {B: {from: 2^4, to: 2^15, points: 12}}}
 
@@ -58,34 +66,64 @@ experiments:
     instance: {use: regretlab.olp.Packing, horizon: $n, resources: $m}
     algorithms:
       rounding: {use: regretlab.olp.PrimalRounding}
-      free: &free {use: regretlab.olp.StaticPrices, prices: 0}
+      free: {use: regretlab.olp.StaticPrices, prices: 0}
     seeds: 100
     seconds: 4e-4 + 2e-6 * n
     paper: {sweep: {B: {from: 2^1, to: 2^11, points: 11}}}
 
+  olp.small-stocks:
+    extends: olp.small-stock
+    instances:
+      packing: {use: regretlab.olp.Packing, horizon: $n, resources: $m}
+      bundles: {use: regretlab.olp.claims.Bundles, horizon: $n, resources: $m}
+
   olp.secretary:
     trial: regretlab.olp.trial
     sweep: {n: {from: 2^3, to: 2^11, points: 9}}
-    instance: {use: regretlab.olp.Secretary, horizon: $n}
+    let: {price: 0.5}
+    instances:
+      secretary: {use: regretlab.olp.Secretary, horizon: $n}
+      packing:
+        instance: {use: regretlab.olp.Packing, horizon: $n}
+        sweep: {n: {from: 2^5, to: 2^12, points: 8}}
+        let: {price: 0.350478}
+        seeds: 150
     algorithms:
       history: {use: regretlab.olp.ActionHistory}
-      static: {use: regretlab.olp.StaticPrices, prices: 0.5}
-      geometric: &geometric {use: regretlab.olp.Geometric}
-      free: *free
-    seeds: 600
-    seconds: 4e-4 + 1.5e-6 * n
+      static: {use: regretlab.olp.StaticPrices, prices: $price}
+      geometric: {use: regretlab.olp.Geometric}
+      free: {use: regretlab.olp.StaticPrices, prices: 0}
+    seeds: 500
+    seconds: 4e-4 + 2e-6 * n
     paper: {sweep: {n: {from: 2^3, to: 2^14, points: 12}}}
 
-  olp.packing:
+  olp.static-prices:
     trial: regretlab.olp.trial
-    sweep: {n: {from: 2^5, to: 2^11, points: 7}}
-    instance: {use: regretlab.olp.Packing, horizon: $n}
+    sweep: {n: {from: 2^3, to: 2^14, points: 12}}
+    let: {price: 0.5}
+    instances:
+      secretary: {use: regretlab.olp.Secretary, horizon: $n}
+      packing:
+        instance: {use: regretlab.olp.Packing, horizon: $n}
+        sweep: {n: {from: 2^6, to: 2^16, points: 11}}
+        let: {price: 0.350478}
+        seeds: 150
+    algorithms:
+      static: {use: regretlab.olp.StaticPrices, prices: $price}
+      free: {use: regretlab.olp.StaticPrices, prices: 0}
+    seeds: 300
+    seconds: 3e-4 + 1e-7 * n
+    paper: {sweep: {n: {from: 2^3, to: 2^17, points: 15}}}
+
+  olp.two-value:
+    trial: regretlab.olp.trial
+    sweep: {n: {from: 2^4, to: 2^12, points: 9}}
+    instance: {use: regretlab.olp.claims.ThreeValue, stock: $n / 2, middle: 0}
     algorithms:
       history: {use: regretlab.olp.ActionHistory}
-      static: &static {use: regretlab.olp.StaticPrices, prices: 0.350478}
-    seeds: 300
-    seconds: 4e-4 + 5e-6 * n
-    paper: {sweep: {n: {from: 2^5, to: 2^14, points: 10}}}
+    seeds: 50
+    seconds: 4e-4 + 1e-5 * n
+    paper: {sweep: {n: {from: 2^4, to: 2^14, points: 11}}}
 
   olp.long-packing:
     trial: regretlab.olp.trial
@@ -93,11 +131,11 @@ experiments:
     let: {m: 4}
     instance: {use: regretlab.olp.Packing, horizon: $n, resources: $m}
     algorithms:
-      static: *static
-      geometric: *geometric
+      static: {use: regretlab.olp.StaticPrices, prices: 0.350478}
+      geometric: {use: regretlab.olp.Geometric}
       hard: {use: regretlab.olp.Subgradient, step: 1}
       soft: {use: regretlab.olp.Subgradient, step: 1, may_oversell: true}
-      default: &default {use: regretlab.olp.Subgradient}
+      default: {use: regretlab.olp.Subgradient}
       free: {use: regretlab.olp.StaticPrices, prices: 0}
       frozen_soft: {use: regretlab.olp.Subgradient, step: 0, may_oversell: true}
     seeds: 200
@@ -111,7 +149,7 @@ experiments:
     algorithms:
       history: {use: regretlab.olp.ActionHistory}
       geometric: {use: regretlab.olp.Geometric}
-      default: *default
+      default: {use: regretlab.olp.Subgradient}
     seeds: 20
     seconds: 4e-4 + 6e-6 * n
     paper: {sweep: {n: {from: 2^6, to: 2^14, points: 9}}}
@@ -127,7 +165,7 @@ experiments:
     algorithms:
       adaptive: {use: regretlab.olp.ActionHistory, growth: 2}
       static: {use: regretlab.olp.StaticPrices, prices: 0.788637}
-    seeds: 50
+    seeds: 30
     seconds: 4e-4 + 2e-6 * n
     paper: {sweep: {n: {from: 2^6, to: 2^16, points: 11}}}
 
@@ -148,7 +186,7 @@ claims:
     source: "Agrawal, Wang and Ye, in Ye's 2023 talk: the impossibility result"
     origin: reconstructed
     note: >-
-      The values are exact, by dynamic programming on a one-resource instance of ours.
+      The values are exact, by dynamic programming on one-resource instances of ours.
       The theorem's factor √(log m) is not tested.
     experiment: olp.three-value
     value: regret_ratio
@@ -158,26 +196,25 @@ claims:
     control:
       statement: A quarter of the orders have the middle value, whatever B is
       experiment: olp.three-value-fixed
-    beside:
-      - label: regret ÷ √B
-        curves: {best policy: regret / sqrt(B)}
 
   olp.dynamic-learning:
     statement: In random order, dynamic learning loses a share of order √(m log(n) / B).
     source: "Agrawal, Wang and Ye, in Ye's 2023 talk: the possibility result"
     origin: talk
-    note: One list of orders for each size, with m = 4 and n = 8B. The factor in m is not tested.
+    note: >-
+      m = 4 and n = 8B, so the factor in m is not tested. The packing orders are one list for each
+      size, and the bundles are independent.
     experiment: olp.shuffled-list
     value: dynamic.regret_ratio
     label: regret ratio
     rate: O(sqrt(m * log(n) / B))
+    idle: free
     control:
-      - statement: ε stays at 0.1
-        value: fixed.regret_ratio
-      - statement: The worst orders come first
-        experiment: olp.sorted-list
+      - {statement: ε stays at 0.1, value: fixed.regret_ratio}
+      - {statement: The worst packing orders come first, experiment: olp.sorted-list}
     beside:
       - label: regret ratio
+        instances: packing
         curves: {dynamic learning: dynamic.regret_ratio, one-time learning: once.regret_ratio}
 
   olp.primal-rounding:
@@ -185,98 +222,84 @@ claims:
     source: "Kesselheim and others, in Ye's 2023 talk: the possibility result"
     origin: reconstructed
     note: Independent orders with m = 4 and n = 8B. The logarithm is too slow to be confirmed.
-    experiment: olp.small-stock
+    experiment: olp.small-stocks
     value: rounding.regret_ratio
     label: regret ratio
     rate: O(sqrt(log(m * n) / B))
-    control:
-      statement: Whatever fits is taken
-      value: free.regret_ratio
+    idle: free
 
-  olp.action-history: &log-regret
-    statement: Pricing the stock that is left has regret of order log n · log log n.
+  olp.action-history:
+    statement: With continuous rewards, re-solving for the stock left loses O(log n · log log n).
     source: "Li and Ye, cited in Ye's 2023 talk"
-    origin: reconstructed
-    note: One resource. Simulation cannot tell this rate from log n.
+    origin: cited
+    note: Simulation cannot tell this rate from log n.
     experiment: olp.secretary
     value: history.regret
     rate: O(log(n) * log(log(n)))
+    idle: free
     control:
-      - &static-control
-        statement: The best static prices
-        value: static.regret
-      - statement: Prices learnt at each doubling, blind to the stock
-        value: geometric.regret
+      - {statement: The best static prices, value: static.regret}
+      - {statement: "Prices learnt at each doubling, blind to the stock", value: geometric.regret}
 
-  olp.action-history-packing:
-    <<: *log-regret
-    statement: Pricing the stock that is left keeps its rate with four resources.
-    note: Simulation cannot tell this rate from log n.
-    experiment: olp.packing
-    control: *static-control
+  olp.action-history-degenerate:
+    statement: On any independent orders, re-solving for the stock left loses O(log n · log log n).
+    source: Li and Ye's rate, without their assumptions
+    finding: >-
+      Regret is of order √n if half the orders are worth 3, the others 1, and the stock suffices for
+      half. Neither the talk nor the theorem fails, since the theorem excludes such a degenerate
+      market. What fails is our wider wording of it.
+    note: The price keeps jumping between the two rewards, so poor orders are taken too early.
+    experiment: olp.two-value
+    value: history.regret
+    rate: O(log(n) * log(log(n)))
 
   olp.static:
-    statement: The best static prices have regret of order √n.
+    statement: With continuous rewards, the best static prices have regret of order √n.
     source: "Li and Ye, cited in Ye's 2023 talk"
-    origin: reconstructed
-    note: One resource. The last panel has four.
-    experiment: olp.secretary
+    origin: cited
+    experiment: olp.static-prices
     value: static.regret
     rate: O(sqrt(n))
     attained: true
-    control: &whatever-fits
-      statement: Whatever fits is taken
-      value: free.regret
-    beside:
-      - title: Four resources
-        label: regret ÷ √n
-        experiment: olp.long-packing
-        curves: {best static prices: static.regret / sqrt(n)}
+    idle: free
 
   olp.geometric:
-    statement: Prices learnt at each doubling of the orders have regret of order √n.
+    statement: With continuous rewards, prices learnt at each doubling have regret of order √n.
     source: "Li and Ye, cited in Ye's 2023 talk"
-    origin: reconstructed
-    experiment: olp.long-packing
+    origin: cited
+    experiment: olp.secretary
     value: geometric.regret
     rate: O(sqrt(n))
-    control: *whatever-fits
+    idle: free
 
   olp.subgradient:
     statement: Subgradient prices that never oversell have regret of order m√n.
     source: "Li, Sun and Ye, cited in Ye's 2023 talk"
-    origin: reconstructed
+    origin: cited
     note: The step is 1/√n and m = 4. The factor m is not tested.
     experiment: olp.long-packing
     value: hard.regret
     rate: O(m * sqrt(n))
-    control:
-      statement: A step of 0, which takes whatever fits
-      value: free.regret
+    idle: free
 
   olp.subgradient-violation:
     statement: Subgradient prices that ignore the stock oversell by order m√n.
     source: "Li, Sun and Ye, cited in Ye's 2023 talk"
-    origin: reconstructed
-    note: Prices start at zero, so these runs oversell early and their regret is negative.
+    origin: cited
+    note: >-
+      Overselling is at most the last price divided by the step, so what is tested is that prices
+      stay bounded. They start at zero, and regret is negative.
     experiment: olp.long-packing
     value: soft.violation
     rate: O(m * sqrt(n))
-    control:
-      statement: A step of 0
-      value: frozen_soft.violation
-    beside:
-      - label: regret ÷ √n
-        curves:
-          ignoring the stock: soft.regret / sqrt(n)
-          never overselling: hard.regret / sqrt(n)
+    idle: frozen_soft
 
   olp.subgradient-defaults:
     statement: With steps that it takes from the data, the subgradient policy keeps its √n rate.
     experiment: olp.long-packing
     value: default.regret
     rate: O(sqrt(n))
-    control: {statement: "A step of 0, which takes whatever fits", value: free.regret}
+    idle: free
 
   olp.couriers:
     statement: Assigning parcels to couriers by subgradient prices has regret of order √n.
@@ -285,7 +308,7 @@ claims:
     experiment: olp.parcels
     value: hard.regret
     rate: O(sqrt(n))
-    control: {statement: "A step of 0, which takes whatever fits", value: free.regret}
+    idle: free
 
 figures:
   olp.lower-bound-m:

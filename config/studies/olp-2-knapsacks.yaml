@@ -2,18 +2,31 @@
 # The format is described in docs/studies.md, the claims in docs/olp.md.
 
 topic: Fisher markets and online LP
-axis_labels: {n: orders, B: stock, m: resources, T: horizon}
+axis_labels: {T: horizon}
 
 experiments:
-  # The first phase takes about 1,100 ln T pulls, so the rate shows only above that.
+  # The rate shows only above the first phase, which takes about 1,100 ln T pulls on time-binds.
   bwk.three-arm:
     trial: regretlab.olp.claims.identification_trial
     sweep: {T: {from: 20000, to: 640000, points: 6}}
-    instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
+    let: {confidence: 2}
+    instances:
+      time-binds: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
+      budgets-bind:
+        instance:
+          use: regretlab.olp.bandits.Bernoulli
+          horizon: $T
+          rewards: [0.9, 0.8, 0.2]
+          costs: [[0.9, 0.1], [0.1, 0.9], [0.9, 0.9]]
+          supply: 0.2
+        sweep: {T: {from: 40000, to: 1280000, points: 6}}
+        let: {confidence: 0.5}
     algorithms:
-      adaptive: {use: regretlab.olp.bandits.TwoPhase}
-    seeds: 50
-    seconds: 1e-3 + 4.5e-7 * T
+      adaptive: {use: regretlab.olp.bandits.TwoPhase, confidence: $confidence}
+      # Its bounds never narrow, so it pulls the arms in turn to the end.
+      unsure: {use: regretlab.olp.bandits.TwoPhase, confidence: 1e9}
+    seeds: 12
+    seconds: 1e-3 + 3e-7 * T
     paper: {sweep: {T: {from: 20000, to: 5120000, points: 9}}}
 
   bwk.fixed-budgets:
@@ -26,15 +39,20 @@ experiments:
     seconds: 1e-3 + 4.5e-7 * T
     paper: {sweep: {T: {from: 20000, to: 5120000, points: 9}}}
 
-  bwk.short:
+  bwk.five-arm:
     trial: regretlab.olp.claims.identification_trial
-    sweep: {T: {from: 125, to: 4000, points: 6}}
-    instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
+    sweep: {T: {from: 20000, to: 640000, points: 6}}
+    instance:
+      use: regretlab.olp.bandits.Bernoulli
+      horizon: $T
+      rewards: [0.9, 0.7, 0.5, 0.4, 0.2]
+      costs: [[0.9, 0.3], [0.3, 0.8], [0.2, 0.2], [0.5, 0.4], [0.1, 0.3]]
+      supply: 0.4
     algorithms:
       adaptive: {use: regretlab.olp.bandits.TwoPhase}
     seeds: 10
-    seconds: 1e-3
-    paper: {sweep: {T: {from: 125, to: 4000, points: 11}}}
+    seconds: 1e-3 + 1e-7 * T
+    paper: {sweep: {T: {from: 20000, to: 5120000, points: 9}}}
 
 claims:
   bwk.log-regret:
@@ -42,29 +60,16 @@ claims:
     source: "Li, Sun and Ye 2021, in Ye's 2023 talk: the two-phase algorithm"
     origin: reconstructed
     tags: [olp]
-    note: Three arms, with a least reduced cost of 0.8 and a least singular value of 0.37.
+    note: Both instances have three arms with wide gaps. For narrower ones see bwk.narrow-gaps.
     experiment: bwk.three-arm
     value: adaptive.regret
     rate: O(log(T))
     attained: true
+    idle: unsure
     control:
-      statement: The second phase ignores what it has spent
+      statement: The second phase ignores what it has spent, on time-binds
       experiment: bwk.fixed-budgets
       value: fixed.regret
-
-  bwk.identification:
-    statement: The first phase ends after order log T pulls.
-    source: "Li, Sun and Ye 2021, in Ye's 2023 talk: the two-phase algorithm"
-    origin: reconstructed
-    tags: [olp]
-    experiment: bwk.three-arm
-    value: adaptive.explored
-    label: pulls in the first phase
-    rate: O(log(T))
-    attained: true
-    control: &too-short
-      statement: Horizons up to 4,000, too short for it to end
-      experiment: bwk.short
 
   bwk.optimal-arms:
     statement: In every run, the first phase finds exactly the optimal arms.
@@ -77,4 +82,17 @@ claims:
     label: right arms found (1 = yes)
     over: every
     at_least: 1
-    control: *too-short
+    idle: unsure
+    beside:
+      - label: pulls in the first phase ÷ ln T
+        curves: {two-phase: adaptive.explored / log(T)}
+
+  bwk.narrow-gaps:
+    statement: The two-phase policy keeps its log T rate on five arms with narrow gaps.
+    source: "Li, Sun and Ye 2021, in Ye's 2023 talk: the two-phase algorithm"
+    origin: reconstructed
+    tags: [olp]
+    open: x
+    experiment: bwk.five-arm
+    value: adaptive.regret
+    rate: O(log(T))

@@ -6,19 +6,17 @@ figures:
     note: >-
       There are n buyers or T rounds, d features, and privacy ε; L is log₂T + 1.
       The verdicts and controls are in each claim's own figure.
-    experiment: fisher.two-type
+    experiment: fisher.known-types
     panels:
-      - &straight
+      - <<: &straight {label: regret, x_scale: linear, y_scale: linear, straight: true}
         title: "Fisher market: log n"
-        label: regret
         against: log(n)
-        x_scale: linear
-        y_scale: linear
-        straight: true
         curves: {adaptive prices: adaptive.regret}
+        instances: two-type
       - <<: *straight
         title: "Fisher market: √n"
         experiment: fisher.revealed
+        instances: uniform
         against: sqrt(n)
         curves: {revealed preferences: dear.regret}
       - <<: *straight

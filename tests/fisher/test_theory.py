@@ -42,3 +42,23 @@ def test_the_lower_bound_tends_to_its_normal_limit():
 )
 def test_the_coefficient_of_log_n(name, expected):
     assert log_coefficient(TYPES[name]) == pytest.approx(expected, abs=1e-12)
+
+
+def test_a_lopsided_market_against_enumeration():
+    budgets, prices, regret, oversold = np.array([1, 3]), np.array([0.9, 0.5]), 0, 0
+    for first in range(7):
+        chance = math.comb(6, first) * 0.8**first * 0.2 ** (6 - first)
+        counts = np.array([first, 6 - first])
+        shares = 6 / np.maximum(counts, 1)
+        regret += chance * (counts * budgets * np.log(shares * prices / budgets)).sum()
+        oversold += chance * np.maximum(counts * budgets / prices - 6, 0)
+    found = ExactTwoType(6, 0.8, budgets).regret_and_violation(prices)
+    assert found == pytest.approx((regret, np.linalg.norm(oversold)))
+
+
+def test_no_prices_do_better_in_a_lopsided_market():
+    market = ExactTwoType(100, 0.8, [1, 3])
+    best = max(market.regret_and_violation(market.best_prices()))
+    grid = np.linspace(0.95, 1.15, 30)
+    values = [max(market.regret_and_violation([0.8 * x, 0.6 * y])) for x in grid for y in grid]
+    assert best <= min(values) < 1.05 * best

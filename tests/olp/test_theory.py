@@ -24,9 +24,10 @@ def test_limits():
     assert regret(olp.ThreeValue(4096, middle=0.25)) == pytest.approx(0.9375, abs=1e-4)
 
 
-def test_against_enumeration():
-    chances = {1: 0.4, 2: 0.2, 3: 0.4}
-
+@pytest.mark.parametrize(
+    ("stock", "chances"), [(3, {1: 0.4, 2: 0.2, 3: 0.4}), (2, {1: 17 / 30, 2: 0.2, 3: 7 / 30})]
+)
+def test_against_enumeration(stock, chances):
     @functools.cache
     def best(orders, stock):
         if not orders or not stock:
@@ -35,9 +36,9 @@ def test_against_enumeration():
         return sum(chance * max(refused, reward + taken) for reward, chance in chances.items())
 
     hindsight = sum(
-        np.prod([chances[reward] for reward in rewards]) * sum(sorted(rewards)[3:])
+        np.prod([chances[reward] for reward in rewards]) * sum(sorted(rewards)[-stock:])
         for rewards in itertools.product(chances, repeat=6)
     )
-    market = olp.ThreeValue(3, middle=0.2)
-    assert olp.best_online_value(market) == pytest.approx(best(6, 3))
+    market = olp.ThreeValue(stock, middle=0.2, demand=6 // stock)
+    assert olp.best_online_value(market) == pytest.approx(best(6, stock))
     assert olp.mean_hindsight_value(market) == pytest.approx(hindsight)

@@ -79,7 +79,9 @@ class AdaptiveEquilibrium:
 
     Once d_t has left d (1 +- `band`) in any good, d takes its place for good. Regret is O(log n)
     and violation O(1) (Jalota and Ye), provided that a buyer who is indifferent between goods
-    takes the bundle that `recommend` gives. At these prices some type usually is.
+    takes the bundle that `recommend` gives. At these prices some type usually is, and other best
+    bundles can oversell by order n. The constants depend on the market, and grow without limit as a
+    type becomes rare.
     """
 
     @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")

@@ -66,7 +66,8 @@ class StaticPrices(Seller):
 
         take the option with the largest r - a.p, if that is positive and the option fits
 
-    At the prices that minimise d.p + E(r - a.p)^+, regret is O(sqrt(n)) (Li and Ye).
+    At the prices that minimise d.p + E(r - a.p)^+, regret is O(sqrt(n)) if rewards have a density
+    (Li and Ye). If a share of the orders ties at those prices, it refuses them and loses order n.
     """
 
     def __init__(self, setting: Setting, rng: Generator, prices: ArrayLike = 0.0) -> None:

@@ -99,7 +99,8 @@ class Geometric(_Resolver):
 
         p = the prices of LP(t, t d),   at t = 1, 2, 4, ...
 
-    It never looks at what it has sold, and its regret is of order sqrt(n) (Li and Ye).
+    It never looks at what it has sold. Its regret is of order sqrt(n) if rewards have a density
+    (Li and Ye).
     """
 
     def __init__(self, setting: Setting, rng: Generator) -> None:
@@ -116,8 +117,10 @@ class ActionHistory(_Resolver):
 
         p = the prices of LP(t, t b_t / (n - t))
 
-    Regret is O(log n log log n) on independent orders (Li and Ye). With a `growth` above 1, new
-    orders join the program only when they have grown by that factor; the stock is always current.
+    Regret is O(log n log log n) on independent orders whose rewards have a density and whose
+    expected program is not degenerate (Li and Ye). With a few types of order, and just the stock
+    that the best of them use, it is of order sqrt(n). With a `growth` above 1, new orders join the
+    program only when they have grown by that factor; the stock is always current.
     """
 
     def __init__(self, setting: Setting, rng: Generator, growth: float = 1.0) -> None:

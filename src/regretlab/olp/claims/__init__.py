@@ -6,9 +6,11 @@ from regretlab.olp.claims.best_online import (
     mean_hindsight_value,
 )
 from regretlab.olp.claims.identification import identification_trial
-from regretlab.olp.claims.instances import Hypercube, PackingList, ThreeValue
+from regretlab.olp.claims.instances import Bundles, Hypercube, PackingList, ThreeValue
+from regretlab.olp.claims.recomputed import mix_trial, optimum_trial
 
 __all__ = [
+    "Bundles",
     "Hypercube",
     "PackingList",
     "ThreeValue",
@@ -16,4 +18,6 @@ __all__ = [
     "best_online_value",
     "identification_trial",
     "mean_hindsight_value",
+    "mix_trial",
+    "optimum_trial",
 ]

@@ -1,4 +1,4 @@
-"""Hard markets, and a fixed list of orders."""
+"""Hard markets, an auction, and a fixed list of orders."""
 
 import math
 
@@ -12,6 +12,24 @@ from regretlab.olp.instances import (
     SeededMarket,
 )
 from regretlab.olp.solver.program import MOST_RESOURCES
+
+
+class Bundles(SeededMarket):
+    """Bids for bundles, as in the talk's auction. A bundle has each good by a fair coin.
+
+    Good i is worth i / m, and a bid is its bundle's worth times the square of a uniform number.
+    The stock per order rises from 1/8 for the first good to 1/4 for the last.
+    """
+
+    def __init__(self, horizon: int, resources: int = 4) -> None:
+        resources = as_count("resources", resources, most=MOST_RESOURCES)
+        super().__init__(horizon, np.linspace(1 / 8, 1 / 4, resources), resources)
+
+    def _sample(self, rng: Generator) -> tuple[Floats, Floats]:
+        uniforms = rng.random((self.setting.horizon, 1 + self.resources))
+        usage = uniforms[:, 1:].round()
+        worths = (usage * np.arange(1, self.resources + 1)).mean(axis=1)
+        return worths * uniforms[:, 0] ** 2, usage
 
 
 class Hypercube(SeededMarket):
@@ -58,17 +76,20 @@ class PackingList(Recorded):
 
 
 class ThreeValue(SeededMarket):
-    """2B orders for B = `stock` units, worth 3, 2 or 1. A share `middle` is worth 2.
+    """`demand` orders for each of B = `stock` units, worth 3, 2 or 1. A share `middle` is worth 2.
 
-    At the default share of 1 / sqrt(B), no policy can tell in time whether to take those.
+    On average the stock suffices for the best orders and half of the middle ones. By default there
+    are 2 sqrt(B) of those, and no policy can tell in time whether to take them.
     """
 
-    def __init__(self, stock: int, middle: float | None = None) -> None:
-        self.stock = as_count("stock", stock)
-        super().__init__(2 * self.stock, 0.5, 1)
-        middle = self.stock**-0.5 if middle is None else middle
-        middle = as_number("middle", middle, "non-negative", most=1)
-        self.probabilities = np.array([(1 - middle) / 2, middle, (1 - middle) / 2])
+    def __init__(self, stock: int, middle: float | None = None, demand: int = 2) -> None:
+        self.stock, demand = as_count("stock", stock), as_count("demand", demand, least=2)
+        super().__init__(demand * self.stock, 0.0, 1)
+        self.setting = self.setting._replace(stock=np.array([float(self.stock)]))
+        middle = 2 / demand * self.stock**-0.5 if middle is None else middle
+        middle = as_number("middle", middle, "non-negative", most=2 / demand)
+        high = 1 / demand - middle / 2
+        self.probabilities = np.array([1 - 1 / demand - middle / 2, middle, high])
         """Of the rewards 1, 2 and 3."""
 
     def _sample(self, rng: Generator) -> tuple[Floats, Floats]:
