@@ -45,12 +45,13 @@ experiments:
         search: {use: regretlab.fisher.TypeSpace, horizon: $n}
         maximise: adaptive.regret
         candidates: 16
+        continuation: false
         seeds: 200
     algorithms:
       # A narrower band is left earlier, and the rate then needs more buyers to show.
       adaptive: {use: regretlab.fisher.AdaptiveEquilibrium, band: 0.9}
       frozen: {use: regretlab.fisher.StaticPrices, prices: 3}
-    seeds: 600
+    seeds: 400
     seconds: 4e-4 + 1.5e-7 * n
     paper: {sweep: {n: {from: 2^5, to: 2^16, points: 12}}}
 
@@ -67,25 +68,26 @@ experiments:
     seconds: 5e-4 + 4e-8 * n
     paper: {sweep: {n: {from: 2^5, to: 2^16, points: 12}}}
 
-  # The violation climbs to its limit as a logarithm would, so these sizes go further.
+  # The violation climbs to its limit as a logarithm would, so it needs a wide range of sizes.
   fisher.overselling:
     trial: regretlab.fisher.trial
-    sweep: {n: {from: 2^6, to: 2^17, points: 12}}
+    sweep: {n: {from: 2^3, to: 2^15, points: 13}}
     instances:
       two-type: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: two-type}
       random:
         instance: {use: regretlab.fisher.claims.RandomTypes, horizon: $n}
-        sweep: {n: {from: 2^6, to: 2^16, points: 11}}
+        sweep: {n: {from: 2^4, to: 2^15, points: 12}}
       worst:
         search: {use: regretlab.fisher.TypeSpace, horizon: $n}
         maximise: adaptive.violation
         candidates: 16
-        sweep: {n: {from: 2^8, to: 2^13, points: 6}}
+        continuation: false
+        sweep: {n: {from: 2^4, to: 2^15, points: 12}}
     algorithms:
       adaptive: {use: regretlab.fisher.AdaptiveEquilibrium}
     seeds: 150
     seconds: 5e-4 + 1.5e-7 * n
-    paper: {sweep: {n: {from: 2^6, to: 2^19, points: 14}}}
+    paper: {sweep: {n: {from: 2^3, to: 2^19, points: 17}}}
 
   fisher.first-of-ties:
     trial: regretlab.fisher.trial

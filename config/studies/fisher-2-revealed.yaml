@@ -25,6 +25,7 @@ experiments:
         search: {use: regretlab.fisher.TypeSpace, horizon: $n}
         maximise: dear.regret
         candidates: 16
+        continuation: false
         seeds_per_candidate: 2
         sweep: {n: {from: 2^8, to: 2^14, points: 7}}
         let: {p: 0.5, D: 0.1}
@@ -35,6 +36,7 @@ experiments:
       frozen_dear: {<<: *dear, step: 0}
       frozen_cheap: {<<: *dear, prices: $p / 2, step: 0}
       short_dear: {<<: *dear, step: $D * (n / 128)^(-1/6)}
+      short_cheap: {<<: *dear, prices: $p / 2, step: $D * (n / 128)^(-1/6)}
     seeds: 20
     seconds: 2e-4 + 1e-7 * n
     paper: {sweep: {n: {from: 2^7, to: 2^18, points: 12}}}
@@ -47,19 +49,20 @@ experiments:
       uniform: {use: regretlab.fisher.Uniform, horizon: $n}
       random:
         instance: {use: regretlab.fisher.claims.RandomTypes, horizon: $n}
-        sweep: {n: {from: 2^7, to: 2^17, points: 11}}
+        sweep: {n: {from: 2^10, to: 2^20, points: 11}}
+        seeds: 30
         let: {p: 1, D: 0.2}
       worst:
         search: {use: regretlab.fisher.TypeSpace, horizon: $n}
         maximise: cheap.violation
         candidates: 16
+        continuation: false
         seeds_per_candidate: 2
         sweep: {n: {from: 2^8, to: 2^14, points: 7}}
         let: {p: 0.5, D: 0.1}
     algorithms:
-      cheap: &cheap
+      cheap:
         {use: regretlab.fisher.RevealedPreference, guarded: false, prices: $p / 2, step: $D}
-      short_cheap: {<<: *cheap, step: $D * (n / 128)^(-1/6)}
     seeds: 60
     seconds: 2e-4 + 1e-7 * n
     paper: {sweep: {n: {from: 2^6, to: 2^18, points: 13}}}
@@ -116,6 +119,7 @@ claims:
     attained: true
     control:
       - statement: A step of order n^(−2/3)
+        experiment: fisher.revealed
         instances: [uniform, random]
         value: short_cheap.violation
       - statement: The first prices are never updated

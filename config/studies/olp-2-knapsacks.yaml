@@ -87,12 +87,16 @@ claims:
       - label: pulls in the first phase ÷ ln T
         curves: {two-phase: adaptive.explored / log(T)}
 
+figures:
   bwk.narrow-gaps:
-    statement: The two-phase policy keeps its log T rate on five arms with narrow gaps.
+    statement: On five arms with narrow gaps, the first phase outlasts every horizon that we run.
     source: "Li, Sun and Ye 2021, in Ye's 2023 talk: the two-phase algorithm"
     origin: reconstructed
     tags: [olp]
-    open: x
+    note: >-
+      Regret is then linear. The theorem's constant depends on the gaps, so this neither refutes
+      nor confirms it.
     experiment: bwk.five-arm
-    value: adaptive.regret
-    rate: O(log(T))
+    panels:
+      - {label: regret, curves: {two-phase: adaptive.regret}}
+      - {label: pulls in the first phase, curves: {two-phase: adaptive.explored}}
