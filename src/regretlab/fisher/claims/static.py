@@ -71,7 +71,7 @@ class ExactTwoType:
         from scipy.optimize import brentq
 
         def prices(markup: float) -> Floats:
-            return self.expected_prices * np.exp([markup + tilt, markup - tilt])
+            return np.asarray(self.expected_prices * np.exp([markup + tilt, markup - tilt]))
 
         def lead_of_regret(markup: float) -> float:
             regret, violation = self.regret_and_violation(prices(markup))
