@@ -8,6 +8,8 @@ import pytest
 
 from regretlab.core.errors import InputError, PolicyError
 from regretlab.pipeline.showing import lines_about
+from regretlab.pipeline.stages.envelopes import with_continuation
+from regretlab.report.rows import Row
 
 # A gap g costs n g exp(-g n^(1 - power)), which peaks at g = n^(power - 1), with n^power / e.
 CODE = """
@@ -164,3 +166,21 @@ def test_a_mistake_is_named_before_any_job(gaps, old, new, message):
     gaps.edit(old, new)
     with pytest.raises(InputError, match=message):
         gaps.prepare()
+
+
+@pytest.mark.parametrize(
+    ("envelope", "later", "verdict", "mark"),
+    [
+        ("inconclusive", "violated", "violated", "From n = 4 on"),
+        ("violated", "inconclusive", "violated", "not confirmed at larger sizes"),
+        ("violated", "tight", "holds", "only at larger sizes"),
+        ("inconclusive", "vacuous", "inconclusive", ""),
+    ],
+)
+def test_larger_sizes_settle_an_envelope_that_has_not_passed(envelope, later, verdict, mark):
+    names = dict.fromkeys(("claim", "family", "role", "origin", "statement"), "")
+    row = with_continuation(
+        Row(**names, verdict=envelope, failed_runs=1),
+        Row(**names, verdict=later, against="n", smallest_size=4),
+    )
+    assert (row.verdict, row.failed_runs) == (verdict, 1) and mark in row.reason

@@ -52,7 +52,7 @@ def run_search(
         return AS_EXPECTED
 
     write_study(None, counterexample)
-    with _following([folder / job.log for job in pending if job.stage == "search"]):
+    with _following([folder.resolve() / job.log for job in pending if job.stage == "search"]):
         status = run(settings, folder, cores, None, False, [])
     if status == FAILED:
         return status

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
-from regretlab.core.arrays import as_count
+from regretlab.core.arrays import Floats, as_count
 from regretlab.core.wording import count_of
 from regretlab.games.sequences.phases import Phases
 from regretlab.search.coordinates import Centred, Signed, Small
@@ -43,11 +43,16 @@ class PhaseSpace(Space):
     def describe(self, parameters: Parameters) -> str:
         phases, parts = self.instance(parameters), []
         played = [
-            each for each in zip(phases.cycles.tolist(), phases.rounds, strict=True) if each[1]
+            (_in_words(cycle[:rounds]), rounds)
+            for cycle, rounds in zip(phases.cycles, phases.rounds.tolist(), strict=True)
+            if rounds
         ]
-        for cycle, equal in groupby(played, lambda each: each[0]):
-            rounds = int(sum(each[1] for each in equal))
-            rows = dict.fromkeys(", ".join(f"{x:.6g}" for x in row) for row in cycle[:rounds])
-            utilities = " and ".join(f"({row})" for row in rows) + " in turn" * (len(rows) > 1)
-            parts.append(f"{utilities} for {count_of(rounds, 'round')}")
+        for words, equal in groupby(played, lambda each: each[0]):
+            parts.append(f"{words} for {count_of(sum(rounds for _, rounds in equal), 'round')}")
         return f"utilities {', then '.join(parts)}"
+
+
+def _in_words(cycle: Floats) -> str:
+    """Six digits, because a lead may be as small as 1 / horizon."""
+    rows = dict.fromkeys(", ".join(f"{utility:.6g}" for utility in row) for row in cycle)
+    return " and ".join(f"({row})" for row in rows) + " in turn" * (len(rows) > 1)

@@ -62,7 +62,7 @@ class TypeSpace(Space):
         if offsets.any() and np.abs(offsets).max() < 0.1:
             note = f", off what the best types use by a share {in_words(offsets / 2)}"
         return (
-            f"rewards {in_words(types[:, 0])}; uses {in_words(types[:, 1:].T.squeeze()[()])}; "
+            f"rewards {in_words(types[:, 0])}; uses {in_words(types[:, 1:])}; "
             f"{chances_in_words(chances)}; supply {in_words(supply)}{note}"
         )
 

@@ -91,7 +91,7 @@ class Signed(Coordinate):
         return value == 0 or self._magnitude.admits(abs(value))
 
     def __str__(self) -> str:
-        return "0, or ±1/size to ±1"
+        return "0 or ±(1/size to 1)"
 
 
 class Centred(Coordinate):

@@ -31,18 +31,23 @@ _PILOT_POINTS = 3
 
 class _Defaults(NamedTuple):
     space: str
+    ordinary: str
+    """An instance that the figure shows beside the envelope. It is not judged."""
+    parameters: dict[str, Any]
     metrics: tuple[str, ...] = ("regret",)
     """The first that the policy's trials report is taken."""
     size: str = "horizon"
 
 
 _FAMILIES = {
-    "choice": _Defaults("MatrixSpace", ("gap",), "steps"),
-    "fisher": _Defaults("TypeSpace", ("adjusted_regret",)),
-    "games": _Defaults("PhaseSpace"),
-    "greedy": _Defaults("TypeSpace", ("stage_error", "gamma_regret")),
-    "olp": _Defaults("TypeSpace"),
-    "pricing": _Defaults("ContextSpace"),
+    "choice": _Defaults("MatrixSpace", "Ladder", {"qualities": 3}, ("gap",), "steps"),
+    "fisher": _Defaults("TypeSpace", "FiniteTypes", {"types": "tied"}, ("adjusted_regret",)),
+    "games": _Defaults("PhaseSpace", "Switch", {"changes": 0, "actions": 2}),
+    "greedy": _Defaults(
+        "TypeSpace", "ladder", {"items": 8, "slots": 3}, ("stage_error", "gamma_regret")
+    ),
+    "olp": _Defaults("TypeSpace", "Secretary", {}),
+    "pricing": _Defaults("ContextSpace", "Sphere", {"dimension": 2}),
 }
 
 
@@ -88,12 +93,19 @@ def study_for(request: Request, modules: Path) -> tuple[dict[str, Any], Case]:
     worst["maximise"] = f"{ALGORITHM}.{metric}"
     experiment |= {"seeds": _SEEDS} if is_random else {}
     experiment["seconds"] = _seconds(case)
+    ordinary = {"use": f"{home}.{defaults.ordinary}", defaults.size: f"${axis}"}
+    experiment["instances"]["ordinary"] = ordinary | defaults.parameters
+    label, over = metric.replace("_", " "), {} if metric in reported else {"over": "norm"}
+    panel = {"label": label, "instances": ["ordinary"], "curves": {ALGORITHM: worst["maximise"]}}
     claim = {
-        "statement": f"The {metric.replace('_', ' ')} of {request.policy} is {request.rate}.",
+        "statement": f"The {label} of {request.policy} is {request.rate}.",
         "experiment": name,
+        "instances": ["worst"],
         "value": worst["maximise"],
         "rate": request.rate,
-    } | ({} if metric in reported else {"over": "norm"})
+        **over,
+        "beside": [panel | over],
+    }
     study = {"experiments": {name: experiment}, "claims": {name: claim}}
     is_own = not request.policy.startswith(f"{PACKAGE.name}.")
     return ({"modules": str(modules)} if is_own else {}) | study, case

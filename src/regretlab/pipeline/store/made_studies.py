@@ -10,10 +10,21 @@ from regretlab.core.files import replacing
 from regretlab.pipeline.store.folders import require_replaceable
 from regretlab.report.marks import MARK, is_marked
 
+_LONGEST_LINE = 90
+
 
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
+
+    def represent_dict(self, data: Any) -> yaml.MappingNode:
+        """A long block has a line for each key."""
+        node = super().represent_dict(data)
+        node.flow_style = node.flow_style and len(str(data)) < _LONGEST_LINE
+        return node
+
+
+_Dumper.add_representer(dict, _Dumper.represent_dict)
 
 
 def write_study(study: dict[str, Any] | None, path: Path) -> None:
