@@ -21,6 +21,7 @@ from scipy.special import expit
 from scipy.stats import binom
 
 from regretlab import olp
+from regretlab.core.wording import readable
 from regretlab.jit.timing import timed
 from regretlab.pipeline.stages.entry import perform
 from regretlab.pipeline.store import layout
@@ -57,14 +58,15 @@ def run_claim(name, seed, folder):
 
 
 def worst_of_hedge(step_at):
-    """Over all sequences of (0, 1) and (1, 0), by dynamic programming on the lead."""
-    leads = np.arange(-2000, 2001)
+    """Over all sequences that move the lead by 1 or 1/2, by dynamic programming on the lead."""
+    leads = np.arange(-1600, 1601) / 2
     regret = np.abs(leads) / 2
     for turn in range(SIZE, 0, -1):
-        edge = expit(step_at(turn) * leads[1:-1]) - 0.5
-        regret[1:-1] = np.maximum(regret[2:] - edge, regret[:-2] + edge)
-        regret[[0, -1]] = -np.inf
-    return regret[2000]
+        edge = (expit(step_at(turn) * leads[2:-2]) - 0.5) / 2
+        moves = [regret[2 + move : len(leads) - 2 + move] - move * edge for move in (-2, -1, 1, 2)]
+        regret[2:-2] = functools.reduce(np.maximum, moves)
+        regret[:2] = regret[-2:] = -np.inf
+    return regret[1600]
 
 
 def worst_of_committing():
@@ -88,9 +90,9 @@ def worst_of_ucb():
     return max(mean_regret("suspects.bandit_trial", arms(SIZE, gap), policy, 200) for gap in gaps)
 
 
-def on_degenerate_types(**options):
-    """The literature's kind of instance: the supply is just what the better type uses."""
-    market = olp.FiniteTypes(SIZE, [1, 0.1], [[1], [1]], [2 / 3, 1 / 3], 2 / 3)
+def on_two_types(supply, **options):
+    """The literature's kind of instance: at a supply of 2/3, the program is degenerate."""
+    market = olp.FiniteTypes(SIZE, [1, 0.1], [[1], [1]], [2 / 3, 1 / 3], supply)
     start = functools.partial(resolve("suspects.Shares"), **options)
     return mean_regret("suspects.informed_trial", market, start, 1000)
 
@@ -102,8 +104,8 @@ KNOWN_WORST = {
     "false.switch": lambda: SIZE / 2,
     "false.commit": worst_of_committing,
     "false.ucb": worst_of_ucb,
-    "false.resolving": on_degenerate_types,
-    "false.static": lambda: on_degenerate_types(static=True),
+    "false.resolving": lambda: on_two_types(2 / 3),
+    "false.static": lambda: on_two_types(5 / 6, static=True),
     "true.hedge": lambda: worst_of_hedge(lambda turn: math.sqrt(8 * math.log(2) / SIZE)),
     "true.ucb": worst_of_ucb,
 }
@@ -118,7 +120,7 @@ def report(claims, results):
         print(
             f"| {name.partition('.')[0]}: {claims[name].statement} | {claims[name].rate} "
             f"| {verdicts.count('violated')} | {sum(each in PASSES for each in verdicts)} "
-            f"| {np.median(found):,.4g} | {share} | {np.median(seconds):.1f} |"
+            f"| {readable(np.median(found), 4)} | {share} | {np.median(seconds):.1f} |"
         )
     for kind in ("false", "true"):
         runs = [run for name in results if name.startswith(kind) for run in results[name]]
