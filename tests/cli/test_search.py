@@ -46,6 +46,7 @@ def test_a_users_policy_is_refuted_with_a_study_that_needs_no_search(search, toy
         ("games regretlab.games.Hedge --rate O(d*n)", "only the size"),
         ("games regretlab.games.Hedge --rate O(n) --value regrets", "did you mean 'regret'"),
         ("games regretlab.games.Hedge --rate O(n) --space action=3", "did you mean 'actions'"),
+        ("games regretlab.games.Hedge --rate O(n) --with step=-1", "step must be non-negative"),
         ("games regretlab.olp.Subgradient --rate O(n)", "fails on every instance tried"),
     ],
 )

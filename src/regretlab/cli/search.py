@@ -26,6 +26,10 @@ def search(
         str | None,
         typer.Option(metavar="METRIC", help="Default: the one that the family's theorems bound."),
     ] = None,
+    parameters: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="KEY=VALUE", help="A parameter of the policy. Repeatable."),
+    ] = None,
     space: Annotated[
         list[str] | None,
         typer.Option(metavar="KEY=VALUE", help="A bound of the space, as resources=2. Repeatable."),
@@ -54,5 +58,5 @@ def search(
     from regretlab.cli.searching import run_search
     from regretlab.pipeline.stages.pilot import Request
 
-    request = Request(family, policy, rate, value, space or [], largest)
+    request = Request(family, policy, rate, value, parameters or [], space or [], largest)
     raise typer.Exit(run_search(request, out, seed, cores, dry_run))

@@ -57,8 +57,9 @@ class Request:
     policy: str
     rate: str
     value: str | None
+    parameters: list[str]
     bounds: list[str]
-    """KEY=VALUE for parameters of the space."""
+    """KEY=VALUE for the parameters of the policy, and for those of the space."""
     largest: int | None
 
 
@@ -74,13 +75,16 @@ def study_for(request: Request, modules: Path) -> tuple[dict[str, Any], Case]:
     largest = request.largest or (2**14 if resolve(request.policy) in BLUEPRINTS else 2**11)
     home, metrics = f"{PACKAGE.name}.{request.family}", [request.value or "", *defaults.metrics]
     space = {"use": f"{home}.{defaults.space}", defaults.size: f"${axis}"}
-    worst = {"search": space | _parsed(request.bounds), "maximise": f"{ALGORITHM}.{metrics[-1]}"}
+    worst = {
+        "search": space | _parsed("--space", request.bounds),
+        "maximise": f"{ALGORITHM}.{metrics[-1]}",
+    }
     halvings = min(8, int(math.log2(largest / 8)))
     experiment: dict[str, Any] = {
         "trial": f"{home}.trial",
         "sweep": {axis: [round(largest / 2**power) for power in range(halvings, -1, -1)]},
         "instances": {"worst": worst},
-        "algorithms": {ALGORITHM: {"use": request.policy}},
+        "algorithms": {ALGORITHM: {"use": request.policy} | _parsed("--with", request.parameters)},
     }
     name = f"search.{request.family}"
     case = _case_of(name, experiment, modules)
@@ -111,13 +115,13 @@ def study_for(request: Request, modules: Path) -> tuple[dict[str, Any], Case]:
     return ({"modules": str(modules)} if is_own else {}) | study, case
 
 
-def _parsed(bounds: list[str]) -> dict[str, Any]:
+def _parsed(option: str, pairs: list[str]) -> dict[str, Any]:
     parsed = {}
-    for bound in bounds:
-        key, sign, text = bound.partition("=")
+    for pair in pairs:
+        key, sign, text = pair.partition("=")
         if not sign:
-            raise InputError(f"--space {bound}: write KEY=VALUE, as in resources=2")
-        parsed[key.strip()] = read_value(text, f"--space {bound}")
+            raise InputError(f"{option} {pair}: write KEY=VALUE")
+        parsed[key.strip()] = read_value(text, f"{option} {pair}")
     return parsed
 
 
@@ -126,6 +130,8 @@ def _case_of(name: str, experiment: dict[str, Any], folder: Path) -> Case:
         case = resolve_cases(name, Experiment.model_validate(experiment), "default", folder)[0]
     except ValidationError as error:
         raise InputError(first_problem(error)[1]) from None
+    if list(case.methods) != [ALGORITHM]:
+        raise InputError("--with takes single values; a grid needs a study")
     check_case(case)
     return case
 
