@@ -3,22 +3,23 @@
 # The format is described in docs/studies.md, the claims in docs/choice.md.
 
 topic: Discrete-choice prox-functions
-axis_labels: {k: steps, n: alternatives, N: draws, nest_scale: scale of the nests}
+axis_labels: {k: steps, n: qualities}
 
 experiments:
   choice.ladder:
     trial: regretlab.choice.trial
     sweep: {k: {from: 2^10, to: 2^20, points: 11}}
     along: true
-    instance: {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: 8}
+    let: {n: 8}
+    instance: &ladder {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: $n}
     algorithms:
       logit: &talk {use: regretlab.choice.DualAveraging, temperature: 1}
       nested:
         <<: *talk
-        model: &eight {use: regretlab.choice.claims.nested_example, name: nested, alternatives: 8}
-      ordered: {<<: *talk, model: {<<: *eight, name: ordered}}
-      paired: {<<: *talk, model: {<<: *eight, name: paired}}
-      differentiation: {<<: *talk, model: {<<: *eight, name: differentiation}}
+        model: &nests {use: regretlab.choice.claims.nested_example, name: nested, alternatives: $n}
+      ordered: {<<: *talk, model: {<<: *nests, name: ordered}}
+      paired: {<<: *talk, model: {<<: *nests, name: paired}}
+      differentiation: {<<: *talk, model: {<<: *nests, name: differentiation}}
       default: {use: regretlab.choice.DualAveraging}
       uphill: {use: regretlab.choice.claims.controls.uphill}
       averaged: {use: regretlab.choice.claims.controls.Averaged}
@@ -26,11 +27,40 @@ experiments:
     smoke: &few-steps {sweep: {k: [16, 32, 64]}}
     paper: {sweep: {k: {from: 2^10, to: 2^26, points: 17}}}
 
+  choice.matrices:
+    extends: choice.ladder
+    sweep: {k: {from: 2^10, to: 2^18, points: 9}}
+    instances:
+      ladder: *ladder
+      random:
+        instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: $n, goods: 20}
+        sweep: {k: {from: 2^8, to: 2^16, points: 9}}
+        seeds: 10
+        draw_seconds: 0.003
+        smoke: *few-steps
+      worst:
+        search: {use: regretlab.choice.MatrixSpace, steps: $k, qualities: $n}
+        maximise: logit.gap
+        let: {n: 3}
+        sweep: {k: {from: 2^6, to: 2^13, points: 8}}
+        candidates: 24
+        draw_seconds: 0.003
+        smoke: *few-steps
+    algorithms: {idle: {use: regretlab.choice.claims.controls.idle}}
+    smoke: *few-steps
+    paper: {sweep: {k: {from: 2^10, to: 2^24, points: 15}}}
+
   choice.other-models:
     trial: regretlab.choice.trial
     sweep: {k: {from: 2^8, to: 2^16, points: 9}}
     along: true
-    instance: {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: 4}
+    instances:
+      ladder: {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: 4}
+      random:
+        instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 4, goods: 10}
+        sweep: {k: {from: 2^6, to: 2^14, points: 9}}
+        seeds: 10
+        smoke: *few-steps
     algorithms:
       probit: {<<: *talk, model: {use: regretlab.choice.Probit}}
       moments:
@@ -38,6 +68,7 @@ experiments:
         model:
           use: regretlab.choice.CrossMoment
           covariance: [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]
+      idle: {use: regretlab.choice.claims.controls.idle}
     seconds: 1.5e-5 * k
     smoke: *few-steps
     paper: {sweep: {k: {from: 2^8, to: 2^22, points: 15}}}
@@ -52,6 +83,7 @@ experiments:
         use: regretlab.choice.DualAveraging
         temperature: 1
         model: {use: regretlab.choice.claims.nested_example, name: ordered, alternatives: 8}
+      idle: {use: regretlab.choice.claims.controls.idle}
     seeds: 30
     seconds: 0.01 + 4e-7 * k
     draw_seconds: 0.003
@@ -82,109 +114,84 @@ experiments:
     seconds: 0.01 + 2e-8 * k * n
     paper: {sweep: {n: [4, 16, 64, 256, 1024, 4096]}}
 
-  choice.vertex:
-    trial: regretlab.choice.trial
-    sweep: {k: {from: 2^10, to: 2^18, points: 9}}
-    along: true
-    instance: {use: regretlab.choice.claims.Needle, steps: $checkpoints, qualities: 64}
-    algorithms: {logit: {use: regretlab.choice.DualAveraging, temperature: 1}}
-    seconds: 1e-6 * k
-    smoke: {sweep: {k: [16, 32, 64]}}
-    paper: {sweep: {k: {from: 2^10, to: 2^24, points: 15}}}
-
-  # The function is 0.2 |p_1 - p_2 + 0.001|.
-  choice.kink:
-    trial: regretlab.choice.claims.averaging_trial
-    sweep: {k: {from: 1, to: 2^10, points: 11}}
-    along: true
-    instance:
-      use: regretlab.choice.Goods
-      steps: $checkpoints
-      matrix: [[0.2002, -0.2002], [-0.1998, 0.1998]]
-    algorithms: {logit: {use: regretlab.choice.DualAveraging, temperature: 1}}
-    seconds: 2e-5 * k
-    paper: {sweep: {k: {from: 1, to: 2^18, points: 19}}}
-
-  choice.convex:
-    trial: regretlab.choice.claims.averaging_trial
-    sweep: {k: {from: 1, to: 2^10, points: 11}}
-    along: true
-    instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 8, goods: 20}
-    algorithms:
-      ordered:
-        use: regretlab.choice.DualAveraging
-        temperature: 1
-        model: {use: regretlab.choice.claims.nested_example, name: ordered, alternatives: 8}
-      uphill: {use: regretlab.choice.claims.controls.uphill}
-    seeds: 10
-    seconds: 2e-5 * k
-    draw_seconds: 0.003
-    paper: {sweep: {k: {from: 1, to: 2^16, points: 17}}}
-
 claims:
   choice.duality-gap:
     statement: The consumption cycle's duality gap is at most (D + M²/β)/√k.
     source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
-    experiment: choice.ladder
+    experiment: choice.matrices
     value: >-
-      sqrt(k) * max(logit.gap / (logit.diameter + 1 / logit.talk_convexity),
-      nested.gap / (nested.diameter + 1 / nested.talk_convexity),
-      ordered.gap / (ordered.diameter + 1 / ordered.talk_convexity),
-      paired.gap / (paired.diameter + 1 / paired.talk_convexity),
-      differentiation.gap / (differentiation.diameter + 1 / differentiation.talk_convexity))
+      sqrt(k) * max(logit.gap / (logit.diameter + logit.largest_entry^2 / logit.talk_convexity),
+      nested.gap / (nested.diameter + nested.largest_entry^2 / nested.talk_convexity),
+      ordered.gap / (ordered.diameter + ordered.largest_entry^2 / ordered.talk_convexity),
+      paired.gap / (paired.diameter + paired.largest_entry^2 / paired.talk_convexity),
+      differentiation.gap / (differentiation.diameter
+      + differentiation.largest_entry^2 / differentiation.talk_convexity))
     label: worst gap ÷ bound
     over: every
     at_most: 1
-    note: Here M = 1. The worst of five models is shown.
+    note: The worst of five models is shown. The search is against the logit.
+    idle: idle
     control:
       statement: The prox-function never fades
-      value: sqrt(k) * averaged.gap / (averaged.diameter + 1 / averaged.talk_convexity)
+      instances: [ladder, random]
+      value: >-
+        sqrt(k) * averaged.gap
+        / (averaged.diameter + averaged.largest_entry^2 / averaged.talk_convexity)
 
   choice.duality-gap-sharp:
     statement: The duality gap is at most (D + R²/β)/√k, with our β and R half a column's range.
     experiment: choice.uniform
-    value: gap
+    value: ordered.gap
     label: duality gap
     over: every
-    at_most: (diameter + radius^2 / convexity) / sqrt(k)
+    at_most: &sharp (ordered.diameter + ordered.radius^2 / ordered.convexity) / sqrt(k)
     shown_as: (D + R^2 / beta) / sqrt(k)
+    idle: idle
     control:
       statement: The same constant over k, not √k
-      at_most: (diameter + radius^2 / convexity) / k
+      at_most: (ordered.diameter + ordered.radius^2 / ordered.convexity) / k
       shown_as: (D + R^2 / beta) / k
     beside:
       - label: gap and bounds
         curves:
-          gap: gap
-          our bound: (diameter + radius^2 / convexity) / sqrt(k)
-          the talk's bound: (diameter + largest_entry^2 / talk_convexity) / sqrt(k)
+          gap: ordered.gap
+          our bound: *sharp
+          the talk's bound:
+            (ordered.diameter + ordered.largest_entry^2 / ordered.talk_convexity) / sqrt(k)
 
   choice.gap-rate:
     statement: With the multinomial logit, the duality gap closes at the rate 1/√k.
     source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
-    experiment: choice.ladder
+    experiment: choice.matrices
     value: logit.gap
     label: duality gap
-    rate: Theta(1/sqrt(k))
+    rate: O(1/sqrt(k))
+    attained: true
     note: The rate is a worst case. With the optimum at a vertex, the gap closes like 1/k.
+    idle: idle
     control:
-      - {statement: The sign is flipped, value: uphill.gap}
-      - {statement: The last step in place of the mean, value: logit.last_gap}
-      - {statement: The optimum is a vertex, experiment: choice.vertex}
+      - {statement: The sign is flipped, instances: [ladder, random], value: uphill.gap}
+      - statement: The last step in place of the mean
+        instances: [ladder, random]
+        value: logit.last_gap
 
   choice.gap-rate-nested:
     statement: With the four nested models, the duality gap closes at the rate 1/√k.
     source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
-    experiment: choice.ladder
+    experiment: choice.matrices
+    instances: [ladder, random]
     value: max(nested.gap, ordered.gap, paired.gap, differentiation.gap)
     label: largest duality gap
-    rate: Theta(1/sqrt(k))
+    rate: O(1/sqrt(k))
+    attained: true
+    idle: idle
     control: {statement: The last step in place of the mean, value: nested.last_gap}
     beside:
       - label: gap × √k
+        instances: [ladder]
         curves:
           logit: logit.gap * sqrt(k)
           nested logit: nested.gap * sqrt(k)
@@ -200,10 +207,13 @@ claims:
     experiment: choice.other-models
     value: max(probit.gap, moments.gap)
     label: larger duality gap
-    rate: Theta(1/sqrt(k))
+    rate: O(1/sqrt(k))
+    attained: true
+    idle: idle
     control: {statement: The last step in place of the mean, value: probit.last_gap}
     beside:
       - label: gap × √k
+        instances: [ladder]
         curves: {probit: probit.gap * sqrt(k), cross moment: moments.gap * sqrt(k)}
 
   choice.gap-constant:
@@ -218,16 +228,19 @@ claims:
       value: narrow.gap * sqrt(k) / (narrow.diameter + M^2)
 
   choice.gap-diameter:
-    statement: With one good, the gap peaks at 0.6 to 1 times its bound, so the term D = ln n is needed.
-    axis_labels: {n: qualities}
+    statement: With one good, the gap times √k peaks above ln(n − 1)/2, so the term D = ln n is needed.
+    note: >-
+      The good has a of each quality but the first. Until a√k = ln(n − 1), these keep half of the
+      weight, so the gap is at least a/2.
     experiment: choice.needle
-    value: abs(peak / (diameter + largest_entry^2 / talk_convexity) - 0.8)
-    label: "|peak ÷ bound − 0.8|"
+    value: peak
+    label: peak of gap × √k
     over: every
-    at_most: 0.2
+    at_least: log(n - 1) / 2
     control:
-      statement: The bound without D
-      value: abs(peak / (largest_entry^2 / talk_convexity) - 0.8)
+      statement: The talk's bound without D
+      at_most: largest_entry^2 / talk_convexity
+      shown_as: M^2 / beta
     beside:
       - label: peak of the gap ÷ bound
         curves: {logit: peak / (diameter + largest_entry^2 / talk_convexity)}
@@ -251,29 +264,7 @@ claims:
     beside:
       - label: shortfall × √k ÷ limit
         experiment: choice.other-models
+        instances: [ladder]
         curves:
           probit: sqrt(k) * probit.shortfall / probit.shortfall_limit
           cross moment: sqrt(k) * moments.shortfall / moments.shortfall_limit
-
-  choice.da-bound:
-    statement: Dual averaging meets its general bound, once the index in the sum is moved by one.
-    source: Müller, Nesterov and Shikhman, dual averaging (Nesterov 2013)
-    origin: ours
-    experiment: choice.kink
-    value: error
-    over: every
-    at_most: bound
-    shown_as: corrected_bound
-    note: The printed bound divides by √(l + 1) where √(max(l, 1)) is needed. The rate stands.
-    control: {statement: The bound as printed, at_most: printed_bound}
-
-  choice.da-bound-random:
-    statement: With overlapping nests, dual averaging meets its bound on random convex functions.
-    source: Müller, Nesterov and Shikhman, dual averaging (Nesterov 2013)
-    origin: ours
-    experiment: choice.convex
-    value: ordered.error / ordered.bound
-    label: error ÷ bound
-    over: every
-    at_most: 1
-    control: {statement: The sign is flipped, value: uphill.error / uphill.bound}

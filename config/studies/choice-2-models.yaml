@@ -1,8 +1,8 @@
-# Discrete choice: the models' convexity, their bounds and their sampler.
+# Discrete choice: the models' convexity and their bounds.
 # The format is described in docs/studies.md, the claims in docs/choice.md.
 
 topic: Discrete-choice prox-functions
-axis_labels: {k: steps, n: alternatives, N: draws, nest_scale: scale of the nests}
+axis_labels: {n: alternatives, nest_scale: scale of the nests}
 
 experiments:
   choice.nests-by-size:
@@ -23,7 +23,15 @@ experiments:
   choice.random-nests:
     trial: regretlab.choice.claims.model_trials.random_nests_trial
     sweep: {n: [3, 4, 6, 8, 12]}
-    instance: &models {use: regretlab.choice.claims.model_trials.Models, alternatives: $n}
+    instances:
+      overlapping: &models {use: regretlab.choice.claims.model_trials.Models, alternatives: $n}
+      tree:
+        instance: *models
+        trial: regretlab.choice.claims.model_trials.tree_trial
+        sweep: {n: [3, 4, 6]}
+        seeds: 3
+        seconds: 0.005 * n^2
+        smoke: {sweep: {n: [3]}, seeds: 1}
     seeds: 10
     seconds: 0.02
     paper: {sweep: {n: [3, 4, 6, 8, 12, 24, 48]}}
@@ -31,7 +39,15 @@ experiments:
   choice.probit:
     trial: regretlab.choice.claims.model_trials.probit_trial
     sweep: {n: {from: 2, to: 128, points: 7}}
-    instance: *models
+    instances:
+      probit: *models
+      laplace:
+        instance: *models
+        trial: regretlab.choice.claims.model_trials.laplace_trial
+        sweep: {n: [2, 3, 4]}
+        seconds: 0.3
+        smoke: {sweep: {n: [2]}}
+      dependent: {instance: *models, trial: regretlab.choice.claims.model_trials.dependent_trial}
     seconds: 0.02 + 0.003 * n
     paper: {sweep: {n: {from: 2, to: 1024, points: 10}}}
 
@@ -42,15 +58,6 @@ experiments:
     seeds: 10
     seconds: 0.02
     paper: {sweep: {n: [2, 3, 4, 6, 10, 20, 40]}}
-
-  choice.sampling:
-    trial: regretlab.choice.claims.model_trials.sampling_trial
-    sweep: {N: {from: 2^4, to: 2^13, points: 10}}
-    along: true
-    instance: {use: regretlab.choice.claims.model_trials.Models, alternatives: 4, draws: $checkpoints}
-    seeds: 60
-    seconds: 0.002 + 2e-6 * N
-    paper: {sweep: {N: {from: 2^4, to: 2^19, points: 16}}}
 
 claims:
   choice.beta-gnl:
@@ -89,19 +96,21 @@ claims:
       - {label: modulus, curves: *moduli}
 
   choice.beta-gev:
-    statement: Nested models meet the GEV theorem's condition, Σ x² G″ ≤ M·G.
+    statement: If Σ x² G″ ≤ M·G, a GEV model's convexity parameter is at least 1/(2(μM + 1) − 1/μ).
     source: Müller, Nesterov and Shikhman, strong convexity for GEV
     origin: talk
     experiment: choice.random-nests
-    value: (scale * curvature + 1) * least_scale
-    label: μM + 1, measured ÷ claimed
-    note: M is (1/min μ_l − 1)/μ, and the theorem then gives β = 1/(2(μM + 1) − 1/μ).
+    value: measured
+    label: measured modulus
+    note: M is (1/min μ_l − 1)/μ. The tree has a nest inside a nest, and is given by G alone.
     over: every
-    at_most: 1
-    control: {statement: M from the largest nest scale, value: (scale * curvature + 1) * largest_scale}
-    beside:
-      - label: β ÷ measured modulus
-        curves: {our β: convexity / measured, the theorem's β: talk_convexity / measured}
+    at_least: talk_convexity
+    shown_as: beta
+    control:
+      statement: M from the outer nest's scale
+      instances: [tree]
+      at_least: 1 / (2 / largest_scale - 1)
+      shown_as: beta_outer
 
   choice.beta-general:
     statement: The convexity parameter is at least β = 1/(2 Σ g), with g the peak densities of differences of shocks.
@@ -113,7 +122,7 @@ claims:
     over: every
     at_least: convexity
     shown_as: beta
-    note: For probit it is exact at n = 2, where the control fails, and far from tight beyond.
+    note: It is exact at n = 2, where the control fails, and far from tight beyond.
     control: {statement: 1.05 times that β, at_least: 1.05 * convexity, shown_as: 1.05 * beta}
 
   choice.beta-iid:
@@ -121,13 +130,14 @@ claims:
     source: Müller, Nesterov and Shikhman, strong convexity in the IID case
     origin: talk
     experiment: choice.probit
+    instances: [probit, laplace]
     value: measured
-    label: modulus of probit
+    label: measured modulus
     over: every
     at_least: talk_convexity
     shown_as: 1 / (2 * n * (n - 1) * max_f)
     note: The true modulus falls far more slowly than 1/n².
-    control: {statement: The value at n = 2 for every n, at_least: 0.886}
+    control: {statement: Probit's value at n = 2 for every n, instances: [probit], at_least: sqrt(pi) / 2}
 
   choice.beta-cross-moment:
     statement: The cross moment model's conjugate is strongly convex in the Euclidean norm.
@@ -147,19 +157,9 @@ claims:
     source: Müller, Nesterov and Shikhman, upper and lower bounds for E*
     origin: talk
     experiment: choice.random-nests
+    instances: [overlapping]
     value: miss
     label: distance from the bounds
     over: every
     at_most: 0
     control: {statement: A conjugate that takes the shocks' means as 0, value: miss_without_means}
-
-  choice.sampling:
-    statement: Choices under the exact sampler approach their probabilities at the rate 1/√N.
-    experiment: choice.sampling
-    value: error
-    label: root-mean-square error
-    rate: Theta(1/sqrt(N))
-    control: {statement: Independent Gumbel shocks for the nested logit, value: independent_error}
-    beside:
-      - label: largest z-score
-        curves: {exact sampler: score, independent shocks: independent_score}

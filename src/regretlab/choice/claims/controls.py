@@ -1,5 +1,7 @@
 """Deliberate mistakes, which the claims' checks must catch."""
 
+import math
+
 from numpy.random import Generator
 
 from regretlab.choice.policies import DualAveraging
@@ -11,6 +13,13 @@ def uphill(setting: Setting, rng: Generator) -> DualAveraging:
     """p = P(+S / sqrt(k))"""
     policy = DualAveraging(setting, rng, temperature=1)
     policy.temperature = -1.0
+    return policy
+
+
+def idle(setting: Setting, rng: Generator) -> DualAveraging:
+    """p = P(0), since its clock never starts. Its bounds are those of the talk's method."""
+    policy = DualAveraging(setting, rng, temperature=1)
+    policy.clock = -math.inf
     return policy
 
 

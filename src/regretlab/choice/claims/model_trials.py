@@ -1,5 +1,7 @@
 """Trials of the models themselves: their convexity, their bounds and their sampler."""
 
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
@@ -8,8 +10,9 @@ from regretlab.choice.claims import instances
 from regretlab.choice.claims.instances import NESTED_MODELS
 from regretlab.choice.convexity import measure_convexity
 from regretlab.choice.models.cross_moment import CrossMoment
-from regretlab.choice.models.generating import generating_curvature
-from regretlab.choice.models.independent import Probit
+from regretlab.choice.models.generating import GeneralizedExtremeValue, generating_curvature
+from regretlab.choice.models.independent import IndependentShocks, Probit
+from regretlab.choice.models.nestings import nested_logit
 from regretlab.core.arrays import Floats, as_checkpoints, as_count
 from regretlab.core.trials import Drawn, Metrics, reports
 
@@ -50,7 +53,60 @@ def probit_trial(
     instance: Models, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
     """The measured modulus, beside the general theorem and its corollary."""
-    model, size = Probit(), instance.alternatives
+    return _moduli(Probit(), instance.alternatives)
+
+
+@reports("measured", "convexity", "talk_convexity")
+def laplace_trial(
+    instance: Models, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """The same for Laplace shocks, whose density has a kink and heavier tails."""
+    from scipy import stats
+
+    return _moduli(IndependentShocks(stats.laplace()), instance.alternatives)
+
+
+@reports("measured", "convexity")
+def dependent_trial(
+    instance: Models, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """The measured modulus of a logit with nests of two, beside the general theorem.
+
+    Two shocks differ by a logistic of their nest's scale, or of scale 1 across nests.
+    """
+    nests, nest_scale = np.arange(instance.alternatives) // 2, instance.nest_scale or 0.3
+    peaks = 1 / (4 * np.where(np.equal.outer(nests, nests), nest_scale, 1))
+    return {
+        "measured": measure_convexity(nested_logit(nests, nest_scale)),
+        "convexity": 1 / (2 * (peaks.sum() - peaks.trace())),
+    }
+
+
+@reports("measured", "talk_convexity", "largest_scale")
+def tree_trial(
+    instance: Models, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
+) -> Metrics:
+    """A generating function with a nest inside a nest, beside the theorem for GEV models.
+
+    The first two alternatives share the inner nest, and all but the last the outer one.
+    """
+    outer = world_rng.uniform(0.5, 1)
+    inner = outer * world_rng.uniform(0.2, 0.5)
+
+    def generate(x: Any) -> Any:
+        pair = (x[:2] ** (1 / inner)).sum() ** (inner / outer)
+        return (pair + (x[2:-1] ** (1 / outer)).sum()) ** outer + x[-1]
+
+    size = as_count("alternatives", instance.alternatives, least=3)
+    model = GeneralizedExtremeValue(generate, size, curvature_bound=1 / inner - 1)
+    return {
+        "measured": measure_convexity(model),
+        "talk_convexity": model.convexity(),
+        "largest_scale": outer,
+    }
+
+
+def _moduli(model: Probit | IndependentShocks, size: int) -> Metrics:
     return {
         "measured": measure_convexity(model, size),
         "convexity": model.convexity(size),

@@ -18,8 +18,8 @@ class Steering:
 
     In self-play the joint distribution is within O(1/T) of `target`. If that is a correlated or a
     coarse correlated equilibrium, regret is bounded. A player whose utilities show that the other
-    has left the schedule runs Hedge from then on, so it has no regret against anybody. The talk
-    states that such play exists, and this construction is ours.
+    has left the schedule runs Hedge from then on, so with such a target its regret is O(sqrt(T))
+    against anybody. The talk states that such play exists, and this construction is ours.
     """
 
     def __init__(self, setting: Setting, rng: Generator, target: ArrayLike) -> None:

@@ -2,21 +2,7 @@
 # The format is described in docs/studies.md, the claims in docs/games.md.
 
 topic: Learning in games
-axis_labels:
-  T: rounds
-  n: players
-  m: items
-  d: actions
-  k: changes
-  L: layers
-  b: ratio between layers
-  p: turnover
-  1/p: mean stay
-  v: top value
-  gamma: discount
-  delta: disadvantage
-  eps: privacy parameter
-  1/eps: accuracy
+axis_labels: {T: rounds}
 
 experiments:
   games.pace-first:
@@ -94,7 +80,7 @@ claims:
   games.pace-first:
     statement: At first price, PACE learns the equilibrium multipliers, with squared error 1/T.
     source: "The open problem in Tardos's talk; the rule is Gao, Kroer and Peysakhovich's"
-    origin: ours
+    origin: cited
     note: The bound that we recall has a further ln T, which this market does not show.
     experiment: games.pace-first
     value: pace.error
@@ -107,27 +93,30 @@ claims:
     statement: At second price, symmetric bidders learn to pace, with squared error 1/√T.
     source: "The open problem in Tardos's talk; the rule is Balseiro and Gur's"
     origin: ours
-    note: This rate is measured on one market. Convergence in general is open.
+    note: >-
+      Near a stable equilibrium, a stochastic update has a variance in proportion to its step, which
+      is 4/√T. This is one market, and convergence in general is open.
     experiment: games.pace-second
     value: adaptive.late_error
     label: squared error after T/2
     rate: O(1/sqrt(T))
-    control: {statement: No pacing, value: unpaced.late_error}
+    idle: unpaced
 
   games.pace-runout:
     statement: Paced bidders run out of money only in the last share 1/√T of the rounds.
     source: "The open problem in Tardos's talk; the rule is Balseiro and Gur's"
-    origin: ours
+    origin: cited
+    note: The update keeps spending within 1/(ρ step) of ρ a round, and the step is 4/√T.
     experiment: games.pace-second
     value: adaptive.short
     label: share of rounds short
     rate: O(1/sqrt(T))
-    control: {statement: No pacing, value: unpaced.short}
+    idle: unpaced
 
   games.liquid-welfare:
     statement: Adaptive pacing keeps half the optimal liquid welfare, and can keep little more.
     source: "The open problem in Tardos's talk; the guarantee is by Gaitonde and others"
-    origin: ours
+    origin: cited
     note: One bidder values the good at 1 and can spend v per round. A rich one values it at v.
     axis_labels: {v: value}
     experiment: games.rich-and-keen

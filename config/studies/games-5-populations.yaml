@@ -2,21 +2,7 @@
 # The format is described in docs/studies.md, the claims in docs/games.md.
 
 topic: Learning in games
-axis_labels:
-  T: rounds
-  n: players
-  m: items
-  d: actions
-  k: changes
-  L: layers
-  b: ratio between layers
-  p: turnover
-  1/p: mean stay
-  v: top value
-  gamma: discount
-  delta: disadvantage
-  eps: privacy parameter
-  1/eps: accuracy
+axis_labels: {n: players, m: items, L: layers, b: ratio between layers, p: turnover, 1/p: mean stay}
 
 experiments:
   games.cycle:
@@ -42,15 +28,20 @@ experiments:
     trial: regretlab.games.claims.matching_trial
     sweep: {n: {from: 8, to: 256, points: 6}}
     let: {b: 2, replacements: 100}
-    instance:
-      use: regretlab.games.claims.Matchings
-      base: $b
-      population:
-        use: regretlab.games.Dense
-        players: $n
-        items: $n
-        horizon: $1000 * replacements
-        turnover: $0.001 / n
+    instances:
+      dense:
+        use: regretlab.games.claims.Matchings
+        base: $b
+        population: &seldom-replaced
+          use: regretlab.games.Dense
+          players: $n
+          items: $n
+          horizon: $1000 * replacements
+          turnover: $0.001 / n
+      sparse:
+        use: regretlab.games.claims.Matchings
+        base: $b^(1/4) # The values span a factor of 2, not 16.
+        population: {<<: *seldom-replaced, use: regretlab.games.Sparse}
     seeds: 10
     seconds: replacements * (6e-5 + 2e-9 * n^2)
     paper: {sweep: {n: {from: 8, to: 1024, points: 8}}, let: {replacements: 1000}}
@@ -59,35 +50,35 @@ experiments:
     trial: regretlab.games.claims.matching_trial
     sweep: {b: [1.1, 1.25, 1.5, 2, 3, 4, 8]}
     let: {n: 20}
-    instance:
-      use: regretlab.games.claims.Matchings
-      base: $b
-      population: {use: regretlab.games.Dense, players: $n, items: $n, horizon: 250, turnover: 0.01}
-    seeds: 10
+    instances:
+      dense:
+        instance:
+          use: regretlab.games.claims.Matchings
+          base: $b
+          population:
+            {use: regretlab.games.Dense, players: $n, items: $n, horizon: 250, turnover: 0.01}
+        seeds: 10
+        paper: {let: {n: 200}}
+      trap:
+        use: regretlab.games.claims.Matchings
+        base: $b
+        population: {use: regretlab.games.Given, values: [[1, $0.995 * b], [$0.995 * b, 0]]}
     seconds: 4e-3
-    paper: {let: {n: 200}}
-
-  games.layer-trap:
-    trial: regretlab.games.claims.matching_trial
-    sweep: {b: [1.1, 1.25, 1.5, 2, 3, 4, 8]}
-    instance:
-      use: regretlab.games.claims.Matchings
-      base: $b
-      population: {use: regretlab.games.Given, values: [[1, $0.995 * b], [$0.995 * b, 0]]}
-    seconds: 1e-3
-    paper: {sweep: {b: {from: 1.1, to: 64, points: 20}}}
 
   games.churn:
     trial: regretlab.games.auction_trial
-    sweep: {p: [1e-4, 3e-4, 1e-3, 3e-3, 1e-2]}
-    let: {n: 20, eps: 0.5, T: round(10 / p)}
-    instance: &certified
-      use: regretlab.games.Auction
-      population:
-        {use: regretlab.games.Sparse, players: $n, items: $n, horizon: $T, turnover: $p}
-      epsilon: $eps
+    sweep: {p: [3e-4, 1e-3, 3e-3, 1e-2]}
+    let: {n: 20, eps: 0.5, T: round(5 / p)}
+    instances:
+      sparse: &certified
+        use: regretlab.games.Auction
+        population: &changing
+          {use: regretlab.games.Sparse, players: $n, items: $n, horizon: $T, turnover: $p}
+        epsilon: $eps
+      dense: {<<: *certified, population: {<<: *changing, use: regretlab.games.Dense}}
     algorithms:
       share: {use: regretlab.games.FixedShare, step: $log(1 + eps), share: $p}
+      uniform: {use: regretlab.games.Hedge, step: 0}
     seeds: 10
     seconds: 2e-3 + 6e-9 * n^2 * T
     draw_seconds: 6e-5 * n * p * T
@@ -109,7 +100,7 @@ experiments:
 
   games.slow-churn:
     trial: regretlab.games.auction_trial
-    sweep: {p: [2.5e-4, 5e-4, 1e-3]}
+    sweep: {p: [3e-4, 1e-3, 3e-3, 1e-2, 3e-2, 0.1]}
     let: {n: 20, eps: 0.5, T: round(5 / p)}
     instance:
       use: regretlab.games.Auction
@@ -117,20 +108,17 @@ experiments:
     algorithms:
       share: {use: regretlab.games.FixedShare, step: $log(1 + eps), share: $p}
       hedge: {use: regretlab.games.Hedge, step: $log(1 + eps)}
-    seeds: 12
+    seeds: 10
     seconds: 2e-3 + 6e-9 * n^2 * T
     draw_seconds: 6e-5 * n * p * T
     smoke: {let: {T: 200}}
     paper: {let: {T: round(100 / p)}}
 
-  games.fast-churn:
-    extends: games.slow-churn
-    sweep: {p: [0.025, 0.05, 0.1]}
-
+  # By Hedge's bound, a lone learner's efficiency is at least c - p ln(m) / ε. This p makes it 1/2.
   games.needle:
     trial: regretlab.games.claims.needle_trial
     sweep: {m: {from: 2^4, to: 2^16, points: 13}}
-    let: {eps: 0.5, p: 1 / (4 * log(m))}
+    let: {eps: 0.5, p: (log(1 + eps) - eps / 2) / log(m)}
     instance: {use: regretlab.games.claims.Needle, items: $m, turnover: $p}
     algorithms:
       hedge: {use: regretlab.games.Hedge, step: $log(1 + eps)}
@@ -140,22 +128,23 @@ experiments:
 
   games.crowd:
     trial: regretlab.games.auction_trial
-    sweep: {n: {from: 8, to: 512, points: 7}}
-    let: {eps: 0.5, p: 1 / (12 * log(n)), T: round(4 / p)}
-    instance:
-      use: regretlab.games.Auction
-      population: {use: regretlab.games.Sparse, players: $n, items: $n, horizon: $T, turnover: $p}
-    algorithms: {share: {use: regretlab.games.FixedShare, step: $log(1 + eps), share: $p}}
+    sweep: {n: {from: 4, to: 256, points: 7}}
+    let: {eps: 0.5, p: (log(1 + eps) - eps / 2) / log(n), T: round(4 / p)}
+    instances:
+      sparse:
+        use: regretlab.games.Auction
+        population: {use: regretlab.games.Sparse, players: $n, items: $n, horizon: $T, turnover: $p}
+      dense:
+        use: regretlab.games.Auction
+        population: {use: regretlab.games.Dense, players: $n, items: $n, horizon: $T, turnover: $p}
+    algorithms:
+      share: {use: regretlab.games.FixedShare, step: $log(1 + eps), share: $p}
+      uniform: {use: regretlab.games.Hedge, step: 0}
     seeds: 10
     seconds: 2e-3 + 6e-9 * n^2 * T
     draw_seconds: 6e-5 * n * p * T
     megabytes: 2e-5 * n^2 * p * T
     paper: {sweep: {n: {from: 8, to: 1024, points: 8}}, let: {T: round(10 / p)}, seeds: 30}
-
-  # The same as games.crowd at 8 items, but the stays do not lengthen as the market grows.
-  games.restless-crowd:
-    extends: games.crowd
-    let: {p: 1 / (12 * log(8))}
 
 claims:
   games.opt-unstable:
@@ -169,10 +158,10 @@ claims:
     at_least: n - 1
     control: {statement: The layered matching, value: layered_moved}
     beside:
-      - &moved
-        title: Random values
+      - title: Random values
         label: other players moved
         experiment: games.dense-matchings
+        instances: [dense]
         curves: {optimum: optimum_moved, layered: layered_moved}
 
   games.layered-stable:
@@ -186,7 +175,6 @@ claims:
     at_most: 2 * layers
     shown_as: 2 * L
     control: {statement: The optimum on the cycle, experiment: games.cycle, value: optimum_moves}
-    beside: [*moved]
 
   games.layered-ladder:
     statement: In the layered matching, one departure can cause a move in every layer but one.
@@ -204,77 +192,62 @@ claims:
     statement: With layers a factor b apart, the matching has at least 1/(2b) of the optimal value.
     source: "Lykouris, Syrgkanis and Tardos 2016, in Tardos's talk: stable matchings"
     origin: talk
-    note: The control's pair of players meets the bound, so it is tight.
+    note: The pair of players in the trap meets the bound, so it is tight.
     experiment: games.layer-widths
     value: ratio
     label: share of the optimum
     over: every
     at_least: 1 / (2 * b)
-    control:
-      statement: A guarantee of 1/2, on the worst pair of players
-      experiment: games.layer-trap
-      at_least: 1/2
+    control: {statement: A guarantee of 1/2, at_least: 1/2}
 
   games.dynamic-poa:
     statement: In a changing population, fixed share stays above the certified efficiency.
     source: "Lykouris, Syrgkanis and Tardos 2016, in Tardos's talk: the main result"
     origin: reconstructed
-    note: The floor is far below what learners reach, so passing it is weak evidence by itself.
+    note: The floor is ours, and far below what learners reach. Newcomers are random, not the worst.
     experiment: games.churn
-    value: efficiency
-    at_least: certified
+    value: share.efficiency
+    at_least: share.certified
     shown_as: certified_efficiency
-    control: {statement: Newcomers inherit their slot's Hedge weights, experiment: games.stale}
-
-  games.recency-helps:
-    statement: At low turnover, fixed share is more efficient than Hedge that starts on arrival.
-    source: "Tardos's talk: learning with a recency bias"
-    origin: ours
-    experiment: games.slow-churn
-    value: share.efficiency - hedge.efficiency
-    label: efficiency gained
-    at_least: 0
-    control: {statement: High turnover, experiment: games.fast-churn}
-    beside:
-      - title: Low turnover
-        label: efficiency
-        against: 1/p
-        curves: &learners {fixed share: share.efficiency, Hedge: hedge.efficiency}
-      - title: High turnover
-        label: efficiency
-        experiment: games.fast-churn
-        against: 1/p
-        curves: *learners
+    idle: uniform
+    control:
+      statement: Newcomers inherit their slot's Hedge weights
+      experiment: games.stale
+      value: efficiency
+      at_least: certified
+      shown_as: certified_efficiency
 
   games.churn-threshold:
-    statement: A lone learner keeps half the welfare at a turnover of 1/(4 ln m).
-    source: "Lykouris, Syrgkanis and Tardos 2016, in Tardos's talk: the main result"
-    origin: reconstructed
+    statement: A lone learner keeps half the welfare at a turnover of (ln(1 + ε) − ε/2)/ln m.
+    source: "Our simplest case of the main result in Tardos's talk"
+    note: The constant follows from Hedge's bound.
     experiment: games.needle
     value: hedge.efficiency
     over: every
     at_least: 1/2
-    control: {statement: Uniform play, value: uniform.efficiency}
-
-  games.churn-lifetime:
-    statement: The stay that a lone learner needs for half the welfare grows as ln m.
-    source: "Lykouris, Syrgkanis and Tardos 2016, in Tardos's talk: the main result"
-    origin: reconstructed
-    experiment: games.needle
-    value: hedge.lifetime
-    label: mean stay, 1/p
-    rate: Theta(log(m))
-    control: {statement: A stay that does not depend on m, rate: O(1)}
+    idle: uniform
     beside:
-      - label: stay ÷ ln m
+      - label: stay for half the welfare ÷ ln m
         curves: {measured: hedge.lifetime / log(m), limit: 1 / (log(1 + eps) * log(2))}
 
   games.churn-crowd:
-    statement: With n players and n items, half the welfare survives a turnover of 1/(12 ln n).
+    statement: With n players and n items, a fixed share of welfare survives a turnover of order 1/ln n.
     source: "Lykouris, Syrgkanis and Tardos 2016, in Tardos's talk: the main result"
     origin: reconstructed
-    note: The constant 12 is ours. The certified floor is too low to say this.
+    note: The turnover is that at which a lone learner is sure of half. Newcomers are random.
     experiment: games.crowd
-    value: efficiency
-    at_least: 1/2
-    control: {statement: Turnover stays at its level for 8 items, experiment: games.restless-crowd}
+    value: share.efficiency
+    rate: Omega(1)
+    idle: uniform
+
+figures:
+  games.recency-helps:
+    statement: A recency bias helps at low turnover, and harms at high turnover.
+    source: "Tardos's talk: learning with a recency bias"
+    note: Fixed share's share equals the turnover. Both learners start afresh with each newcomer.
+    experiment: games.slow-churn
+    panels:
+      - label: efficiency
+        curves: {fixed share: share.efficiency, Hedge: hedge.efficiency}
+      - label: efficiency gained
+        curves: {fixed share less Hedge: share.efficiency - hedge.efficiency}

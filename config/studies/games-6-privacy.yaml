@@ -2,21 +2,7 @@
 # The format is described in docs/studies.md, the claims in docs/games.md.
 
 topic: Learning in games
-axis_labels:
-  T: rounds
-  n: players
-  m: items
-  d: actions
-  k: changes
-  L: layers
-  b: ratio between layers
-  p: turnover
-  1/p: mean stay
-  v: top value
-  gamma: discount
-  delta: disadvantage
-  eps: privacy parameter
-  1/eps: accuracy
+axis_labels: {n: players, eps: privacy parameter}
 
 experiments:
   games.private:
@@ -93,11 +79,11 @@ claims:
 
   games.jdp-welfare:
     statement: The welfare that private prices lose fades as 1/√n.
-    source: "Tardos's talk: joint privacy and the coupling lemma give stable solutions"
-    origin: reconstructed
+    source: "Our mechanism, for the argument by joint privacy in Tardos's talk"
     note: >-
-      The talk claims only that it fades. The loss is taken against the least dual value. Up to
-      2,000 players the margin exceeds the supply, and three quarters of the welfare is lost.
+      The talk gives no rate. The dual is quadratic near its least value, so prices are off by about
+      1/√n, and demand by that share. The loss is taken against the least dual value. Up to 2,000
+      players the margin exceeds the supply, and three quarters of the welfare is lost.
     experiment: games.private
     value: loss
     label: share of welfare lost

@@ -3,21 +3,7 @@
 # The format is described in docs/studies.md, the claims in docs/games.md.
 
 topic: Learning in games
-axis_labels:
-  T: rounds
-  n: players
-  m: items
-  d: actions
-  k: changes
-  L: layers
-  b: ratio between layers
-  p: turnover
-  1/p: mean stay
-  v: top value
-  gamma: discount
-  delta: disadvantage
-  eps: privacy parameter
-  1/eps: accuracy
+axis_labels: {n: players}
 
 experiments:
   games.triangle:
@@ -35,7 +21,11 @@ experiments:
     trial: regretlab.games.congestion_trial
     sweep: {n: {from: 4, to: 256, points: 7}}
     let: {T: 3000, eps: 1}
-    instance: {use: regretlab.games.Pigou, players: $n, horizon: $T}
+    instances:
+      pigou: {use: regretlab.games.Pigou, players: $n, horizon: $T}
+      braess:
+        instance: {use: regretlab.games.Braess, size: $n / 6, horizon: $T}
+        sweep: {n: [6, 12, 24, 48, 96]}
     algorithms: {hedge: {use: regretlab.games.Hedge, step: $log(1 + eps)}}
     seeds: 10
     seconds: 2e-3 + 6e-8 * n * T
@@ -45,8 +35,8 @@ experiments:
 claims:
   games.congestion-poa:
     statement: Linear congestion costs at most 5/2 of the optimum, and an equilibrium attains that.
-    source: "Tardos's talk: the price of anarchy in linear congestion games"
-    origin: talk
+    source: "The classical bound; Tardos's talk names these games, and not the number"
+    origin: cited
     note: The profile is scripted, and its regret is 0. Learners end near the optimum of this game.
     experiment: games.triangle
     against: n
@@ -57,10 +47,12 @@ claims:
     control: {statement: The bound for large games, at_most: 4/3 * (1 + regret / optimum)}
 
   games.congestion-large:
-    statement: With small players, congestion costs at most 4/3 of the optimum, as Hedge does.
+    statement: With small players, congestion costs at most 4/3 of the optimum, plus regret.
     source: "Tardos's talk: the price of anarchy in linear congestion games"
     origin: talk
-    note: The game is Pigou's two links. Granularity is the term for the players' size.
+    note: >-
+      Granularity is the term for the players' size. The bound has the players' own regret, so it is
+      about the game, and any play meets it. Hedge nearly attains it on Pigou's two links.
     experiment: games.pigou
     value: ratio
     label: cost ÷ optimum

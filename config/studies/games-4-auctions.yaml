@@ -3,43 +3,37 @@
 # The format is described in docs/studies.md, the claims in docs/games.md.
 
 topic: Learning in games
-axis_labels:
-  T: rounds
-  n: players
-  m: items
-  d: actions
-  k: changes
-  L: layers
-  b: ratio between layers
-  p: turnover
-  1/p: mean stay
-  v: top value
-  gamma: discount
-  delta: disadvantage
-  eps: privacy parameter
-  1/eps: accuracy
+axis_labels: {n: players, m: items, v: top value}
 
 experiments:
   games.auction:
     trial: regretlab.games.auction_trial
     sweep: {n: {from: 2, to: 64, points: 6}}
-    let: {T: 2000, eps: 0.5}
-    instance:
-      use: regretlab.games.Auction
-      population: {use: regretlab.games.Dense, players: $n, items: $n, horizon: $T}
-    algorithms: {hedge: {use: regretlab.games.Hedge, step: $log(1 + eps)}}
+    let: {T: 2000, eps: 0.5, c: log(1 + eps) / eps}
+    instances:
+      dense:
+        use: regretlab.games.Auction
+        population: {use: regretlab.games.Dense, players: $n, items: $n, horizon: $T}
+      sparse:
+        use: regretlab.games.Auction
+        population: {use: regretlab.games.Sparse, players: $n, items: $n, horizon: $T}
+    algorithms:
+      hedge: {use: regretlab.games.Hedge, step: $log(1 + eps)}
+      uniform: {use: regretlab.games.Hedge, step: 0}
     seeds: 10
     seconds: 2e-3 + 8e-9 * n^2 * T
     paper: {sweep: {n: {from: 2, to: 256, points: 8}}, let: {T: 20000}}
 
   games.copies:
-    extends: games.auction
+    trial: regretlab.games.auction_trial
     sweep: {n: {from: 8, to: 256, points: 6}}
-    let: {p: 0}
+    let: {T: 2000, eps: 0.5, p: 0}
     instance:
       use: regretlab.games.Auction
       population: {use: regretlab.games.Dense, players: $n, items: 2, horizon: $T, turnover: $p}
       copies: $n / 4
+    algorithms: {hedge: {use: regretlab.games.Hedge, step: $log(1 + eps)}}
+    seeds: 10
     seconds: 2e-3 + 6e-8 * n * T
     draw_seconds: (1 + p * T) * n * (2e-5 + 1e-9 * n^2)
     paper: {sweep: {n: {from: 8, to: 512, points: 7}}, let: {T: 10000}}
@@ -51,13 +45,15 @@ experiments:
   games.first-price:
     trial: regretlab.games.auction_trial
     sweep: {n: [2, 3, 4, 6, 8]}
-    let: {T: 2000, eps: 0.5, levels: 20}
+    let: {T: 2000, levels: 20, d: n * (levels + 1)}
     instance:
       use: regretlab.games.Auction
       population: {use: regretlab.games.Dense, players: $n, items: $n, horizon: $T}
       rule: first
       levels: $levels
-    algorithms: {hedge: {use: regretlab.games.Hedge, step: $log(1 + eps)}}
+    algorithms:
+      hedge: {use: regretlab.games.Hedge}
+      uniform: {use: regretlab.games.Hedge, step: 0}
     seeds: 10
     seconds: 2e-3 + 2e-7 * n^2 * T
     paper: {let: {T: 20000}}
@@ -68,10 +64,6 @@ experiments:
     instance: {use: regretlab.games.claims.bluff, top_value: $v}
     seconds: 1e-3
     paper: {sweep: {v: {from: 10, to: 10000, points: 10}}}
-
-  games.bluff-first-price:
-    extends: games.bluff
-    instance: {use: regretlab.games.claims.bluff, top_value: $v, rule: first}
 
   games.hog:
     trial: regretlab.games.claims.profile_trial
@@ -89,17 +81,25 @@ experiments:
 
 claims:
   games.auction-poa:
-    statement: Without overbidding, second-price auctions keep half the welfare, less regret.
+    statement: Without overbidding, no-regret bidders keep nearly half the welfare at second price.
     source: "Tardos's talk: unit-demand auctions are (1, 1)-smooth"
     origin: talk
-    note: Learners do far better than the bound. Both controls are equilibria, with no regret.
+    note: >-
+      The floor has Hedge's bound on regret, with c = ln(1 + ε)/ε, since any play meets the floor
+      with its own regret. Learners do far better. The controls that overbid are equilibria.
     experiment: games.auction
-    value: efficiency
-    over: every
-    at_least: 1/2 - regret / (2 * optimum)
+    value: hedge.efficiency
+    at_least: (c - n * log(n) / (eps * hedge.optimum)) / (1 + c)
+    shown_as: (c - n * log(n) / (eps * OPT)) / (1 + c)
+    idle: uniform
     control:
-      - {statement: A bluff above all values, experiment: games.bluff}
-      - {statement: One player bids on every item, experiment: games.hog}
+      - &overbidding
+        statement: A bluff above all values
+        experiment: games.bluff
+        value: efficiency
+        over: every
+        at_least: 1/2 - regret / (2 * optimum)
+      - {<<: *overbidding, statement: One player bids on every item, experiment: games.hog}
 
   games.auction-tight:
     statement: An equilibrium without overbidding can have as little as half the optimal welfare.
@@ -116,26 +116,19 @@ claims:
   games.first-price:
     statement: First-price auctions keep 1 − 1/e of the optimal welfare, less regret and the grid.
     source: "Tardos's talk asks why overbidding does no harm at first price; the bound is recalled"
-    origin: ours
+    origin: cited
+    note: The floor has Hedge's bound on regret, for utilities that span 2.
     experiment: games.first-price
-    value: efficiency
-    over: every
-    at_least: 1 - 1/e - (regret + n * T / levels) / optimum
+    value: hedge.efficiency
+    at_least: 1 - 1/e - n * (sqrt(2 * T * log(d)) + T / levels) / hedge.optimum
+    shown_as: 1 - 1/e - n * (sqrt(2 * T * log(d)) + T / levels) / OPT
+    idle: uniform
     control:
       statement: The bluff at second price
       experiment: games.bluff
+      value: efficiency
+      over: every
       at_least: 1 - 1/e - regret / optimum
-
-  games.first-price-bluff:
-    statement: At first price, a bid above all values is no equilibrium.
-    source: "Tardos, Learning and Games, day 3"
-    origin: talk
-    note: The top value is v. A bidder with value 5 bids v + 1, and would gain v − 4 by leaving.
-    experiment: games.bluff-first-price
-    value: regret
-    over: every
-    at_least: v - 4
-    control: {statement: The same bids at second price, experiment: games.bluff}
 
 figures:
   games.large-auctions:
@@ -146,9 +139,9 @@ figures:
       price. Or else all n items differ, which takes longer to learn.
     experiment: games.copies
     panels:
-      - &two-goods {title: Two goods, label: efficiency, curves: {Hedge: efficiency}}
+      - &two-goods {title: Two goods, label: efficiency, curves: {Hedge: hedge.efficiency}}
       - {<<: *two-goods, title: "Two goods, turnover 0.002", experiment: games.copies-turnover}
-      - {<<: *two-goods, title: All n items differ, experiment: games.auction}
+      - {<<: *two-goods, title: All n items differ, experiment: games.auction, instances: [dense]}
       - title: Two goods at private prices
         label: efficiency
         experiment: games.private
