@@ -73,3 +73,18 @@ def test_a_weight_is_the_chance_that_its_quality_seems_scarcest():
         policy.learn(ratios)
     perceived = consumed.mean(axis=0) - rng.normal(size=(draws, 4)) / math.sqrt(steps)
     assert policy.point() == pytest.approx(np.bincount(perceived.argmin(axis=1)) / draws, abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nested_models_meet_the_condition_of_the_gev_theorem(seed):
+    trials = choice.claims.model_trials
+    found = trials.random_nests_trial(trials.Models(4), {}, None, np.random.default_rng(seed), None)
+    assert found["curvature"] <= (1 / found["least_scale"] - 1) / found["scale"]
+
+
+def test_sampled_choices_near_their_probabilities_unless_the_shocks_are_independent():
+    trials = choice.claims.model_trials
+    models = trials.Models(4, draws=[300, 30_000])
+    found = trials.sampling_trial(models, {}, None, np.random.default_rng(0), None)
+    assert found["score"].max() < 4 < found["independent_score"][-1]
+    assert 5 < found["error"][0] / found["error"][1] < 20

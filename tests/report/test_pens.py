@@ -37,7 +37,7 @@ def test_a_built_in_algorithm_has_one_look_in_all_figures(built_in):
     everywhere = set().union(*built_in.values())
     assert len(everywhere) == len({identity for identity, *_ in everywhere}) > 50
     # The studies name these differently, and tune them differently.
-    assert built_in["games.approx-regret"] < built_in["games.shifting"]
+    assert built_in["games.dominated"] < built_in["games.shifting"]
     assert built_in["pricing.private-dimension"] == built_in["pricing.private-epsilon"]
     assert built_in["fisher.concave"] < built_in["overview"]
 
@@ -52,7 +52,7 @@ def test_a_users_algorithm_gets_a_look_and_changes_no_other(toy, built_in):
     toy.edit("{use: " + toy.module + ".Power, power: 1}", "{use: regretlab.games.Hedge}")
     looks = looks_in(Catalogue(toy.study))
     mine = looks.pop("toy.root")
-    assert looks == built_in and built_in["games.approx-regret"] < mine
+    assert looks == built_in and built_in["games.dominated"] < mine
     assert len({colour for _, colour, _ in mine}) == 2
     assert {colour for _, colour, _ in mine - built_in["games.approx-regret"]} == {OWN_COLOURS[0]}
 

@@ -44,7 +44,7 @@ def welfare_benchmark_trial(
 def liquid_benchmark_trial(
     instance: ItemTypes, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
-    """The best liquid welfare. `wrong` gives each item to its highest value, whatever the budgets."""
+    """The best liquid welfare. `wrong` gives each item to the bidder who values it most."""
     import cvxpy
 
     table, rows, budgets = instance.arrivals(drawn, world_rng)

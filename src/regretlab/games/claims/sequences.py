@@ -8,7 +8,7 @@ from regretlab.games.sequences.instances import Sampled, Stream, Utilities
 
 
 class Noisy(Sampled):
-    """Each action earns 1 with chance 1/4, and else 0. In each stay, a random one has chance 3/4."""
+    """An action earns 1 with chance 1/4, or else 0. In each stay, a random one has chance 3/4."""
 
     def __init__(self, horizon: int, changes: int, actions: int) -> None:
         super().__init__(horizon, changes)
