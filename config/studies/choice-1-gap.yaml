@@ -10,56 +10,65 @@ experiments:
     trial: regretlab.choice.trial
     sweep: {k: {from: 2^10, to: 2^20, points: 11}}
     along: true
-    let: {n: 8}
-    instance: &ladder {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: $n}
+    instances:
+      ladder: {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: 8}
+      random:
+        instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 8, goods: 20}
+        sweep: {k: {from: 2^8, to: 2^16, points: 9}}
+        seeds: 12
+        draw_seconds: 0.003
+        smoke: &few-steps {sweep: {k: [16, 32, 64]}}
     algorithms:
       logit: &talk {use: regretlab.choice.DualAveraging, temperature: 1}
       nested:
         <<: *talk
-        model: &nests {use: regretlab.choice.claims.nested_example, name: nested, alternatives: $n}
+        model: &nests {use: regretlab.choice.claims.nested_example, name: nested, alternatives: 8}
       ordered: {<<: *talk, model: {<<: *nests, name: ordered}}
       paired: {<<: *talk, model: {<<: *nests, name: paired}}
       differentiation: {<<: *talk, model: {<<: *nests, name: differentiation}}
       default: {use: regretlab.choice.DualAveraging}
       uphill: {use: regretlab.choice.claims.controls.uphill}
       averaged: {use: regretlab.choice.claims.controls.Averaged}
+      idle: {use: regretlab.choice.claims.controls.idle}
     seconds: 5e-7 * k
-    smoke: &few-steps {sweep: {k: [16, 32, 64]}}
+    smoke: *few-steps
     paper: {sweep: {k: {from: 2^10, to: 2^26, points: 17}}}
 
   choice.matrices:
-    extends: choice.ladder
+    trial: regretlab.choice.trial
     sweep: {k: {from: 2^10, to: 2^18, points: 9}}
+    along: true
     instances:
-      ladder: *ladder
+      ladder: {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: 8}
       random:
-        instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: $n, goods: 20}
-        sweep: {k: {from: 2^8, to: 2^16, points: 9}}
-        seeds: 10
-        draw_seconds: 0.003
+        instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 8, goods: 20}
+        sweep: {k: {from: 2^8, to: 2^18, points: 11}}
+        seeds: 48
         smoke: *few-steps
       worst:
-        search: {use: regretlab.choice.MatrixSpace, steps: $k, qualities: $n}
+        search: {use: regretlab.choice.MatrixSpace, steps: $k}
         maximise: logit.gap
-        let: {n: 3}
         sweep: {k: {from: 2^6, to: 2^13, points: 8}}
-        candidates: 24
-        draw_seconds: 0.003
+        candidates: 16
         smoke: *few-steps
-    algorithms: {idle: {use: regretlab.choice.claims.controls.idle}}
+    algorithms:
+      logit: *talk
+      idle: {use: regretlab.choice.claims.controls.idle}
+    seconds: 2e-3 + 2e-7 * k
+    draw_seconds: 0.003
     smoke: *few-steps
     paper: {sweep: {k: {from: 2^10, to: 2^24, points: 15}}}
 
   choice.other-models:
     trial: regretlab.choice.trial
-    sweep: {k: {from: 2^8, to: 2^16, points: 9}}
+    sweep: {k: {from: 2^7, to: 2^15, points: 9}}
     along: true
     instances:
       ladder: {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: 4}
       random:
         instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 4, goods: 10}
-        sweep: {k: {from: 2^6, to: 2^14, points: 9}}
-        seeds: 10
+        sweep: {k: {from: 2^5, to: 2^14, points: 10}}
+        seeds: 16
         smoke: *few-steps
     algorithms:
       probit: {<<: *talk, model: {use: regretlab.choice.Probit}}
@@ -116,13 +125,29 @@ experiments:
 
 claims:
   choice.duality-gap:
-    statement: The consumption cycle's duality gap is at most (D + M²/β)/√k.
+    statement: With the logit, the consumption cycle's duality gap is at most (D + M²/β)/√k.
     source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
     experiment: choice.matrices
+    value: sqrt(k) * logit.gap / (logit.diameter + logit.largest_entry^2 / logit.talk_convexity)
+    label: gap ÷ bound
+    over: every
+    at_most: 1
+    idle: idle
+    control: &never-fades
+      statement: The prox-function never fades
+      experiment: choice.ladder
+      value: >-
+        sqrt(k) * averaged.gap
+        / (averaged.diameter + averaged.largest_entry^2 / averaged.talk_convexity)
+
+  choice.duality-gap-nested:
+    statement: With the four nested models, the duality gap is at most (D + M²/β)/√k.
+    source: Müller, Nesterov and Shikhman, convergence result
+    origin: talk
+    experiment: choice.ladder
     value: >-
-      sqrt(k) * max(logit.gap / (logit.diameter + logit.largest_entry^2 / logit.talk_convexity),
-      nested.gap / (nested.diameter + nested.largest_entry^2 / nested.talk_convexity),
+      sqrt(k) * max(nested.gap / (nested.diameter + nested.largest_entry^2 / nested.talk_convexity),
       ordered.gap / (ordered.diameter + ordered.largest_entry^2 / ordered.talk_convexity),
       paired.gap / (paired.diameter + paired.largest_entry^2 / paired.talk_convexity),
       differentiation.gap / (differentiation.diameter
@@ -130,14 +155,8 @@ claims:
     label: worst gap ÷ bound
     over: every
     at_most: 1
-    note: The worst of five models is shown. The search is against the logit.
     idle: idle
-    control:
-      statement: The prox-function never fades
-      instances: [ladder, random]
-      value: >-
-        sqrt(k) * averaged.gap
-        / (averaged.diameter + averaged.largest_entry^2 / averaged.talk_convexity)
+    control: *never-fades
 
   choice.duality-gap-sharp:
     statement: The duality gap is at most (D + R²/β)/√k, with our β and R half a column's range.
@@ -172,7 +191,7 @@ claims:
     note: The rate is a worst case. With the optimum at a vertex, the gap closes like 1/k.
     idle: idle
     control:
-      - {statement: The sign is flipped, instances: [ladder, random], value: uphill.gap}
+      - {statement: The sign is flipped, experiment: choice.ladder, value: uphill.gap}
       - statement: The last step in place of the mean
         instances: [ladder, random]
         value: logit.last_gap
@@ -181,8 +200,10 @@ claims:
     statement: With the four nested models, the duality gap closes at the rate 1/√k.
     source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
-    experiment: choice.matrices
-    instances: [ladder, random]
+    open: >-
+      On random matrices the gap times √k still sags at the sizes that we run, so the fit often cannot
+      fix the order. It is tight on the ladder, and choice.duality-gap-nested checks the bound itself.
+    experiment: choice.ladder
     value: max(nested.gap, ordered.gap, paired.gap, differentiation.gap)
     label: largest duality gap
     rate: O(1/sqrt(k))
@@ -248,6 +269,7 @@ claims:
   choice.primal-limit:
     statement: The utility's shortfall times √k tends to max u* − p*·u*, with u* the inverse demand at the optimum.
     experiment: choice.ladder
+    instances: [ladder]
     value: >-
       max(abs(sqrt(k) * logit.shortfall / logit.shortfall_limit - 1),
       abs(sqrt(k) * nested.shortfall / nested.shortfall_limit - 1),

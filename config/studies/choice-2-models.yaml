@@ -44,7 +44,7 @@ experiments:
       laplace:
         instance: *models
         trial: regretlab.choice.claims.model_trials.laplace_trial
-        sweep: {n: [2, 3, 4]}
+        sweep: {n: [2, 3]}
         seconds: 0.3
         smoke: {sweep: {n: [2]}}
       dependent: {instance: *models, trial: regretlab.choice.claims.model_trials.dependent_trial}

@@ -40,12 +40,14 @@ experiments:
   # In these two the horizon grows faster than the claimed rate, so linear regret cannot pass.
   games.steady-actions:
     trial: regretlab.games.trial
-    sweep: {d: {from: 2^2, to: 2^10, points: 9}}
+    sweep: {d: {from: 2^2, to: 2^12, points: 11}}
     let: {eps: 0.1, T: round(100 * sqrt(d))}
-    instances: {steady: *steady, noisy: {instance: *noisy, seeds: 12}}
+    instances:
+      steady: *steady
+      noisy: {instance: *noisy, seeds: 12, sweep: {d: {from: 2^2, to: 2^9, points: 8}}}
     algorithms: *learners
     seconds: 1e-3 + 2e-8 * d * T
-    paper: {sweep: {d: {from: 2^2, to: 2^12, points: 11}}}
+    paper: {sweep: {d: {from: 2^2, to: 2^16, points: 15}}}
 
   games.steady-epsilon:
     trial: regretlab.games.trial

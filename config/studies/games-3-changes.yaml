@@ -14,8 +14,8 @@ experiments:
       noisy:
         instance: {use: regretlab.games.claims.Noisy, horizon: $T, changes: $k, actions: $d}
         let: {k: 2, d: 4}
-        sweep: {T: {from: 2^10, to: 2^17, points: 8}}
-        seeds: 12
+        sweep: {T: {from: 2^8, to: 2^16, points: 9}}
+        seeds: 30
       worst:
         search: {use: regretlab.games.PhaseSpace, horizon: $T, changes: $k, actions: $d}
         maximise: share.regret
@@ -56,14 +56,13 @@ experiments:
       noisy:
         instance: {use: regretlab.games.claims.Noisy, horizon: $T, changes: $k, actions: $d}
         let: {k: 2, d: 4}
-        sweep: {T: {from: 2^9, to: 2^17, points: 9}}
-        seeds: 12
+        sweep: {T: {from: 2^8, to: 2^17, points: 10}}
+        seeds: 24
       worst:
         search: {use: regretlab.games.PhaseSpace, horizon: $T, changes: $k, actions: $d}
         maximise: restart.regret
         let: {k: 2, d: 2}
-        sweep: {T: {from: 2^6, to: 2^14, points: 9}}
-        candidates: 32
+        sweep: {T: {from: 2^5, to: 2^14, points: 10}}
     algorithms:
       restart: {use: regretlab.games.RestartedHedge, changes: $k}
       uniform: {use: regretlab.games.Hedge, step: 0}
@@ -80,8 +79,8 @@ experiments:
       reshuffled:
         instance: {use: regretlab.games.claims.Reshuffled, horizon: $T, changes: $k, actions: $d}
         let: {d: 3}
-        sweep: {k: {from: 2^3, to: 2^7, points: 9}}
-        seeds: 12
+        sweep: {k: {from: 2^2, to: 2^7, points: 11}}
+        seeds: 24
     algorithms:
       share: {use: regretlab.games.FixedShare, changes: $k}
       restart: {use: regretlab.games.RestartedHedge, changes: $k}

@@ -9,7 +9,7 @@ experiments:
   games.auction:
     trial: regretlab.games.auction_trial
     sweep: {n: {from: 2, to: 64, points: 6}}
-    let: {T: 2000, eps: 0.5, c: log(1 + eps) / eps}
+    let: {T: 1000, eps: 0.5, c: log(1 + eps) / eps}
     instances:
       dense:
         use: regretlab.games.Auction

@@ -8,7 +8,7 @@ experiments:
   games.private:
     trial: regretlab.games.claims.private_trial
     sweep: {n: {from: 500, to: 32000, points: 7}}
-    let: {eps: 0.3, replacements: 60}
+    let: {eps: 0.3, replacements: 30}
     instance:
       {use: regretlab.games.claims.LargeMarket, players: $n, epsilon: $eps, replacements: $replacements}
     seeds: 10

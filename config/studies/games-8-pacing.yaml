@@ -7,20 +7,26 @@ axis_labels: {T: rounds}
 experiments:
   games.pace-first:
     trial: regretlab.games.pacing_trial
-    # Below 2^10 rounds the start at 1 still shows, and the error falls faster than 1/T.
-    sweep: {T: {from: 2^10, to: 2^18, points: 9}}
+    # Below 2^9 rounds the start at 1 still shows, and the error falls faster than 1/T.
+    sweep: {T: {from: 2^9, to: 2^16, points: 8}}
+    along: true
     instance:
       {use: regretlab.games.SymmetricBidders, horizon: $T, bidders: 4, allowance: 0.1, rule: first}
     algorithms:
       pace: {use: regretlab.games.Pace, guarded: false}
+    seeds: 900
+    seconds: 1e-3 + 9e-8 * T
+    paper: {sweep: {T: {from: 2^10, to: 2^21, points: 12}}, seeds: 1200}
+
+  games.pace-by-spend:
+    extends: games.pace-first
+    algorithms:
       by_spend: {use: regretlab.games.Pace, guarded: false, by_spend: true}
-    seeds: 120
-    seconds: 5e-4 + 6e-8 * T
-    paper: {sweep: {T: {from: 2^10, to: 2^21, points: 12}}}
+    seeds: 20
 
   games.pace-second:
     trial: regretlab.games.pacing_trial
-    sweep: {T: {from: 2^10, to: 2^18, points: 9}}
+    sweep: {T: {from: 2^12, to: 2^20, points: 9}}
     instance:
       use: regretlab.games.SymmetricBidders
       horizon: $T
@@ -30,9 +36,9 @@ experiments:
     algorithms:
       adaptive: &adaptive {use: regretlab.games.AdaptivePacing, step: $4 / sqrt(T)}
       unpaced: {use: regretlab.games.AdaptivePacing, step: 0}
-    seeds: 30
-    seconds: 5e-4 + 6e-8 * T
-    paper: {sweep: {T: {from: 2^10, to: 2^21, points: 12}}}
+    seeds: 12
+    seconds: 5e-4 + 9e-8 * T
+    paper: {sweep: {T: {from: 2^12, to: 2^23, points: 12}}}
 
   games.rich-and-keen:
     trial: regretlab.games.pacing_trial
@@ -87,7 +93,10 @@ claims:
     label: squared error
     rate: O(1/T)
     attained: true
-    control: {statement: Money spent in place of value won, value: by_spend.error}
+    control:
+      statement: Money spent in place of value won
+      experiment: games.pace-by-spend
+      value: by_spend.error
 
   games.pace-second:
     statement: At second price, symmetric bidders learn to pace, with squared error 1/√T.
