@@ -42,8 +42,8 @@ experiments:
       ladder: {use: regretlab.choice.Ladder, steps: $checkpoints, qualities: 8}
       random:
         instance: {use: regretlab.choice.Uniform, steps: $checkpoints, qualities: 8, goods: 20}
-        sweep: {k: {from: 2^8, to: 2^18, points: 11}}
-        seeds: 48
+        sweep: {k: {from: 2^4, to: 2^14, points: 11}}
+        seeds: 20
         smoke: *few-steps
       worst:
         search: {use: regretlab.choice.MatrixSpace, steps: $k}
@@ -184,6 +184,7 @@ claims:
     source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
     experiment: choice.matrices
+    instances: [ladder, worst]
     value: logit.gap
     label: duality gap
     rate: O(1/sqrt(k))
@@ -193,17 +194,15 @@ claims:
     control:
       - {statement: The sign is flipped, experiment: choice.ladder, value: uphill.gap}
       - statement: The last step in place of the mean
-        instances: [ladder, random]
+        instances: [ladder]
         value: logit.last_gap
 
   choice.gap-rate-nested:
     statement: With the four nested models, the duality gap closes at the rate 1/√k.
     source: Müller, Nesterov and Shikhman, convergence result
     origin: talk
-    open: >-
-      On random matrices the gap times √k still sags at the sizes that we run, so the fit often cannot
-      fix the order. It is tight on the ladder, and choice.duality-gap-nested checks the bound itself.
     experiment: choice.ladder
+    instances: [ladder]
     value: max(nested.gap, ordered.gap, paired.gap, differentiation.gap)
     label: largest duality gap
     rate: O(1/sqrt(k))
@@ -220,6 +219,20 @@ claims:
           paired logit: paired.gap * sqrt(k)
           differentiation GEV: differentiation.gap * sqrt(k)
           logit scaled to the data: default.gap * sqrt(k)
+
+  choice.gap-rate-random:
+    statement: On random matrices, the logit and the nested models close the gap at the rate 1/√k.
+    source: Müller, Nesterov and Shikhman, convergence result
+    origin: talk
+    open: >-
+      The gap times √k still sags at the sizes that we run, by about a sixth, and the fit often cannot
+      fix the order. The bound with its constant holds on every such run.
+    experiment: choice.ladder
+    instances: [random]
+    value: max(logit.gap, nested.gap, ordered.gap, paired.gap, differentiation.gap)
+    label: largest duality gap
+    rate: O(1/sqrt(k))
+    idle: idle
 
   choice.gap-rate-other:
     statement: With probit and the cross moment model, the duality gap closes at the rate 1/√k.

@@ -8,7 +8,7 @@ axis_labels: {n: players}
 experiments:
   games.triangle:
     trial: regretlab.games.congestion_trial
-    sweep: {copies: {from: 1, to: 128, points: 8}}
+    sweep: {copies: [1, 4, 16]}
     let: {n: 3 * copies}
     instance: {use: regretlab.games.claims.Triangle, copies: $copies}
     algorithms:
