@@ -7,6 +7,7 @@ import pytest
 from scipy.special import xlogy
 
 from regretlab import choice
+from regretlab.choice.claims import model_trials
 
 NESTS, SCALES = np.array([0, 0, 1, 1]), np.array([0.4, 0.7])
 MODELS = {
@@ -77,14 +78,14 @@ def test_a_weight_is_the_chance_that_its_quality_seems_scarcest():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nested_models_meet_the_condition_of_the_gev_theorem(seed):
-    trials = choice.claims.model_trials
-    found = trials.random_nests_trial(trials.Models(4), {}, None, np.random.default_rng(seed), None)
+    found = model_trials.random_nests_trial(
+        model_trials.Models(4), {}, None, np.random.default_rng(seed), None
+    )
     assert found["curvature"] <= (1 / found["least_scale"] - 1) / found["scale"]
 
 
 def test_sampled_choices_near_their_probabilities_unless_the_shocks_are_independent():
-    trials = choice.claims.model_trials
-    models = trials.Models(4, draws=[300, 30_000])
-    found = trials.sampling_trial(models, {}, None, np.random.default_rng(0), None)
+    models = model_trials.Models(4, draws=[300, 30_000])
+    found = model_trials.sampling_trial(models, {}, None, np.random.default_rng(0), None)
     assert found["score"].max() < 4 < found["independent_score"][-1]
     assert 5 < found["error"][0] / found["error"][1] < 20

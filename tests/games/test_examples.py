@@ -8,6 +8,7 @@ import pytest
 from scipy.optimize import linprog
 
 from regretlab import games
+from regretlab.games import claims
 
 
 def plain(policy):
@@ -88,14 +89,14 @@ def test_bidding_on_subsets_has_a_regret_term_linear_in_the_items(items):
     # Each item is a choice of its own, and a wrong one costs ln 2 / step in all.
     step = 0.1
     hedge = partial(plain(games.Hedge), step=step)
-    regret = games.learn(games.claims.FixedRival(150 * items, items), hedge).score.regret
+    regret = games.learn(claims.FixedRival(150 * items, items), hedge).score.regret
     assert 0.6 < regret / (items * np.log(2) / step) < 1.05
 
 
 def test_the_stay_that_a_lone_learner_needs_grows_as_the_logarithm_of_the_items():
     hedge = partial(plain(games.Hedge), step=0.4)
     few, many = (
-        games.claims.needle_trial(games.claims.Needle(items, 0.1), {}, hedge, None, None)
+        claims.needle_trial(games.claims.Needle(items, 0.1), {}, hedge, None, None)
         for items in (2**6, 2**12)
     )
     assert many["lifetime"] - few["lifetime"] == pytest.approx(6 / 0.4, rel=0.06)
@@ -103,9 +104,9 @@ def test_the_stay_that_a_lone_learner_needs_grows_as_the_logarithm_of_the_items(
 
 def test_random_sequences_change_their_best_action_as_often_as_they_say():
     rng = np.random.default_rng(0)
-    table, rows = games.claims.Reshuffled(1000, 5, 3).utilities(rng)
+    table, rows = claims.Reshuffled(1000, 5, 3).utilities(rng)
     assert len(rows) == 1000 and (np.sort(table) == [0, 0.5, 1]).all()
     assert games.best_switching(table[rows], 5).value == 1000
-    noisy = games.claims.Noisy(4000, 2, 5).sample(rng)
+    noisy = claims.Noisy(4000, 2, 5).sample(rng)
     assert noisy.mean() == pytest.approx((0.75 + 4 * 0.25) / 5, abs=0.02)
     assert games.best_switching(noisy, 2).value == pytest.approx(3000, rel=0.04)
