@@ -1,6 +1,6 @@
 """Instances on which the rates are attained.
 
-On random instances gamma-regret is negative even for uniform play, so a check of it cannot fail.
+On random instances gamma-regret is mostly negative, often for uniform play too, and has no rate.
 Each instance here has a benchmark that the transformation reaches only in the limit.
 """
 

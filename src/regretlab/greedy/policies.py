@@ -65,7 +65,8 @@ class OnlineGreedy(StagedPolicy):
 
     Each stage draws its choice from its learner's distribution. After the round, the learner gets
     the payoff of that distribution at the values of its probes, given the choices drawn before it.
-    With the default `rule` and `step`, sqrt(8 ln m / T), gamma-regret is O(N sqrt(T ln m)).
+    With the default `rule` and `step`, sqrt(8 ln m / T), the stage error is O(N sqrt(T ln m)). So
+    is the expected gamma-regret, if the problem is extended robust; on a grid, OPT is the grid's.
 
     `luck` sums, over rounds and stages, the value of the drawn choice's probe minus its mean under
     the distribution. Its expectation is 0, so regret + luck has the mean of regret, and less noise.
@@ -99,8 +100,10 @@ class BanditGreedy(StagedPolicy):
         slide       min(1, (r^2 ln m / T)^(1/3))          sqrt(8 ln m / (q T)) / r
         variance    min(1/(2N), (r ln m / T)^(1/3))       sqrt(2 ln m / (q T r))
 
-    `slide` gives the talk's gamma-regret, O(N r^(2/3) (ln m)^(1/3) T^(2/3)). `variance` is ours. It
-    explores less, and its lower regret is measured, not proved.
+    `slide` gives the talk's gamma-regret, O(N r^(2/3) (ln m)^(1/3) T^(2/3)), if the problem is
+    extended robust: against any one choice, stage i expects an error of at most
+    q T (1 + (1 - q)^-i) / sqrt(8). `variance` is ours. It explores less, and its lower regret is
+    measured, not proved.
     """
 
     def __init__(

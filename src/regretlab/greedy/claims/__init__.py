@@ -1,8 +1,16 @@
 """What exists only for a built-in claim: special trials, hard instances and controls."""
 
-from regretlab.greedy.claims.audit import audited_bandit_trial
+from regretlab.greedy.claims.audit import audited_bandit_trial, error_trial
 from regretlab.greedy.claims.counterexample import Matching, matching
 from regretlab.greedy.claims.instances import alternating, cut, needle, rows, twins
+from regretlab.greedy.claims.random_worlds import (
+    bent_cut,
+    directed_cut,
+    readers,
+    rivals,
+    tastes,
+    uneven_experts,
+)
 from regretlab.greedy.claims.small_cases import SmallCases, certificate_trial
 
 __all__ = [
@@ -10,10 +18,17 @@ __all__ = [
     "SmallCases",
     "alternating",
     "audited_bandit_trial",
+    "bent_cut",
     "certificate_trial",
     "cut",
+    "directed_cut",
+    "error_trial",
     "matching",
     "needle",
+    "readers",
+    "rivals",
     "rows",
+    "tastes",
     "twins",
+    "uneven_experts",
 ]

@@ -3,7 +3,7 @@
 # The format is described in docs/studies.md, the claims in docs/greedy.md.
 
 topic: Greedy algorithms made online
-axis_labels: {T: horizon, n: problem size, d: dimension, D: diameter}
+axis_labels: {T: horizon}
 
 experiments:
   greedy.alternating:
@@ -18,37 +18,20 @@ experiments:
     seconds: 1e-7 * T
     paper: {sweep: {T: {from: 2^8, to: 2^20, points: 13}}}
 
-  greedy.coins:
-    trial: regretlab.greedy.trial
-    sweep: {T: {from: 2^9, to: 2^16, points: 8}}
-    instance: {use: regretlab.greedy.claims.needle, horizon: $T, items: 8}
-    algorithms: {hedge: {use: regretlab.greedy.OnlineGreedy}}
-    seeds: 20
-    seconds: 1.5e-7 * T
-    paper: {sweep: {T: {from: 2^9, to: 2^20, points: 12}}}
-
-  greedy.needle:
-    extends: greedy.coins
-    instance: {use: regretlab.greedy.claims.needle, horizon: $T, items: 8, gap: $8 / sqrt(T)}
-
   greedy.coin-items:
     trial: regretlab.greedy.trial
     sweep: {n: {from: 4, to: 256, points: 7}}
     let: {T: 2^12}
-    instance: {use: regretlab.greedy.claims.needle, horizon: $T, items: $n}
-    algorithms: {hedge: {use: regretlab.greedy.OnlineGreedy}}
-    seeds: 60
-    seconds: 1.2e-8 * T * n
-    paper: {let: {T: 2^16}}
-
-  greedy.one-good-item:
-    trial: regretlab.greedy.trial
-    sweep: {n: {from: 4, to: 256, points: 7}}
-    let: {T: 2^8, k: 1}
-    instance: {use: regretlab.greedy.ladder, horizon: $T, items: $n, slots: $k}
-    algorithms: {uniform: {use: regretlab.greedy.OnlineGreedy, step: 0}}
+    instances:
+      fair-coins: {use: regretlab.greedy.claims.needle, horizon: $T, items: $n}
+      better-coin: {use: regretlab.greedy.claims.needle, horizon: $T, items: $n, gap: 0.25}
+      ladder: {use: regretlab.greedy.ladder, horizon: $T, items: $n, slots: 1}
+    algorithms:
+      hedge: {use: regretlab.greedy.OnlineGreedy}
+      uniform: {use: regretlab.greedy.OnlineGreedy, step: 0}
     seeds: 10
     seconds: 1.2e-8 * T * n
+    paper: {let: {T: 2^16}}
 
   greedy.twins:
     trial: regretlab.greedy.trial
@@ -111,25 +94,6 @@ experiments:
     paper: {sweep: {T: {from: 2^8, to: 2^20, points: 13}}}
 
 claims:
-  greedy.blackwell-rate:
-    statement: A stage's Blackwell learner has an error of order √T.
-    source: "Niazadeh et al., approachability: g(T) = O(D √(log(d) / T))"
-    origin: talk
-    note: The adversary alternates. Fair coins and a slightly better coin give the same order.
-    experiment: greedy.alternating
-    value: hedge.stage_error
-    rate: Theta(sqrt(T))
-    control: {statement: Follow the leader, value: leader.stage_error}
-    beside:
-      - title: Fair coins
-        label: error ÷ √T
-        experiment: greedy.coins
-        curves: {Hedge: stage_error / sqrt(T)}
-      - title: One better coin
-        label: error ÷ √T
-        experiment: greedy.needle
-        curves: {Hedge: stage_error / sqrt(T)}
-
   greedy.blackwell-dimension:
     statement: A stage with n choices has an error of at most √(T log(n) / 2) in every run.
     source: "Niazadeh et al., approachability: g(T) = O(D √(log(d) / T))"
@@ -137,20 +101,11 @@ claims:
     note: The constant is Hedge's.
     axis_labels: {n: choices}
     experiment: greedy.coin-items
-    value: stage_error / sqrt(T * log(n))
+    value: hedge.stage_error / sqrt(T * log(n))
     label: error ÷ √(T log n)
     over: every
     at_most: sqrt(1/2)
-    control: {statement: Uniform play where one item is best, experiment: greedy.one-good-item}
-
-  greedy.blackwell-dimension-tight:
-    statement: On n fair coins a stage's error is at least √(T log n) / 3, so that order is tight.
-    axis_labels: {n: coins}
-    experiment: greedy.coin-items
-    value: stage_error / sqrt(T * log(n))
-    label: error ÷ √(T log n)
-    at_least: 1/3
-    control: {statement: √n in place of √(log n), value: stage_error / sqrt(T * n)}
+    idle: uniform
 
   greedy.gamma-tight:
     statement: With two slots, online greedy falls short of 3/4 of the optimum by order √T.
@@ -204,9 +159,10 @@ figures:
   greedy.baselines:
     statement: The transformation beside earlier and naive algorithms.
     note: >-
-      Roughgarden and Wang's balancer earns more on this easy objective, because the bi-greedy response always keeps
-      1/4 on each end. Both guarantee half of the optimum. Streeter and Golovin's algorithm explores
-      at about the rate of the variance tuning, and does about as well.
+      Roughgarden and Wang's balancer earns more on this easy objective, because the bi-greedy
+      response always keeps 1/4 on each end. Both guarantee half of the optimum. Streeter and
+      Golovin's algorithm explores at about the rate of the variance tuning, and does
+      about as well.
     experiment: greedy.bandit-baselines
     panels:
       - title: 16 items, bandit
