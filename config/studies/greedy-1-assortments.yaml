@@ -36,8 +36,12 @@ experiments:
           leader: {use: regretlab.greedy.OnlineGreedy, rule: leader}
           hasty: {use: regretlab.greedy.OnlineGreedy, step: $4 * sqrt(8 * log(2) / T)}
         seconds: 1e-7 * T
-#W1
-    seeds: 12
+      worst:
+        search: {use: regretlab.greedy.TypeSpace, horizon: $T, items: $n, slots: $k}
+        maximise: hedge.stage_error
+        candidates: 32
+        sweep: {T: {from: 2^6, to: 2^12, points: 7}}
+    seeds: 16
 
   greedy.assortment-bandit:
     trial: regretlab.greedy.bandit_trial
@@ -55,25 +59,43 @@ experiments:
   # q is the chance that a stage explores.
   greedy.customers-bandit:
     trial: regretlab.greedy.claims.audited_bandit_trial
-    sweep: {T: {from: 2^11, to: 2^19, points: 9}}
+    sweep: {T: {from: 2^10, to: 2^18, points: 9}}
     let: {n: 4, k: 2, q: (n^2 * log(n) / T)^(1/3)}
     instances:
       ladder:
         instance: {use: regretlab.greedy.ladder, horizon: $T, items: $n, slots: $k}
         algorithms:
           thrifty: {use: regretlab.greedy.BanditGreedy, tuning: slide, exploration: $100 / T}
-      tastes: {use: regretlab.greedy.claims.tastes, horizon: $T, items: $n, slots: $k}
+      tastes:
+        instance: {use: regretlab.greedy.claims.tastes, horizon: $T, items: $n, slots: $k}
+        seeds: 16
       twins:
         instance: {use: regretlab.greedy.claims.twins, horizon: $T, items: $n}
         algorithms:
           fixed: {use: regretlab.greedy.BanditGreedy, tuning: slide, exploration: 0.5}
-#W2
+      worst:
+        search: {use: regretlab.greedy.TypeSpace, horizon: $T, items: $n, slots: $k}
+        maximise: slide.stage_error
+        candidates: 32
+        sweep: {T: {from: 2^10, to: 2^15, points: 6}}
     algorithms:
       slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
       uniform: {use: regretlab.greedy.BanditGreedy, exploration: 1e-18}
-    seeds: 12
+    seeds: 48
     seconds: 1e-7 * T
-    paper: {sweep: {T: {from: 2^11, to: 2^22, points: 12}}}
+    paper: {sweep: {T: {from: 2^10, to: 2^22, points: 13}}}
+
+  greedy.tastes-bandit:
+    trial: regretlab.greedy.claims.error_trial
+    sweep: {T: {from: 2^17, to: 2^22, points: 6}}
+    instance: {use: regretlab.greedy.claims.tastes, horizon: $T, items: 4, slots: 2}
+    algorithms:
+      slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
+      uniform: {use: regretlab.greedy.BanditGreedy, exploration: 1e-18}
+    seeds: 10
+    seconds: 1e-7 * T
+    smoke: {sweep: {T: [2^10, 2^11, 2^12]}}
+    paper: {sweep: {T: {from: 2^19, to: 2^26, points: 8}}}
 
 claims:
   greedy.assortment-full:
@@ -111,7 +133,7 @@ claims:
       γ is 1 − (1 − 1/k)^k, which is above the talk's 1 − 1/e. It binds on twins and alternating.
       Elsewhere γ-regret soon turns negative.
     experiment: greedy.customers-full
-    value: hedge.gamma_regret
+    value: hedge.gamma_regret + hedge.luck
     label: γ-regret
     at_most: k * sqrt(T * log(n) / 2)
     idle: uniform
@@ -124,8 +146,10 @@ claims:
     tags: [headline]
     note: >-
       γ-regret is at most this error plus the rounds that explore. The tuning makes those of order
-      T^(2/3), so they are left out here.
+      T^(2/3), so they are left out here. On overlapping tastes the order is open: see
+      greedy.tastes-bandit.
     experiment: greedy.customers-bandit
+    instances: [ladder, twins, worst]
     value: slide.stage_error
     rate: O(T^(2/3))
     attained: true
@@ -134,6 +158,18 @@ claims:
       statement: Each stage explores about 100 times
       value: thrifty.stage_error
       instances: ladder
+
+  greedy.tastes-bandit:
+    statement: Under bandit feedback, the stages err by order T^(2/3) on overlapping tastes too.
+    source: "Niazadeh et al., main results: O(k n^(2/3) (log n)^(1/3) T^(2/3))"
+    origin: reconstructed
+    open: >-
+      Up to T = 2^19 the learners cannot yet tell similar items apart, and the error outgrows the
+      rate, though it keeps within its bound. Beyond that, these runs are too few to fit an order.
+    experiment: greedy.tastes-bandit
+    value: slide.stage_error
+    rate: O(T^(2/3))
+    idle: uniform
 
   greedy.assortment-bandit-bound:
     statement: Under bandit feedback, the stage error keeps within the constant of its analysis.

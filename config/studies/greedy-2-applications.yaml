@@ -10,7 +10,7 @@ experiments:
     trial: regretlab.greedy.trial
     sweep: {T: {from: 2^8, to: 2^16, points: 9}}
     instances:
-      ladder: {use: regretlab.greedy.ranking_ladder, horizon: $T, items: 4}
+      ladder: {instance: {use: regretlab.greedy.ranking_ladder, horizon: $T, items: 4}, seeds: 40}
       readers:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.readers, horizon: $T, items: 4}
@@ -50,14 +50,16 @@ experiments:
 
   greedy.strong-dr-full: &cube-full
     trial: regretlab.greedy.trial
-    sweep: {root: [12, 16, 24, 32, 46, 64, 90, 128]}
+    sweep: {root: [8, 12, 16, 24, 32, 46, 64, 90]}
     let: {T: root^2, M: root}
     instances:
       tent: {use: regretlab.greedy.tent, horizon: $T, levels: $M}
       concave-cut:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.bent_cut, horizon: $T, levels: $M, dimension: 2}
-    algorithms: {hedge: {use: regretlab.greedy.OnlineGreedy}, uniform: {use: regretlab.greedy.OnlineGreedy, step: 0}}
+    algorithms:
+      hedge: {use: regretlab.greedy.OnlineGreedy}
+      uniform: {use: regretlab.greedy.OnlineGreedy, step: 0}
     seeds: 10
     seconds: 6e-8 * T * M
     paper: {sweep: {root: [12, 16, 24, 32, 46, 64, 90, 128, 182, 256]}}
@@ -70,6 +72,7 @@ experiments:
         trial: regretlab.greedy.claims.error_trial
         instance:
           {use: regretlab.greedy.claims.bent_cut, horizon: $T, levels: $M, dimension: 2, convex: true}
+        sweep: {root: [12, 16, 24, 32, 46, 64, 90, 128]}
 
   # The best value lies just off the grid, or a grid that never grew would pass.
   greedy.coarse-grids-full:
@@ -98,6 +101,9 @@ experiments:
       readers:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.readers, horizon: $T, items: 3}
+        sweep: {T: {from: 2^16, to: 2^21, points: 6}}
+        smoke: {sweep: {T: [2^12, 2^13, 2^14]}}
+        paper: {sweep: {T: {from: 2^19, to: 2^26, points: 8}}}
     algorithms:
       slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
       uniform: {use: regretlab.greedy.BanditGreedy, exploration: 1e-18}
@@ -112,6 +118,8 @@ experiments:
       directed-cut:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.directed_cut, horizon: $T, elements: 3}
+        sweep: {T: {from: 2^11, to: 2^18, points: 8}}
+        seeds: 40
 
   greedy.reserves-bandit: &grid-bandit
     trial: regretlab.greedy.claims.audited_bandit_trial
@@ -122,6 +130,7 @@ experiments:
       rivals:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.rivals, horizon: $T, levels: $M, bidders: 2}
+        seeds: 20
     algorithms:
       slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
       uniform: {use: regretlab.greedy.BanditGreedy, exploration: 1e-18}
@@ -136,6 +145,7 @@ experiments:
       concave-cut:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.bent_cut, horizon: $T, levels: $M, dimension: 2}
+        seeds: 20
 
   greedy.weak-dr-bandit:
     <<: *grid-bandit
@@ -201,6 +211,9 @@ claims:
   greedy.weak-dr-full:
     extends: greedy.reserves-full
     statement: With full information, the stages of weak-DR maximisation err by order √(T log T).
+    open: >-
+      On the convex cut the error's order first falls, and is rising again at the largest sizes. A
+      run costs T^(3/2), so they cannot go much further. On the squared tent the rate is attained.
     experiment: greedy.weak-dr-full
 
   greedy.grids-full:
@@ -219,6 +232,9 @@ claims:
     statement: Under bandit feedback, the stages of product ranking err by order T^(2/3).
     source: "Niazadeh et al., table of results: O(n^(5/3) T^(2/3) (log n)^(1/3))"
     origin: reconstructed
+    open: >-
+      On overlapping tastes the learners are slow to tell similar products apart, and the order is
+      about 0.77 up to T = 2^19. Beyond that, these runs are too few to fit one.
     experiment: greedy.ranking-bandit
     value: slide.stage_error
     rate: O(T^(2/3))

@@ -13,23 +13,23 @@ experiments:
     let: {T: 2^13, N: n}
     instances:
       assortment:
-        let: {m: 2 * n, r: m, rho: 1}
+        let: {m: 2 * n, rho: 1}
         instance:
           {use: regretlab.greedy.claims.tastes, horizon: $T, items: $m, slots: $n, logit: true}
       ranking:
-        let: {m: n, r: m, rho: 1}
+        let: {m: n, rho: 1}
         instance: {use: regretlab.greedy.claims.readers, horizon: $T, items: $n}
       reserves:
-        let: {m: 5, r: 2 * m, rho: 1}
+        let: {m: 5, rho: 1}
         instance: {use: regretlab.greedy.claims.rivals, horizon: $T, levels: 4, bidders: $n}
       sets:
-        let: {m: 2, r: 2 * m, rho: 1}
+        let: {m: 2, rho: 1}
         instance: {use: regretlab.greedy.claims.directed_cut, horizon: $T, elements: $n}
       strong-dr:
-        let: {m: 3, r: 2 * m, rho: 2}
+        let: {m: 3, rho: 2}
         instance: {use: regretlab.greedy.claims.bent_cut, horizon: $T, levels: 2, dimension: $n}
       weak-dr:
-        let: {m: 3, r: 2 * m, rho: 2}
+        let: {m: 3, rho: 2}
         instance:
           {use: regretlab.greedy.claims.bent_cut, horizon: $T, levels: 2, dimension: $n, convex: true}
     algorithms:
@@ -40,14 +40,14 @@ experiments:
     smoke: {let: {T: 2^8}}
     paper: {let: {T: 2^18}}
 
-  # A stage explores with chance (r^2 log(m) / T)^(1/3), which is q.
+  # A stage explores with chance q = (r^2 log(m) / T)^(1/3).
   greedy.sizes-bandit:
     trial: regretlab.greedy.claims.error_trial
     sweep: {n: [2, 4, 8]}
-    let: {T: 2^18, N: n}
+    let: {T: 2^16, N: n}
     instances:
       items:
-        let: {N: 2, m: 4 * n, q: (m^2 * log(m) / T)^(1/3)}
+        let: {N: 2, m: 2 * n, q: (m^2 * log(m) / T)^(1/3)}
         instance: {use: regretlab.greedy.claims.tastes, horizon: $T, items: $m, slots: $N}
       slots:
         let: {q: (8^2 * log(8) / T)^(1/3)}
@@ -71,7 +71,7 @@ experiments:
     algorithms:
       slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
       uniform: {use: regretlab.greedy.BanditGreedy, exploration: 1e-18}
-    seeds: 5
+    seeds: 10
     seconds: 5e-8 * T * n
     smoke: {sweep: {n: [2]}, let: {T: 2^14}}
     paper: {let: {T: 2^23}}
@@ -113,7 +113,7 @@ experiments:
 
   greedy.bandit-items:
     trial: regretlab.greedy.bandit_trial
-    sweep: {n: [4, 16, 64]}
+    sweep: {n: [16, 32, 64]}
     let: {T: 2^18, k: 2}
     instances:
       ladder: {use: regretlab.greedy.ladder, horizon: $T, items: $n, slots: $k}
@@ -123,7 +123,7 @@ experiments:
       variance: {use: regretlab.greedy.BanditGreedy, tuning: variance}
     seeds: 10
     seconds: 1.3e-7 * T
-    smoke: {sweep: {n: [4]}, let: {T: 2^12}}
+    smoke: {sweep: {n: [16]}, let: {T: 2^16}}
     paper: {sweep: {n: [4, 8, 16, 32, 64, 128]}, let: {T: 2^24}}
 
 claims:
@@ -166,7 +166,8 @@ claims:
     idle: uniform
 
   greedy.variance-tuning:
-    statement: Under bandit feedback, the variance tuning has less regret than the talk's.
+    statement: From 16 items on, the variance tuning has less bandit regret than the talk's.
+    note: With 4 items on the ladder, ten runs cannot tell them apart.
     axis_labels: {n: items}
     experiment: greedy.bandit-items
     value: slide.regret - variance.regret

@@ -38,7 +38,7 @@ experiments:
     sweep: {T: {from: 2^8, to: 2^16, points: 9}}
     instance: {use: regretlab.greedy.claims.twins, horizon: $T}
     algorithms: {hedge: {use: regretlab.greedy.OnlineGreedy}}
-    seeds: 80
+    seeds: 120
     seconds: 4e-7 * T
     paper: {sweep: {T: {from: 2^8, to: 2^20, points: 13}}}
 

@@ -9,12 +9,14 @@ experiments:
     trial: regretlab.greedy.approachability.trial
     sweep: {T: {from: 2^6, to: 2^14, points: 9}}
     instances:
-      coins: {use: regretlab.greedy.approachability.experts, horizon: $T, dimension: 4}
+      coins:
+        instance: {use: regretlab.greedy.approachability.experts, horizon: $T, dimension: 4}
+        seeds: 200
       uneven: {use: regretlab.greedy.claims.uneven_experts, horizon: $T, dimension: 4}
     algorithms: &approacher-and-uniform
       approacher: {use: regretlab.greedy.approachability.Approacher}
       uniform: {use: regretlab.greedy.approachability.Approacher, step: 0}
-    seeds: 60
+    seeds: 20
     seconds: 3e-4 + 4e-7 * T
     paper: {sweep: {T: {from: 2^6, to: 2^18, points: 13}}}
 

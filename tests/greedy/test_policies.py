@@ -86,10 +86,11 @@ def test_bandit_updates_average_to_the_full_information_payoff(name):
     full = start(greedy.OnlineGreedy, problem)
     feed(full, objective)
     estimates = {}
-    while len(estimates) < problem.probes:
+    for _ in range(30 * problem.probes):
         bandit.learners.totals.fill(0)
         bandit.observe(objective.value(bandit.choose()))
         estimates[bandit.probe] = bandit.learners.totals.copy()
+    assert sorted(estimates) == list(range(problem.probes))
     mean = np.mean(list(estimates.values()), axis=0)
     assert mean[0] == pytest.approx(full.learners.totals[0], abs=1e-12)
     assert not mean[1:].any()

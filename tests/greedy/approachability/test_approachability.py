@@ -84,6 +84,12 @@ def test_an_unapproachable_set_is_certified():
     assert metrics["distance"] > 0.24
 
 
+def test_the_distance_is_proportional_to_the_diameter():
+    unit, wide = (run(vector.experts(300, 4, scale), vector.Approacher) for scale in (1, 64))
+    assert wide["distance"] == pytest.approx(64 * unit["distance"])
+    assert unit["distance"] > 0
+
+
 def test_compiled_equals_interpreted():
     assert run(vector.experts(300, 8), vector.Approacher) == run(vector.experts(300, 8), Plain)
 
