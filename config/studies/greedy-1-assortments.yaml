@@ -41,6 +41,7 @@ experiments:
         maximise: hedge.stage_error
         candidates: 32
         sweep: {T: {from: 2^6, to: 2^12, points: 7}}
+        seeds: 60
     seeds: 16
 
   greedy.assortment-bandit:
@@ -66,6 +67,8 @@ experiments:
         instance: {use: regretlab.greedy.ladder, horizon: $T, items: $n, slots: $k}
         algorithms:
           thrifty: {use: regretlab.greedy.BanditGreedy, tuning: slide, exploration: $100 / T}
+        sweep: {T: {from: 2^10, to: 2^20, points: 11}}
+        seeds: 12
       tastes:
         instance: {use: regretlab.greedy.claims.tastes, horizon: $T, items: $n, slots: $k}
         seeds: 16
@@ -77,7 +80,8 @@ experiments:
         search: {use: regretlab.greedy.TypeSpace, horizon: $T, items: $n, slots: $k}
         maximise: slide.stage_error
         candidates: 32
-        sweep: {T: {from: 2^10, to: 2^15, points: 6}}
+        sweep: {T: {from: 2^9, to: 2^15, points: 7}}
+        seeds: 120
     algorithms:
       slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
       uniform: {use: regretlab.greedy.BanditGreedy, exploration: 1e-18}
@@ -164,8 +168,9 @@ claims:
     source: "Niazadeh et al., main results: O(k n^(2/3) (log n)^(1/3) T^(2/3))"
     origin: reconstructed
     open: >-
-      Up to T = 2^19 the learners cannot yet tell similar items apart, and the error outgrows the
-      rate, though it keeps within its bound. Beyond that, these runs are too few to fit an order.
+      From T = 2^11 to 2^19 the error outgrows the rate, with order 0.84, though it keeps within its
+      bound. The learners are slow to tell similar items apart. Beyond that, these runs are too few
+      to fit an order.
     experiment: greedy.tastes-bandit
     value: slide.stage_error
     rate: O(T^(2/3))

@@ -10,7 +10,9 @@ experiments:
     trial: regretlab.greedy.trial
     sweep: {T: {from: 2^8, to: 2^16, points: 9}}
     instances:
-      ladder: {instance: {use: regretlab.greedy.ranking_ladder, horizon: $T, items: 4}, seeds: 40}
+      ladder:
+        instance: {use: regretlab.greedy.ranking_ladder, horizon: $T, items: 4}
+        sweep: {T: {from: 2^9, to: 2^17, points: 9}}
       readers:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.readers, horizon: $T, items: 4}
@@ -145,7 +147,6 @@ experiments:
       concave-cut:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.bent_cut, horizon: $T, levels: $M, dimension: 2}
-        seeds: 20
 
   greedy.weak-dr-bandit:
     <<: *grid-bandit
@@ -263,6 +264,9 @@ claims:
     extends: greedy.reserves-bandit
     statement: Under bandit feedback, the stages of strong-DR maximisation err by order T^(4/5).
     source: "Niazadeh et al., table of results: O(n T^(4/5) (log T)^(1/3))"
+    open: >-
+      On the concave cut the order is about 0.73, but the curve still bends at T = 14^5, and the odds
+      stay near the threshold. On the tent the rate is attained.
     experiment: greedy.strong-dr-bandit
 
   greedy.weak-dr-bandit:

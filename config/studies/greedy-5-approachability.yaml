@@ -11,7 +11,8 @@ experiments:
     instances:
       coins:
         instance: {use: regretlab.greedy.approachability.experts, horizon: $T, dimension: 4}
-        seeds: 200
+        sweep: {T: {from: 2^5, to: 2^15, points: 11}}
+        seeds: 120
       uneven: {use: regretlab.greedy.claims.uneven_experts, horizon: $T, dimension: 4}
     algorithms: &approacher-and-uniform
       approacher: {use: regretlab.greedy.approachability.Approacher}
