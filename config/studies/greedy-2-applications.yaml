@@ -12,7 +12,7 @@ experiments:
     instances:
       ladder:
         instance: {use: regretlab.greedy.ranking_ladder, horizon: $T, items: 4}
-        sweep: {T: {from: 2^9, to: 2^17, points: 9}}
+        sweep: {T: {from: 2^6, to: 2^16, points: 11}}
       readers:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.readers, horizon: $T, items: 4}
