@@ -19,7 +19,8 @@ from regretlab.pipeline.study.plan import Case, Check
 from regretlab.pipeline.study.planning import cases_of, modules_of, resolve_entry
 from regretlab.pipeline.study.plugins import allow_imports_beside
 from regretlab.pipeline.study.references import check_case
-from regretlab.pipeline.study.schema import Tailored, written
+from regretlab.pipeline.study.schema.experiments import Tailored
+from regretlab.pipeline.study.schema.fields import written
 from regretlab.pipeline.study.settings import read_settings
 from regretlab.verdicts import ratio, sequential
 from regretlab.verdicts.fixing import REHEARSALS, rehearse

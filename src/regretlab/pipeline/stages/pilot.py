@@ -19,7 +19,7 @@ from regretlab.pipeline.study.documents import first_problem, read_value
 from regretlab.pipeline.study.plan import Case
 from regretlab.pipeline.study.plugins import allow_imports_beside, resolve
 from regretlab.pipeline.study.references import check_case
-from regretlab.pipeline.study.schema import Experiment
+from regretlab.pipeline.study.schema.experiments import Experiment
 from regretlab.pipeline.study.spaces import call_of, space_at
 from regretlab.pipeline.study.sweeps import resolve_cases
 

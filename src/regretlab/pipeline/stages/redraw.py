@@ -12,7 +12,7 @@ from regretlab.pipeline.store.parquet import require_provenance
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.plan import Picture, family_of
 from regretlab.pipeline.study.planning import resolve_entry
-from regretlab.pipeline.study.schema import Claim
+from regretlab.pipeline.study.schema.claims import Claim
 from regretlab.pipeline.study.settings import Settings
 from regretlab.report.style import Style, require_font, save_figure
 

@@ -11,7 +11,8 @@ from regretlab.pipeline.study.declarations import Declarations
 from regretlab.pipeline.study.documents import Document
 from regretlab.pipeline.study.grids import file_name
 from regretlab.pipeline.study.plan import VARIANT_SIGN, Description, family_of, original_of
-from regretlab.pipeline.study.schema import Claim, PlacedError
+from regretlab.pipeline.study.schema.claims import Claim
+from regretlab.pipeline.study.schema.fields import PlacedError
 from regretlab.pipeline.study.variants import varied
 
 _BUILT_IN = "config/studies"

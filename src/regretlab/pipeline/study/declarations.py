@@ -7,7 +7,9 @@ from typing import Any
 from regretlab.core.errors import unknown_name
 from regretlab.pipeline.study.documents import Document
 from regretlab.pipeline.study.merging import extended_claim, extended_experiment
-from regretlab.pipeline.study.schema import Claim, Experiment, Figure, StudyFile
+from regretlab.pipeline.study.schema.claims import Claim, Figure
+from regretlab.pipeline.study.schema.experiments import Experiment
+from regretlab.pipeline.study.schema.files import StudyFile
 
 Merge = Callable[[dict[str, Any], dict[str, Any]], dict[str, Any]]
 

@@ -9,7 +9,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from regretlab.core.errors import InputError
-from regretlab.pipeline.study.schema import PlacedError
+from regretlab.pipeline.study.schema.fields import PlacedError
 
 MOST_BYTES = 2_000_000
 MOST_NODES = 200_000

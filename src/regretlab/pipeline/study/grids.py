@@ -14,7 +14,8 @@ from pydantic import ValidationError
 from regretlab.core.errors import InputError
 from regretlab.pipeline.study.documents import first_problem
 from regretlab.pipeline.study.plan import Call, Goal, Method
-from regretlab.pipeline.study.schema import Grid, PlacedError
+from regretlab.pipeline.study.schema.experiments import Grid
+from regretlab.pipeline.study.schema.fields import PlacedError
 
 MOST_TUNINGS = 200
 

@@ -11,7 +11,7 @@ from regretlab.core.arrays import Floats
 from regretlab.core.errors import InputError
 from regretlab.pipeline.study.cases import columns_of, sizes_of
 from regretlab.pipeline.study.plan import Case
-from regretlab.pipeline.study.schema import Experiment
+from regretlab.pipeline.study.schema.experiments import Experiment
 from regretlab.pipeline.study.sweeps import resolve_cases
 from regretlab.verdicts.gate import LARGEST_SIZE, LONGEST_SWEEP
 

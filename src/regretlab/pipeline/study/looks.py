@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from regretlab.core.sources import PACKAGE
 from regretlab.formulas.expressions import parse_expression
 from regretlab.pipeline.study.catalogue import Catalogue
-from regretlab.pipeline.study.schema import Claim, Figure
+from regretlab.pipeline.study.schema.claims import Claim, Figure
 from regretlab.report.pens import Look, deal_looks
 
 Looks: TypeAlias = dict[str, dict[str, list[str]]]

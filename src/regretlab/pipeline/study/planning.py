@@ -9,7 +9,8 @@ from regretlab.pipeline.study.looks import looks_by_entry
 from regretlab.pipeline.study.plan import Case, Description, Plan, PlannedEntry, Scale
 from regretlab.pipeline.study.plugins import allow_imports_beside
 from regretlab.pipeline.study.references import check_case, check_entry
-from regretlab.pipeline.study.schema import Claim, Searched
+from regretlab.pipeline.study.schema.claims import Claim
+from regretlab.pipeline.study.schema.experiments import Searched
 from regretlab.pipeline.study.settings import Settings
 from regretlab.pipeline.study.sweeps import resolve_cases
 from regretlab.pipeline.study.variables import require_effective_variables

@@ -25,7 +25,7 @@ from regretlab.pipeline.study.catalogue import at, placing_instance
 from regretlab.pipeline.study.documents import first_problem
 from regretlab.pipeline.study.plan import SECONDS, Case, Check, Method, PlannedEntry, Scale
 from regretlab.pipeline.study.plugins import build, is_started_by_owner, resolve, takes_checkpoints
-from regretlab.pipeline.study.schema import PlacedError
+from regretlab.pipeline.study.schema.fields import PlacedError
 from regretlab.pipeline.study.spaces import central_instance
 from regretlab.verdicts.gate import gate_failure
 

@@ -14,7 +14,7 @@ from regretlab.core.errors import InputError
 from regretlab.pipeline.study.cases import algorithms_in
 from regretlab.pipeline.study.catalogue import at
 from regretlab.pipeline.study.plan import Case, Check, Scale, Search
-from regretlab.pipeline.study.schema import Experiment, Searched
+from regretlab.pipeline.study.schema.experiments import Experiment, Searched
 
 LARGER = "+larger-sizes"
 

@@ -11,7 +11,7 @@ from regretlab.core.errors import InputError
 from regretlab.pipeline.study.bundle import workflow_folder
 from regretlab.pipeline.study.documents import Document, first_problem
 from regretlab.pipeline.study.plan import Scale
-from regretlab.pipeline.study.schema import Seeds, Strict
+from regretlab.pipeline.study.schema.fields import Seeds, Strict
 
 Word = Annotated[str, Field(pattern=r"^[\w.,-]+$", coerce_numbers_to_str=True)]
 

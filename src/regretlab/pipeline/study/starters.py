@@ -6,7 +6,7 @@ from pathlib import Path
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.pipeline.study.bundle import workflow_folder
 from regretlab.pipeline.study.pinning import pinned_requirement
-from regretlab.pipeline.study.schema import StudyFile
+from regretlab.pipeline.study.schema.files import StudyFile
 
 SCHEMA_NAME = "study.schema.json"
 

@@ -23,7 +23,7 @@ from regretlab.pipeline.study.plan import (
     Variables,
     original_of,
 )
-from regretlab.pipeline.study.schema import Experiment, Range, Rescaling, Searched
+from regretlab.pipeline.study.schema.experiments import Experiment, Range, Rescaling, Searched
 from regretlab.pipeline.study.searches import continued, searched_cases
 from regretlab.pipeline.study.variables import passed_on
 

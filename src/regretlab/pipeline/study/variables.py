@@ -6,7 +6,9 @@ from typing import Any
 from regretlab.formulas.expressions import parse_expression
 from regretlab.formulas.rates import parse_rate
 from regretlab.pipeline.study.catalogue import Catalogue, at
-from regretlab.pipeline.study.schema import Claim, Experiment, PlacedError
+from regretlab.pipeline.study.schema.claims import Claim
+from regretlab.pipeline.study.schema.experiments import Experiment
+from regretlab.pipeline.study.schema.fields import PlacedError
 
 
 def require_effective_variables(catalogue: Catalogue, name: str) -> None:

@@ -9,7 +9,9 @@ from pydantic import BaseModel, ValidationError
 from regretlab.core.errors import InputError, unknown_name
 from regretlab.pipeline.study.documents import first_problem, read_value
 from regretlab.pipeline.study.merging import extended_claim, extended_experiment
-from regretlab.pipeline.study.schema import Check, Claim, Experiment, Figure, Searched, written
+from regretlab.pipeline.study.schema.claims import Check, Claim, Figure
+from regretlab.pipeline.study.schema.experiments import Experiment, Searched
+from regretlab.pipeline.study.schema.fields import written
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -1,0 +1,1 @@
+"""What a study file may say. docs/studies.md describes each key."""
