@@ -1,7 +1,9 @@
 """Findings, open claims and idle learners, and how the scoreboard counts them."""
 
 import pytest
+from matplotlib.text import Text
 
+from regretlab import load_results
 from regretlab.pipeline.engine.outcome import exit_status
 from regretlab.pipeline.store.evidence import read_rows
 
@@ -29,6 +31,8 @@ def test_each_kind_is_counted_apart_and_an_idle_pass_confirms_nothing(toy):
         "| [toy.cited](#toycited) |"
     ) in page
     assert "2 of 2 claims, 1 of 1 open claim, 1 of 1 finding and 3 of 4 controls" in page
+    texts = [text.get_text() for text in load_results(toy.out).figure("toy.fails").findobj(Text)]
+    assert all(words in " ".join(" ".join(texts).split()) for words in ("FINDING", "too wide"))
 
 
 @pytest.mark.parametrize(

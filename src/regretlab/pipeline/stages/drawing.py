@@ -62,6 +62,7 @@ def draw(name: str, entry: Picture, rows: list[Row], panels: list[Panel], style:
         caption = _caption(name, entry, method, setups)
         return draw_panels(panels, title + entry.statement, caption, style, entry.columns)
     claim, claimed = rows[0], [row for row in drawn if row.role != "control"]
+    title += "FINDING: this statement fails. " if claim.finding else "OPEN. " * bool(claim.open)
     return draw_claim(
         [_evidence(entry, row, claim, claimed) for row in drawn],
         title=("OUTDATED. " if claim.status == "outdated" else "") + title + claim.statement,
@@ -195,6 +196,7 @@ def _caption(name: str, described: Picture | Row, method: str, setups: Sequence[
     # A user's own claim is "ours" by default, and has no talk behind it.
     origin = _ORIGINS[described.origin] if source else ""
     parts = [f"{name}.", method, source and f"Source: {source}.", origin, described.note]
+    parts += [described.finding, described.open]
     return " ".join(filter(None, [*parts, _run(setups)]))
 
 
