@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from regretlab.core.errors import InputError
 from regretlab.formulas.expressions import parse_expression
 from regretlab.pipeline.store.work import prepare
 from regretlab.pipeline.study.catalogue import Catalogue
+from regretlab.pipeline.study.schema.claims import Claim
 from regretlab.pipeline.study.settings import read_settings
 from regretlab.pipeline.study.variables import passed_on
 
@@ -168,3 +171,14 @@ def test_every_built_in_claim_passes_the_checks_and_has_a_control(tmp_path, scal
     assert [
         name for name, entry in entries.items() if len(entry.checks) == 1 and not entry.finding
     ] == []
+
+
+def test_every_built_in_upper_bound_on_regret_is_tried_with_an_idle_learner():
+    unchecked = []
+    for name, entry in Catalogue().entries.items():
+        if isinstance(entry, Claim) and not (entry.idle or entry.finding):
+            check = entry.checks()[0]
+            is_upper = check.kind == "at_most" or check.formula.startswith(("O(", "O~", "Theta"))
+            if is_upper and re.search(r"\.\w*(regret|stage_error|gap)\b", check.value):
+                unchecked.append(name)
+    assert unchecked == []
