@@ -93,10 +93,10 @@ experiments:
     trial: regretlab.fisher.trial
     sweep: {n: {from: 2^5, to: 2^13, points: 9}}
     instances:
-      random: {use: regretlab.fisher.claims.RandomTypes, horizon: $n, follow_advice: false}
       five-goods:
         {use: regretlab.fisher.claims.RandomTypes, horizon: $n, goods: 5, follow_advice: false}
       split: {use: regretlab.fisher.FiniteTypes, horizon: $n, types: split, follow_advice: false}
+      random: {use: regretlab.fisher.claims.RandomTypes, horizon: $n, follow_advice: false}
     algorithms:
       adaptive: {use: regretlab.fisher.AdaptiveEquilibrium}
     seeds: 60
@@ -212,7 +212,8 @@ claims:
       equilibrium, and then the theorem stands.
     note: >-
       At equilibrium prices some type is usually indifferent. If it always takes the same good, the
-      stock drifts out of the band, and the prices stop adapting.
+      stock can drift out of the band, and the prices then stop adapting. On random the prices make
+      up for most of it, and overselling grows slowly.
     experiment: fisher.first-of-ties
     value: adaptive.violation
     over: norm

@@ -88,7 +88,7 @@ claims:
     tags: [headline]
     note: >-
       Prices start high. The step sets the rate: coming down costs its inverse, and the prices'
-      noise costs n times the step. The second cost is the larger on long-step.
+      noise costs n times the step. On long-step the two are about equal.
     experiment: fisher.revealed
     value: dear.regret
     rate: O(sqrt(n))

@@ -127,7 +127,7 @@ experiments:
 
   olp.long-packing:
     trial: regretlab.olp.trial
-    sweep: {n: {from: 2^6, to: 2^14, points: 9}}
+    sweep: {n: {from: 2^6, to: 2^16, points: 11}}
     let: {m: 4}
     instance: {use: regretlab.olp.Packing, horizon: $n, resources: $m}
     algorithms:
@@ -138,9 +138,9 @@ experiments:
       default: {use: regretlab.olp.Subgradient}
       free: {use: regretlab.olp.StaticPrices, prices: 0}
       frozen_soft: {use: regretlab.olp.Subgradient, step: 0, may_oversell: true}
-    seeds: 200
-    seconds: 3e-4 + 1.2e-7 * n
-    paper: {sweep: {n: {from: 2^6, to: 2^17, points: 12}}}
+    seeds: 150
+    seconds: 3e-4 + 1e-7 * n
+    paper: {sweep: {n: {from: 2^6, to: 2^18, points: 13}}}
 
   olp.buy-and-sell:
     trial: regretlab.olp.trial
@@ -198,7 +198,7 @@ claims:
       experiment: olp.three-value-fixed
 
   olp.dynamic-learning:
-    statement: In random order, dynamic learning loses a share of order √(m log(n) / B).
+    statement: In random order, dynamic learning loses a share of order √(m log n / B).
     source: "Agrawal, Wang and Ye, in Ye's 2023 talk: the possibility result"
     origin: talk
     note: >-
@@ -218,7 +218,7 @@ claims:
         curves: {dynamic learning: dynamic.regret_ratio, one-time learning: once.regret_ratio}
 
   olp.primal-rounding:
-    statement: Rounding the primal solution loses a share of order √(log(mn) / B).
+    statement: Rounding the primal solution loses a share of order √(log mn / B).
     source: "Kesselheim and others, in Ye's 2023 talk: the possibility result"
     origin: reconstructed
     note: Independent orders with m = 4 and n = 8B. The logarithm is too slow to be confirmed.
