@@ -142,6 +142,17 @@ experiments:
     seconds: 3e-4 + 1e-7 * n
     paper: {sweep: {n: {from: 2^6, to: 2^18, points: 13}}}
 
+  olp.untuned:
+    trial: regretlab.olp.trial
+    sweep: {n: {from: 2^4, to: 2^15, points: 12}}
+    instance: {use: regretlab.olp.Packing, horizon: $n}
+    algorithms:
+      default: {use: regretlab.olp.Subgradient}
+      free: {use: regretlab.olp.StaticPrices, prices: 0}
+    seeds: 150
+    seconds: 3e-4 + 1e-7 * n
+    paper: {sweep: {n: {from: 2^4, to: 2^18, points: 15}}}
+
   olp.buy-and-sell:
     trial: regretlab.olp.trial
     sweep: {n: {from: 2^6, to: 2^12, points: 7}}
@@ -296,7 +307,7 @@ claims:
 
   olp.subgradient-defaults:
     statement: With steps that it takes from the data, the subgradient policy keeps its √n rate.
-    experiment: olp.long-packing
+    experiment: olp.untuned
     value: default.regret
     rate: O(sqrt(n))
     idle: free
