@@ -43,10 +43,10 @@ class RemembersOtherRuns(Fixed):
 class Overflows(Fixed):
     def __init__(self, setting, rng):
         super().__init__(setting, rng)
-        self.large = 2**40
+        self.large = 2**62
 
     def price(self, context):
-        return 0.3 if self.large * self.large % 3 == 1 else 0.9
+        return 0.3 if sum([self.large, self.large]) > 0 else 0.9
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ experiments:
   games.bursts:
     trial: regretlab.games.trial
     sweep: {T: {from: 2^9, to: 2^20, points: 12}}
-    let: {k: 1, d: 2, eps: 0.1, stay: round(log(T) / eps)}
+    let: {k: 1, eps: 0.1, stay: round(log(T) / eps)}
     instance:
       use: regretlab.games.Phases
       horizon: $T
@@ -137,7 +137,7 @@ claims:
     experiment: games.bursts
     value: (1 - eps) * best - gain
     label: approximate regret
-    rate: O(k * log(d) / eps)
+    rate: O(k * log(2) / eps)
 
   games.shifting:
     statement: Against k changes of action, fixed share has regret of order √(kT ln(dT/k)).

@@ -123,13 +123,13 @@ def test_a_plot_uses_the_given_axes_and_leaves_the_style_alone(result):
     sizes = 2.0 ** np.arange(6, 15)
     checked = regretlab.check({"n": sizes, "value": 3 * sizes}, "O(n)")
     before, axes = dict(mpl.rcParams), Figure().add_subplot()
-    assert result.plot(axes) is checked.plot(axes, label="$linear$") is axes
+    assert result.plot(axes) is checked.plot(axes, label="$x^$") is axes
     assert dict(mpl.rcParams) == before
     first, _, second, _ = axes.lines
     assert np.array_equal(first.get_ydata(), result.means["mean"])
     assert np.array_equal(second.get_ydata(), checked.table.value)
     assert first.get_color() != second.get_color()
-    assert second.get_label() == r"\$linear\$"
+    assert second.get_label() == r"\$x^\$"
 
 
 def test_a_result_prints_briefly_and_its_text_stays_text():

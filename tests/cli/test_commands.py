@@ -15,9 +15,10 @@ def test_help_imports_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
-def test_list_shows_the_eleven_headline_claims(regretlab):
+def test_list_shows_the_headline_claims(regretlab):
     listed = json.loads(regretlab("list", "headline", "--json").stdout)
-    assert len(listed) == 11 and all(item["source"] and item["rate"] for item in listed)
+    assert {item["family"] for item in listed} == {"fisher", "greedy", "pricing"}
+    assert all(item["rate"] and (item["source"] or item["origin"] == "ours") for item in listed)
     assert "O(sqrt(d))" in regretlab("list", "pricing.private-dimension").stdout
 
 

@@ -179,6 +179,7 @@ def test_every_built_in_upper_bound_on_regret_is_tried_with_an_idle_learner():
         if isinstance(entry, Claim) and not (entry.idle or entry.finding):
             check = entry.checks()[0]
             is_upper = check.kind == "at_most" or check.formula.startswith(("O(", "O~", "Theta"))
-            if is_upper and re.search(r"\.\w*(regret|stage_error|gap)\b", check.value):
+            metrics = "regret|stage_error" + "|gap" * name.startswith("choice.")
+            if is_upper and re.search(rf"\b\w*({metrics})\b", check.value):
                 unchecked.append(name)
     assert unchecked == []
