@@ -27,5 +27,6 @@ figures:
       - <<: *straight
         title: "Private pricing: √(dT)/ε, up to logs"
         experiment: pricing.joint
+        instances: [chasing]
         against: sqrt(d*T) * L^1.5 / eps
         curves: {private leader: private.regret}

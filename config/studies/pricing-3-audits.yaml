@@ -2,44 +2,40 @@
 # The format is described in docs/studies.md, the claims in docs/pricing.md.
 
 topic: Private pricing
-axis_labels:
-  T: horizon
-  d: dimension
-  k: grid steps
-  1/eps: privacy level
-  1/mu: privacy level
-  T*d/eps: joint size
+axis_labels: {T: horizon}
 
 experiments:
+  # A tree that is one level too shallow shows only at T = 2.
   pricing.audit:
     trial: regretlab.pricing.audit_trial
     seeds: 1
-    sweep: {T: [2, 16, 256]}
+    sweep: {T: [2, 16]}
     let: {eps: 2}
     instance: {use: regretlab.pricing.Neighbours, horizon: $T, runs: $2000 + 64 * T}
     algorithms:
       # A stiff ridge keeps the estimate off the ball's edge, where prices would reveal less.
       leader: &audited {use: regretlab.pricing.PrivateLeader, epsilon: $eps, ridge: 1e7}
-      redrawn:
-        use: regretlab.pricing.PrivateLeader
-        epsilon: $eps
-        ridge: 1e7
-        counter: {use: regretlab.pricing.claims.controls.RedrawnTree}
-      shallow:
-        use: regretlab.pricing.PrivateLeader
-        epsilon: $eps
-        ridge: 1e7
-        counter: {use: regretlab.pricing.claims.controls.tree_without_depth}
+      shallow: {<<: *audited, counter: {use: regretlab.pricing.claims.controls.tree_without_depth}}
       halved:
-        use: regretlab.pricing.PrivateLeader
-        epsilon: $eps
-        ridge: 1e7
-        counter: {use: regretlab.pricing.claims.controls.tree_with_half_sensitivity}
+        {<<: *audited, counter: {use: regretlab.pricing.claims.controls.tree_with_half_sensitivity}}
       noiseless: {<<: *audited, epsilon: .inf}
+    seconds: (2000 + 64 * T) * 2.5 * (1e-4 + 2e-7 * T)
+    smoke: {sweep: {T: [2]}}
+    paper: {sweep: {T: [2, 4, 16, 64]}}
+
+  pricing.audit-long:
+    trial: regretlab.pricing.audit_trial
+    seeds: 1
+    sweep: {T: [16, 256]}
+    let: {eps: 2}
+    instance: {use: regretlab.pricing.Neighbours, horizon: $T, runs: $2000 + 64 * T}
+    algorithms:
+      leader: &audited-long {use: regretlab.pricing.PrivateLeader, epsilon: $eps, ridge: 1e7}
+      redrawn: {<<: *audited-long, counter: {use: regretlab.pricing.claims.controls.RedrawnTree}}
     seconds: (2000 + 64 * T) * 2.5 * (1e-4 + 2e-7 * T)
     megabytes: 5e-5 * T * (2000 + 64 * T)
     smoke: {sweep: {T: [2]}}
-    paper: {sweep: {T: [2, 16, 64, 256, 512]}}
+    paper: {sweep: {T: [16, 64, 256, 512]}}
 
   pricing.audit-gaussian:
     trial: regretlab.pricing.audit_trial
@@ -106,6 +102,7 @@ claims:
     statement: An audit of the talk's algorithm finds no more than the ε that it claims.
     source: "Tang, Ho and Liu 2020, main theorem: Õ(√(dT)/ε)"
     origin: reconstructed
+    tags: [headline]
     note: A 99.9% lower confidence bound, from prices alone. An audit can refute privacy, never prove it.
     experiment: pricing.audit
     value: leader.epsilon
@@ -113,10 +110,15 @@ claims:
     over: every
     at_most: eps
     control:
-      - {statement: Noise redrawn for each sum, value: redrawn.epsilon}
       - {statement: The tree's depth left out, value: shallow.epsilon}
       - {statement: Sensitivity halved, value: halved.epsilon}
       - {statement: No noise, value: noiseless.epsilon}
+
+  pricing.privacy-long:
+    extends: pricing.privacy
+    statement: Over 256 rounds too, the audit finds no more than the ε that the talk's algorithm claims.
+    experiment: pricing.audit-long
+    control: {statement: Noise redrawn for each sum, value: redrawn.epsilon}
 
   pricing.privacy-gaussian:
     statement: An audit of the four Gaussian counters finds no more than the μ that they claim.

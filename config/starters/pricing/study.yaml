@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=study.schema.json
 experiments:
   mine.pricing:
-    extends: pricing.nonprivate # Its instance, and its algorithms descent, leader and frozen.
+    extends: pricing.nonprivate # Its instances, and its algorithms descent, leader and frozen.
     sweep: {T: {from: 2^6, to: 2^13, points: 8}}
     seeds: 20
     algorithms:

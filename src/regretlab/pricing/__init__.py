@@ -11,7 +11,7 @@ from regretlab.pricing.counters import (
     StreamingSquareRoot,
     Tree,
 )
-from regretlab.pricing.instances import Chaser, Sampled, Sphere
+from regretlab.pricing.instances import Chaser, Sampled, Sphere, Uneven
 from regretlab.pricing.laws import (
     Exponential,
     Laplace,
@@ -63,6 +63,7 @@ __all__ = [
     "StreamingSquareRoot",
     "Tree",
     "TruncatedLaplace",
+    "Uneven",
     "Uniform",
     "audit_trial",
     "gaussian_epsilon",

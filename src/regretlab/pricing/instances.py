@@ -45,13 +45,14 @@ class _InterceptMarket:
         self.intercept, self.slope = as_number("intercept", intercept), as_number("slope", slope)
         if math.hypot(intercept, slope) > 1:
             raise InputError("intercept and slope must lie in the unit circle, as B = 1")
+        self.feature_weight = self.slope / math.sqrt(self.dimension - 1)
 
     @property
     def setting(self) -> Setting:
         return Setting(self.horizon, self.dimension, self.law)
 
     def draw(self, rng: Generator) -> Drawn:
-        weights = np.full(self.dimension, self.slope / math.sqrt(self.dimension - 1))
+        weights = np.full(self.dimension, self.feature_weight)
         weights[0] = self.intercept
         return {"weights": weights}
 
@@ -81,22 +82,52 @@ class Sphere(_InterceptMarket):
 
 @compiled
 class Chaser(_InterceptMarket):
-    """An adversary that points e along the seller's current error. theta* = (0.6, 0, ..., 0).
+    """An adversary that points e along the seller's current error. The intercept is 0.6.
 
     A fair coin picks the sign of e. Without it the intercept would absorb the error, and regret
-    would not grow with the dimension.
+    would not grow with the dimension. Features matter only if `slope` is not 0.
     """
 
-    def __init__(self, horizon: int, dimension: int, law: Law | None = None) -> None:
-        super().__init__(horizon, dimension, law, intercept=0.6, slope=0.0)
+    def __init__(
+        self, horizon: int, dimension: int, law: Law | None = None, slope: float = 0.0
+    ) -> None:
+        super().__init__(horizon, dimension, law, intercept=0.6, slope=slope)
 
     def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
         signed_length = math.copysign(_HALF_ROOT, rng.random() - 0.5)
-        error = norm(estimate[1:])
-        set_scaled(context, signed_length / error if error > 0 else 0.0, estimate)
+        for index in range(1, len(context)):
+            context[index] = estimate[index] - self.feature_weight
+        error = norm(context[1:])
+        set_scaled(context, signed_length / error if error > 0 else 0.0, context)
         context[0] = _HALF_ROOT
         if error == 0:
             context[1] = signed_length
+
+
+@compiled
+class Uneven(_InterceptMarket):
+    """Random weights, and independent contexts in which a few features are strong and many weak.
+
+    Before e is scaled to length 1, its entry j is uniform on [-1/j, 1/j]. The weights fall off
+    alike, with random signs and norm `slope`. So features matter as much at any dimension, where on
+    the sphere their effect on a valuation fades as 1 / sqrt(d).
+    """
+
+    def __init__(
+        self, horizon: int, dimension: int, law: Law | None = None, slope: float = 0.6
+    ) -> None:
+        super().__init__(horizon, dimension, law, intercept=0.6, slope=slope)
+
+    def draw(self, rng: Generator) -> Drawn:
+        raw = rng.uniform(-1, 1, self.dimension - 1)
+        features = (raw + np.copysign(1, raw)) / np.arange(1, self.dimension)
+        return {"weights": np.append(self.intercept, self.slope * features / norm(features))}
+
+    def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
+        for index in range(1, len(context)):
+            context[index] = (rng.random() - 0.5) / index
+        set_scaled(context, _HALF_ROOT / norm(context[1:]), context)
+        context[0] = _HALF_ROOT
 
 
 class Sampled:

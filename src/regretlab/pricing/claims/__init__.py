@@ -1,5 +1,5 @@
 """What exists only for a built-in claim: special trials, hard instances and controls."""
 
-from regretlab.pricing.claims import controls, reduction
+from regretlab.pricing.claims import benchmark, controls, reduction
 
-__all__ = ["controls", "reduction"]
+__all__ = ["benchmark", "controls", "reduction"]

@@ -1,7 +1,8 @@
-"""Deliberate mistakes, which the claims' checks must catch. None of these is private or sound."""
+"""Deliberate mistakes, which the claims' checks must catch. None is fit for use."""
 
 import math
 
+import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats
@@ -9,7 +10,39 @@ from regretlab.jit.compiling import compiled
 from regretlab.jit.vectors import add_scaled
 from regretlab.pricing.counters import Tree
 from regretlab.pricing.noise import Release
-from regretlab.pricing.policies.leaders import CurvedLeader
+from regretlab.pricing.policies.leaders import CurvedLeader, PrivateLeader
+from regretlab.pricing.protocol import Setting
+
+
+@compiled
+class Idle:
+    """It never learns, and keeps the price with which every seller starts."""
+
+    def __init__(self, setting: Setting, rng: Generator) -> None:
+        self.estimate = np.zeros(setting.dimension)
+        self.first_price = setting.law.price(0.0)
+
+    def price(self, context: Floats) -> float:
+        return self.first_price
+
+    def learn(self, context: Floats, price: float, sold: bool) -> None:
+        pass
+
+
+@compiled
+class Blind:
+    """The talk's seller on the intercept alone. It never learns a feature, nor pays its noise."""
+
+    def __init__(self, setting: Setting, rng: Generator, epsilon: float) -> None:
+        self.seller = PrivateLeader(setting._replace(dimension=1), rng, epsilon)
+        self.estimate = np.zeros(setting.dimension)
+
+    def price(self, context: Floats) -> float:
+        return self.seller.price(context[:1])
+
+    def learn(self, context: Floats, price: float, sold: bool) -> None:
+        self.seller.learn(context[:1], price, sold)
+        self.estimate[0] = self.seller.estimate[0]
 
 
 def tree_without_depth(setting: Release, rng: Generator) -> Tree:

@@ -1,6 +1,6 @@
 """Sellers without privacy whose regret is O(d log T), after Xu and Wang (2021).
 
-The rates are theirs; the constants are ours.
+The rates are theirs; the constants are ours. Mean valuations must stay below the law's `corner`.
 """
 
 import numpy as np
@@ -51,7 +51,8 @@ class OnlineNewton(Seller):
 class EpochLikelihood(Seller):
     """Epochs of 1, 2, 4, ... rounds, for independent contexts.
 
-    Each is priced with the maximum-likelihood fit, within the ball, of the epoch before it.
+    Each is priced with the maximum-likelihood fit, within the ball, of the epoch before it. So
+    regret is linear if the law of the contexts changes late.
     """
 
     def __init__(self, setting: Setting, rng: Generator) -> None:

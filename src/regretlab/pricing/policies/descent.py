@@ -19,7 +19,8 @@ class GradientDescent(Seller):
 
     With `epsilon` infinite there is no noise, and this is Javanmard's (2017) O(sqrt(T)) policy with
     our constants. Otherwise it is the noisy descent that the talk argues against: each gradient
-    carries noise of norm about d Delta / epsilon, so its bound is d sqrt(T) / epsilon.
+    carries noise of norm about d Delta / epsilon, so its bound is d sqrt(T) / epsilon. Both need
+    mean valuations below the law's `corner`.
     """
 
     def __init__(

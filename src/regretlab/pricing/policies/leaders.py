@@ -28,7 +28,8 @@ class PrivateLeader(Seller):
 
     Tang, Ho and Liu (2020) state that the prices are epsilon-differentially private in any one
     buyer's valuation, with regret O~(sqrt(d T) / epsilon). The ridge and the noise are our
-    reconstruction.
+    reconstruction, and the ridge sets those exponents. Regret is about linear if mean valuations
+    pass the law's `corner`.
     """
 
     def __init__(
@@ -61,7 +62,8 @@ class CurvedLeader(Seller):
         theta_{t+1} = Proj(mean(theta_1, ..., theta_t) - G_t / (H t))
 
     Regret is polylogarithmic if contexts are independent and well spread, and `curvature` is near
-    the least eigenvalue of the expected Hessian. A larger H soon hurts badly. It is our variant.
+    the least eigenvalue of the expected Hessian. A larger H soon hurts badly, and regret is
+    linear if a feature first appears late. It is our variant.
     """
 
     def __init__(
