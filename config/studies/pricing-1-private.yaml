@@ -23,8 +23,9 @@ experiments:
       worst:
         search: {use: regretlab.pricing.ContextSpace, horizon: $T}
         maximise: private.regret
-        sweep: {T: {from: 2^5, to: 2^14, points: 10}}
+        sweep: {T: {from: 2^5, to: 2^13, points: 9}}
         seeds: 40
+        continuation: false
     algorithms:
       private: {use: regretlab.pricing.PrivateLeader, epsilon: $eps}
       unregularised: {use: regretlab.pricing.PrivateLeader, epsilon: $eps, ridge: 0}
@@ -57,21 +58,25 @@ experiments:
 
   pricing.dimension:
     trial: regretlab.pricing.trial
-    sweep: {d: {from: 8, to: 256, points: 6}}
+    sweep: {d: {from: 4, to: 512, points: 8}}
     let: {T: 2^16, eps: 16}
     instances:
       chasing:
         instance: {use: regretlab.pricing.Chaser, horizon: $T, dimension: $d, slope: 0.6}
         algorithms: {blind: {use: regretlab.pricing.claims.controls.Blind, epsilon: $eps}}
-      featureless: {use: regretlab.pricing.Chaser, horizon: $T, dimension: $d}
+      featureless:
+        instance: {use: regretlab.pricing.Chaser, horizon: $T, dimension: $d}
+        # Beyond this its regret nears an idle seller's.
+        sweep: {d: {from: 4, to: 128, points: 6}}
+        smoke: {let: {T: 2^10}}
     algorithms:
       private: {use: regretlab.pricing.PrivateLeader, epsilon: $eps}
-      frozen: {use: regretlab.pricing.PrivateLeader, epsilon: $eps, ridge: $4 * sqrt(8 / T)}
+      frozen: {use: regretlab.pricing.PrivateLeader, epsilon: $eps, ridge: $4 * sqrt(64 / T)}
       idle: {use: regretlab.pricing.claims.controls.Idle}
     seeds: 10
     seconds: 1.5e-8 * T * (d + 7)
     smoke: {let: {T: 2^10}}
-    paper: {sweep: {d: {from: 8, to: 1024, points: 8}}, let: {T: 2^18}, seeds: 20}
+    paper: {sweep: {d: {from: 4, to: 1024, points: 9}}, let: {T: 2^18}, seeds: 20}
 
   pricing.dimension-random:
     trial: regretlab.pricing.trial
@@ -131,7 +136,7 @@ claims:
     origin: reconstructed
     tags: [headline]
     note: >-
-      Our ridge, of order √(d/T), sets the exponents. The evidence is that no instance does worse.
+      Our ridge, of order √(d/T), sets the exponents. The evidence is that no instance grows faster.
       L is the depth of the noise tree, log₂T + 1. These sizes cannot confirm its power.
     experiment: pricing.horizon
     value: private.regret
@@ -140,7 +145,9 @@ claims:
     idle: idle
     control:
       - {statement: A seller blind to features, instances: [chasing], value: blind.regret}
-      - {statement: The same update without its ridge, value: unregularised.regret}
+      - statement: The same update without its ridge
+        instances: [chasing]
+        value: unregularised.regret
 
   pricing.private-dimension:
     statement: Against contexts that chase its error, private pricing has regret of order √d.
@@ -160,7 +167,8 @@ claims:
         instances: [chasing]
         value: blind.regret
         rate: Theta(sqrt(d))
-      - {statement: The ridge frozen at its value for d = 8, value: frozen.regret}
+      - statement: The ridge frozen at d = 64, which loses less below that but grows faster
+        value: frozen.regret
 
   pricing.private-dimension-random:
     statement: On random contexts too, private pricing has regret of order at most √d.

@@ -36,16 +36,16 @@ experiments:
 
   pricing.second-order:
     trial: regretlab.pricing.trial
-    sweep: {T: {from: 2^4, to: 2^15, points: 12}}
+    sweep: {T: {from: 2^6, to: 2^14, points: 9}}
     let: {d: 4}
     instance: {use: regretlab.pricing.Sphere, horizon: $T, dimension: $d}
     algorithms:
       newton: {use: regretlab.pricing.OnlineNewton}
       epochs: {use: regretlab.pricing.EpochLikelihood}
       idle: {use: regretlab.pricing.claims.controls.Idle}
-    seeds: 100
+    seeds: 300
     seconds: 3e-4 + 4e-7 * T
-    paper: {sweep: {T: {from: 2^4, to: 2^18, points: 15}}}
+    paper: {sweep: {T: {from: 2^6, to: 2^17, points: 12}}}
 
   pricing.benchmark:
     trial: regretlab.pricing.claims.benchmark.benchmark_trial

@@ -8,7 +8,7 @@ experiments:
   # No mean valuation here reaches the corner from which the best price always sells.
   pricing.laws:
     trial: regretlab.pricing.trial
-    sweep: {T: {from: 2^5, to: 2^17, points: 13}}
+    sweep: {T: {from: 2^4, to: 2^16, points: 13}}
     let: {eps: 8, L: floor(log2(T)) + 1}
     instances:
       logistic: &market {use: regretlab.pricing.Uneven, horizon: $T, dimension: 4}
@@ -19,9 +19,9 @@ experiments:
     algorithms:
       private: {use: regretlab.pricing.PrivateLeader, epsilon: $eps}
       idle: {use: regretlab.pricing.claims.controls.Idle}
-    seeds: 10
+    seeds: 40
     seconds: 3e-7 * T
-    paper: {sweep: {T: {from: 2^5, to: 2^20, points: 16}}}
+    paper: {sweep: {T: {from: 2^4, to: 2^20, points: 17}}}
 
   # Here they pass it: it lies at 0.25 and at 0.3.
   pricing.corners:
@@ -69,8 +69,8 @@ claims:
     source: Tang, Ho and Liu 2020, main theorem and the list of laws
     origin: reconstructed
     finding: >-
-      Our reconstruction fails under exponential and narrow uniform noise, and so does the reduction
-      as the slides word it: the price for too low an estimate always sells, so it loses revenue and
+      Our reconstruction fails under exponential noise, and so does the reduction as the slides
+      word it. Narrow uniform noise looks the same. The price for too low an estimate always sells, so it loses revenue and
       gives no gradient. The paper may assume more than the slides do.
     note: With exponential noise of mean 0.25, a mean valuation of 0.75 taken for 0.5 loses 0.25 a round.
     experiment: pricing.corners

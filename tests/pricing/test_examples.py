@@ -8,6 +8,7 @@ import pytest
 from scipy.special import rel_entr
 
 from regretlab import pricing
+from regretlab.pricing.claims.controls import Blind, ClippedGradientLeader
 
 LAWS = ["Logistic", "Normal", "Laplace", "TruncatedLaplace", "Uniform", "Exponential"]
 
@@ -69,3 +70,38 @@ def test_argmax_has_linear_regret_even_with_the_quadratic_term():
     assert late >= early > 0.05
     early, late = (regret(repaired, horizon) / horizon for horizon in (500, 2000))
     assert late < 0.75 * early < 0.02
+
+
+def test_capping_the_weight_leaves_the_gradient_unbiased_and_clipping_does_not():
+    setting, price = pricing.Setting(1, 1, pricing.Normal(weight_cap=3)), 0.3
+    chance = setting.law.survival(price)
+
+    def mean_slope(kind):
+        seller = kind(setting, None, math.inf, curvature=1)
+        bought, refused = (seller.slope(np.ones(1), price, sold) for sold in (True, False))
+        return chance * bought + (1 - chance) * refused
+
+    assert mean_slope(pricing.CurvedLeader) == pytest.approx(0, abs=1e-12)
+    assert mean_slope(ClippedGradientLeader) > 0.5
+
+
+def test_the_chaser_points_along_the_error_of_the_features():
+    market, context, error = pricing.Chaser(1, 3, slope=0.6), np.zeros(3), np.array([9, 0.3, -0.4])
+    market.write_context(context, market.draw(None)["weights"] + error, np.random.default_rng(0))
+    assert context[1:] * np.sign(context[1]) == pytest.approx(np.array([0.6, -0.8]) / math.sqrt(2))
+
+
+@pytest.mark.parametrize("dimension", [2, 200])
+def test_uneven_features_matter_at_any_dimension(dimension):
+    market, rng = pricing.Uneven(1, dimension), np.random.default_rng(0)
+    weights, contexts = market.draw(rng)["weights"], np.zeros((200, dimension))
+    for context in contexts:
+        market.write_context(context, weights, rng)
+    assert np.linalg.norm(contexts, axis=1) == pytest.approx(1)
+    assert np.linalg.norm(weights) < 1 and (contexts @ weights).std() > 0.15
+
+
+def test_the_blind_seller_learns_the_intercept_alone():
+    seller = Blind(pricing.Setting(9, 3, pricing.Logistic()), None, math.inf)
+    seller.learn(np.full(3, 0.5), 0.3, True)
+    assert seller.estimate[0] > 0 and not seller.estimate[1:].any()
