@@ -47,7 +47,7 @@ MISTAKES = [
         "'statement' is missing",
     ),
     ("toy.root:", "../root:", "claims", "letters, digits"),
-    ("toy.root:", "pricing.private-joint:", "line 12", "taken in pricing.yaml"),
+    ("toy.root:", "pricing.private-joint:", "line 12", "taken in pricing-1"),
     ("    seeds: 12", "    extends: pricing.jiont", "extends", "did you mean 'pricing.joint'"),
     ("tags: [mine]", "source: 2024-13-45", "line 14", "no valid date; put it in quotes"),
     ("seeds: 12", "seeds: !!int many", "line 10", "no valid int"),
