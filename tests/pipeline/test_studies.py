@@ -182,5 +182,5 @@ def test_every_built_in_upper_bound_on_regret_is_tried_with_an_idle_learner():
             metrics = "regret|stage_error" + "|gap" * name.startswith("choice.")
             if is_upper and re.search(rf"\b\w*({metrics})\b", check.value):
                 unchecked.append(name)
-    # These two say that regret is large, which an idle learner cannot disprove.
-    assert unchecked == ["greedy.gamma-tight", "greedy.not-robust"]
+    # Two say that regret is large, which an idle learner cannot disprove. The third recomputes it.
+    assert unchecked == ["greedy.gamma-tight", "greedy.not-robust", "pricing.benchmark"]
