@@ -33,7 +33,8 @@ def test_a_starter_compiles_as_it_is_and_ends_with_a_verdict(regretlab, toy, fam
         toy.run()
     assert layouts and None not in layouts
     verdicts = load_results(toy.out).verdicts
-    assert verdicts.as_expected.all() and verdicts.role.tolist() == ["claim", "control"]
+    roles = [role for role in verdicts.role if role != "instance"]
+    assert verdicts.as_expected.all() and roles == ["claim", "control"]
     assert (toy.out / "figures/mine.comparison.png").exists()
     check_study(toy.study)
 
