@@ -1,4 +1,5 @@
 import itertools
+import sys
 
 import numpy as np
 import pandas as pd
@@ -147,6 +148,41 @@ def test_the_default_seller_learns_unscaled_valuations(replay):
     assert rows.sold.eq(rows.price <= table.valuation).all()
     assert 0.9 < rows.revenue.sum() / hindsight(result) < 1
     assert "not private" in result.stdout
+
+
+def test_results_are_sorted_with_the_oversold_last_and_the_baseline_always_runs(replay):
+    table = "budget,apples,pears\n" + "5,2,1\n8,3,1\n" * 5
+    result = replay("buyers", table, "--stock", "1", "--policy", "revealed-preference")
+    summary = result.read("summary")[1:].fillna("").set_index("policy")
+    assert summary.note["static"] == "baseline, oversold"
+    assert summary["mean"].is_monotonic_decreasing
+
+
+def test_a_policy_in_the_current_folder_meets_the_default_and_the_baseline(
+    replay, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
+    (tmp_path / "idea.py").write_text(
+        "class Four:\n"
+        "    def __init__(self, setting, rng): pass\n"
+        "    def choose(self): return [0.5, 0.5]\n"
+        "    def observe(self, reward): pass\n"
+    )
+    result = replay("bids", BIDS, "--policy", "idea.Four")
+    totals = result.read("summary")[1:].set_index("policy")["mean"]
+    assert len(totals) == 3 and totals["idea.Four"] == 12 and totals["no-reserves"] == 10
+    assert "did you mean 'Four'" in replay("bids", BIDS, "--policy", "idea.Fuor").stderr
+
+
+def test_a_sorted_table_is_told_from_a_shuffled_one(replay):
+    table = pd.DataFrame({"reward": np.linspace(1, 9, 400), "steel": 1})
+    options = ("--stock", "100", "--policy", "first-come")
+    assert "order of the rows matters" in replay("orders", table, *options).stdout
+    assert (
+        "no clear difference"
+        in replay("orders", table.sample(400, random_state=1), *options).stdout
+    )
 
 
 def test_shuffles_are_seeded_and_keep_each_arrivals_row(replay):

@@ -52,7 +52,10 @@ def replay(
         list[str] | None, typer.Option(metavar="COL", help="It is data, though named like a label.")
     ] = None,
     policy: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Default: all that fit. Repeatable.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Or your own module.Policy. Default: all that fit. Repeatable."
+        ),
     ] = None,
     shuffle: Annotated[
         int, typer.Option(min=0, max=100_000, metavar="N", help="Use N random orders of the rows.")

@@ -1,6 +1,9 @@
 """A replay as the terminal shows it."""
 
+import inspect
+import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -9,14 +12,17 @@ from regretlab.cli.progress import showing_progress
 from regretlab.cli.terminal import plain_console, plain_table
 from regretlab.core.errors import InputError
 from regretlab.core.wording import printable, readable
+from regretlab.jit.notices import on_compiling
 from regretlab.pipeline.study.looks import built_in_looks
+from regretlab.pipeline.study.plugins import importing_beside, resolve, starter
 from regretlab.replay.buyers import read_buyers
 from regretlab.replay.columns import Columns
 from regretlab.replay.greedy_tables import read_bids, read_likes
 from regretlab.replay.orders import read_orders
 from regretlab.replay.pairs import Names
 from regretlab.replay.problem import Problem
-from regretlab.replay.running import FIGURE, SUMMARY, Outcome, choose_policies, replay
+from regretlab.replay.row_order import compare_with_shuffles
+from regretlab.replay.running import FIGURE, SUMMARY, Outcome, choose_policies, note_on, replay
 from regretlab.replay.valuations import read_valuations
 from regretlab.tables import read_table
 from regretlab.tables.options import on_command_line
@@ -54,13 +60,26 @@ class Request(NamedTuple):
 
 
 def run_replay(request: Request, names: Sequence[str], shuffles: int, seed: int, out: Path) -> None:
+    with importing_beside(Path.cwd() / "policies"), on_compiling(_say_compiling):
+        _replay(request, names, shuffles, seed, out)
+
+
+def _say_compiling() -> None:
+    print("Compiling. Built-in policies need this only on first use.", file=sys.stderr, flush=True)
+
+
+def _replay(request: Request, names: Sequence[str], shuffles: int, seed: int, out: Path) -> None:
+    own = {name: _own_policy(name) for name in names if "." in name}
     problem, notes = _read(request)
+    problem = replace(problem, own={name: starter(policy) for name, policy in own.items()})
     policies = choose_policies(problem, names)
     title = f"{request.path.name}: {len(problem.rows):,} arrivals"
-    looks = built_in_looks(problem.policies)
+    looks = built_in_looks({**problem.policies, **own})
     with showing_progress(len(policies) * max(shuffles, 1), "runs") as on_progress:
         outcomes = replay(problem, policies, shuffles, seed, out, title, on_progress, looks)
     _show(problem, outcomes)
+    if not shuffles:
+        _show_row_order(problem, policies[0], float(outcomes[policies[0]].totals[0]), seed)
     for name, why in ({} if names else problem.unfit).items():
         print(f"Skipped {name}: {why}. To run it, add --policy {name}")
     print("\nHow the table was read:", *(f"  {printable(note)}" for note in notes), sep="\n")
@@ -69,6 +88,17 @@ def run_replay(request: Request, names: Sequence[str], shuffles: int, seed: int,
     if earlier := [str(path) for path in others if path.exists()]:
         print(f"Not from this run: {', '.join(earlier)}")
     print(f"Summary:   {out / SUMMARY}\nFigure:    {out / FIGURE}")
+
+
+def _own_policy(path: str) -> Callable[..., Any]:
+    if not all(map(str.isidentifier, path.split("."))) or path.endswith(".py"):
+        raise InputError(f"--policy takes a name or module.Policy, not {path!r}")
+    policy = resolve(path)
+    try:
+        inspect.signature(policy).bind("setting", "rng")
+    except TypeError as error:
+        raise InputError(f"{path} cannot be started as Policy(setting, rng): {error}") from None
+    return policy
 
 
 def _read(request: Request) -> tuple[Problem, list[str]]:
@@ -93,23 +123,40 @@ def _show(problem: Problem, outcomes: Mapping[str, Outcome]) -> None:
     best = float(problem.best_gains.sum())
     shown = partial(readable, digits=5)
     first = next(iter(outcomes.values()))
-    has_share, has_spread = problem.has_share and best > 0, len(first.totals) > 1
+    has_share, has_spread = problem.total_weight > 0 or best > 0, len(first.totals) > 1
     headings = ["policy", problem.measure, *["deviation"] * has_spread, "regret"]
-    table = plain_table(*headings, *["share"] * has_share, *first.remarks)
-    for column in table.columns[1:]:
+    table = plain_table(*headings, *["share"] * has_share, *first.remarks, "")
+    for column in table.columns[1:-1]:
         column.justify = "right"
     table.add_row("hindsight", shown(best))
-    for name, outcome in sorted(outcomes.items(), key=lambda item: -item[1].totals.mean()):
+    for name, outcome in outcomes.items():
         mean = outcome.totals.mean()
         table.add_row(
             name,
             shown(mean),
             *([shown(outcome.totals.std(ddof=1))] if has_spread else []),
             shown(best - mean),
-            *([f"{mean / best:.1%}"] if has_share else []),
+            *([f"{problem.share(mean):.1%}"] if has_share else []),
             *map(shown, outcome.remarks.values()),
+            note_on(problem, name, outcome),
         )
     plain_console().print(table)
     print(f"\nHindsight is the {problem.benchmark}.")
-    if has_share and any(each.totals.mean() > best * (1 + 1e-6) for each in outcomes.values()):
+    feasible = [each.totals.mean() for each in outcomes.values() if not each.is_oversold]
+    if has_share and max(feasible, default=best) > best + 1e-6 * problem.scale:
         print("A policy can beat it, since a policy's decisions are not confined to that class.")
+    if len(feasible) < len(outcomes):
+        print("An oversold result counts goods that do not exist, so it ranks last.")
+
+
+def _show_row_order(problem: Problem, policy: str, in_order: float, seed: int) -> None:
+    shuffled = compare_with_shuffles(problem, policy, in_order, seed)
+    if shuffled.is_different:
+        print(
+            f"The order of the rows matters: {policy} has {problem.measure} "
+            f"{readable(in_order, digits=5)} in this order, and "
+            f"{readable(shuffled.mean, digits=5)} when shuffled.\n"
+            "The arrivals drift, or the table is sorted. If it is sorted, add --shuffle 20."
+        )
+    else:
+        print(f"Shuffling the rows makes no clear difference to {policy}.")

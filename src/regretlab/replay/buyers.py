@@ -24,6 +24,7 @@ _POLICIES = {
     "static": fisher.StaticPrices,
 }
 _MOST_TYPES = 200
+_ROUNDING = 1e-9
 _MONEY = ("budget", "money", "income", "wealth", "funds", "cash", "endowment")
 
 
@@ -58,23 +59,24 @@ def read_buyers(columns: Columns, names: Names, stock: Sequence[str]) -> Problem
     best = fisher.equilibrium(utilities, budgets, capacities)
 
     def play(start: Callable[..., Any], order: Integers, rng: Generator) -> Played:
-        needs_types = start is fisher.AdaptiveEquilibrium
+        needs_types = getattr(start, "func", start) is fisher.AdaptiveEquilibrium
         market = fisher.Recorded(
             utilities[order], budgets[order], capacities, reveal_types=needs_types
         )
         history = fisher.sell(market, start(market.setting, rng), rng)
         decisions = {f"price of {good}": history.prices[:, j] for j, good in enumerate(goods)}
         decisions |= {f"bought of {good}": history.bundles[:, j] for j, good in enumerate(goods)}
-        oversold = {"most oversold, %": 100 * float((history.score.violation / capacities).max())}
-        return Played(np.diff(history.welfare, prepend=0), decisions, oversold)
+        excess = float((history.score.violation / capacities).max())
+        excess *= excess > _ROUNDING
+        remarks = {"most oversold, %": 100 * excess}
+        return Played(np.diff(history.welfare, prepend=0), decisions, remarks, excess > 0)
 
     unfit = {}
     sample = np.c_[utilities, budgets][: 100 * _MOST_TYPES]
     if len(np.unique(sample, axis=0)) > min(_MOST_TYPES, len(budgets) / 2):
         unfit["adaptive-equilibrium"] = "it is told the buyers' types, and suits a few that recur"
-    columns.table.notes.append("Nothing is rationed, so overselling can beat the optimum.")
     gains = budgets * np.log((utilities * best.allocation).sum(axis=1))
-    return Problem("welfare", "optimum", gains, rows, _POLICIES, play, unfit, False)
+    return Problem("welfare", "optimum", gains, rows, _POLICIES, play, unfit, float(budgets.sum()))
 
 
 def _require_no_budget(columns: Columns) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,9 +59,10 @@ def read_bids(columns: Columns, names: Names, levels: int | None) -> Problem:
         benchmark = "best fixed reserves that a local search found, not proved optimal"
         point = search_reserves(bids, problem.grid, greedy.solve(problem, whole).point)
     best = _Best(benchmark, point)
-    return _problem(
+    found = _problem(
         "revenue", problem, lambda order: greedy.Auctions(bids[order]), best, unit, rows, decisions
     )
+    return replace(found, policies={**found.policies, "no-reserves": _NoReserves})
 
 
 def read_likes(columns: Columns, names: Names, slots: int) -> Problem:
@@ -126,6 +128,12 @@ class _Constant:
 
     def observe(self, reward: float) -> None:
         pass
+
+
+@compiled
+class _NoReserves(_Constant):
+    def __init__(self, setting: greedy.Setting, rng: Generator) -> None:
+        super().__init__(np.zeros(setting.problem.dimension))
 
 
 def _problem(

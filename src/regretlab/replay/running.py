@@ -34,11 +34,27 @@ class Outcome(NamedTuple):
     shortfalls: Floats
     """Orders x checkpoints: what the hindsight solution has gained so far, less the policy."""
     remarks: dict[str, float]
+    is_oversold: bool
+    """In any order."""
 
 
 def choose_policies(problem: Problem, names: Sequence[str]) -> list[str]:
-    chosen = dict.fromkeys(as_option("policy", name, problem.policies) for name in names)
-    return list(chosen) or [name for name in problem.policies if name not in problem.unfit]
+    """Those named, or all that fit, and the baseline. A user's own meets the default too."""
+    built_in = [
+        as_option("policy", name, problem.policies) for name in names if name not in problem.own
+    ]
+    fitting = [name for name in problem.policies if name not in problem.unfit]
+    rivals = built_in or ([problem.default] if problem.own else fitting)
+    return list(dict.fromkeys([*problem.own, *rivals, problem.baseline]))
+
+
+def note_on(problem: Problem, policy: str, outcome: Outcome) -> str:
+    notes = {
+        "default": policy == problem.default,
+        "baseline": policy == problem.baseline,
+        "oversold": outcome.is_oversold,
+    }
+    return ", ".join(note for note, applies in notes.items() if applies)
 
 
 def replay(
@@ -51,20 +67,20 @@ def replay(
     on_progress: Callable[[int, int], None],
     looks: Mapping[str, Look] | None = None,
 ) -> dict[str, Outcome]:
-    """With no `shuffles` the file's order is kept. Decisions are written for the first order."""
+    """The outcomes from best to worst, with those that oversold last.
+
+    With no `shuffles` the file's order is kept. Decisions are written for the first order.
+    """
     for name in (FIGURE, SUMMARY, *(f"{policy}.csv" for policy in policies)):
         _require_replaceable(folder / name)
     count, orders = len(problem.rows), max(shuffles, 1)
     checkpoints = np.unique(np.linspace(1, count, _CURVE_POINTS).round().astype(int))
     outcomes = {}
     for done, policy in enumerate(policies):
-        totals, shortfalls, remarks = [], [], []
+        totals, shortfalls, remarks, is_oversold = [], [], [], False
         for index in range(orders):
-            order = np.arange(count)
-            if shuffles:
-                np.random.default_rng([seed, index, 0]).shuffle(order)
-            rng = np.random.default_rng([seed, index, 1])
-            played = problem.play(problem.policies[policy], order, rng)
+            order, played = problem.run(policy, seed, index, shuffle=shuffles > 0)
+            is_oversold |= played.is_oversold
             totals.append(played.gains.sum())
             shortfalls.append((problem.best_gains[order] - played.gains).cumsum()[checkpoints - 1])
             remarks.append(played.remarks)
@@ -74,7 +90,10 @@ def replay(
                 _write_csv(folder / f"{policy}.csv", columns)
             on_progress(done * orders + index + 1, len(policies) * orders)
         means = {key: float(np.mean([each[key] for each in remarks])) for key in remarks[0]}
-        outcomes[policy] = Outcome(np.array(totals), np.array(shortfalls), means)
+        outcomes[policy] = Outcome(np.array(totals), np.array(shortfalls), means, is_oversold)
+    outcomes = dict(
+        sorted(outcomes.items(), key=lambda item: (item[1].is_oversold, -item[1].totals.mean()))
+    )
     _write_summary(problem, outcomes, folder / SUMMARY)
     _draw(problem, outcomes, checkpoints, folder / FIGURE, title, shuffles, looks or {})
     return outcomes
@@ -114,6 +133,7 @@ def _write_summary(problem: Problem, outcomes: Mapping[str, Outcome], path: Path
     }
     for key in next(iter(results)).remarks:
         columns[key] = [None, *(each.remarks[key] for each in results)]
+    columns["note"] = ["", *(note_on(problem, name, each) for name, each in outcomes.items())]
     _write_csv(path, columns)
 
 

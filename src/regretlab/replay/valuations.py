@@ -13,7 +13,7 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab import pricing
-from regretlab.core.arrays import Integers, as_number
+from regretlab.core.arrays import Floats, Integers, as_number
 from regretlab.core.errors import InputError
 from regretlab.replay.columns import Columns
 from regretlab.replay.pairs import Names
@@ -56,17 +56,26 @@ def read_valuations(columns: Columns, names: Names, epsilon: float) -> Problem:
     )
 
     def play(start: Callable[..., Any], order: Integers, rng: Generator) -> Played:
-        history = pricing.sell(contexts[order], valuations[order], start(setting, rng))
-        sold = history.sold.astype(np.int8)
-        return Played(history.prices * sold, {"price": history.prices, "sold": sold})
+        if start is _single_price:
+            posted = _single_price(valuations)
+        else:
+            posted = pricing.sell(contexts[order], valuations[order], start(setting, rng)).prices
+        sold = (posted <= valuations[order]).astype(np.int8)
+        return Played(posted * sold, {"price": posted, "sold": sold})
 
     policies: dict[str, Callable[..., Any]] = {
         "private-filter": partial(pricing.PrivateFilter, epsilon=epsilon),
         "private-leader": partial(pricing.PrivateLeader, epsilon=epsilon),
         "private-descent": partial(pricing.GradientDescent, epsilon=epsilon),
         "filter-without-privacy": partial(pricing.PrivateFilter, epsilon=math.inf),
+        "best-single-price": _single_price,
     }
     # Rounding keeps buyers with equal features together, whatever the order of the sums.
     prices, benchmark = best_rising_prices(np.round(contexts @ weights / size, 10), valuations)
     best = prices * (prices <= valuations)
     return Problem("revenue", benchmark, best, columns.rows, policies, play)
+
+
+def _single_price(valuations: Floats) -> Floats:
+    """The best price for all buyers alike, in hindsight. It takes no learning and no features."""
+    return best_rising_prices(np.zeros(len(valuations)), valuations)[0]
