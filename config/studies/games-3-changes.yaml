@@ -56,13 +56,13 @@ experiments:
       noisy:
         instance: {use: regretlab.games.claims.Noisy, horizon: $T, changes: $k, actions: $d}
         let: {k: 2, d: 4}
-        sweep: {T: {from: 2^8, to: 2^17, points: 10}}
-        seeds: 24
+        sweep: {T: {from: 2^8, to: 2^18, points: 11}}
+        seeds: 40
       worst:
         search: {use: regretlab.games.PhaseSpace, horizon: $T, changes: $k, actions: $d}
         maximise: restart.regret
         let: {k: 2, d: 2}
-        sweep: {T: {from: 2^5, to: 2^14, points: 10}}
+        sweep: {T: {from: 2^5, to: 2^16, points: 12}}
     algorithms:
       restart: {use: regretlab.games.RestartedHedge, changes: $k}
       uniform: {use: regretlab.games.Hedge, step: 0}
@@ -79,8 +79,8 @@ experiments:
       reshuffled:
         instance: {use: regretlab.games.claims.Reshuffled, horizon: $T, changes: $k, actions: $d}
         let: {d: 3}
-        sweep: {k: {from: 2^2, to: 2^7, points: 11}}
-        seeds: 24
+        sweep: {k: {from: 2^2, to: 2^8, points: 13}}
+        seeds: 30
     algorithms:
       share: {use: regretlab.games.FixedShare, changes: $k}
       restart: {use: regretlab.games.RestartedHedge, changes: $k}

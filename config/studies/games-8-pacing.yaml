@@ -8,13 +8,13 @@ experiments:
   games.pace-first:
     trial: regretlab.games.pacing_trial
     # Below 2^9 rounds the start at 1 still shows, and the error falls faster than 1/T.
-    sweep: {T: {from: 2^9, to: 2^16, points: 8}}
+    sweep: {T: {from: 2^9, to: 2^18, points: 10}}
     along: true
     instance:
       {use: regretlab.games.SymmetricBidders, horizon: $T, bidders: 4, allowance: 0.1, rule: first}
     algorithms:
       pace: {use: regretlab.games.Pace, guarded: false}
-    seeds: 900
+    seeds: 600
     seconds: 1e-3 + 9e-8 * T
     paper: {sweep: {T: {from: 2^10, to: 2^21, points: 12}}, seeds: 1200}
 
@@ -26,7 +26,7 @@ experiments:
 
   games.pace-second:
     trial: regretlab.games.pacing_trial
-    sweep: {T: {from: 2^12, to: 2^20, points: 9}}
+    sweep: {T: {from: 2^10, to: 2^21, points: 12}}
     instance:
       use: regretlab.games.SymmetricBidders
       horizon: $T
@@ -36,9 +36,9 @@ experiments:
     algorithms:
       adaptive: &adaptive {use: regretlab.games.AdaptivePacing, step: $4 / sqrt(T)}
       unpaced: {use: regretlab.games.AdaptivePacing, step: 0}
-    seeds: 12
+    seeds: 16
     seconds: 5e-4 + 9e-8 * T
-    paper: {sweep: {T: {from: 2^12, to: 2^23, points: 12}}}
+    paper: {sweep: {T: {from: 2^10, to: 2^23, points: 14}}}
 
   games.rich-and-keen:
     trial: regretlab.games.pacing_trial

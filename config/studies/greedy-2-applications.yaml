@@ -82,7 +82,7 @@ experiments:
     sweep: {root: [8, 12, 16, 24, 32, 46, 64, 90]}
     let: {T: root^2, M: 4}
     instances:
-      solo: {instance: {use: regretlab.greedy.solo, horizon: $T, levels: $M}, seeds: 60}
+      solo: {instance: {use: regretlab.greedy.solo, horizon: $T, levels: $M}, seeds: 150}
       tent: {use: regretlab.greedy.tent, horizon: $T, levels: $M}
       squared-tent: {use: regretlab.greedy.tent, horizon: $T, levels: $M, squared: true}
     algorithms: {hedge: {use: regretlab.greedy.OnlineGreedy}}
@@ -116,11 +116,11 @@ experiments:
   greedy.set-bandit:
     <<: *bandit
     instances:
-      modular: {use: regretlab.greedy.modular, horizon: $T, elements: 2}
+      modular: {instance: {use: regretlab.greedy.modular, horizon: $T, elements: 2}, seeds: 20}
       directed-cut:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.directed_cut, horizon: $T, elements: 3}
-        sweep: {T: {from: 2^11, to: 2^18, points: 8}}
+        sweep: {T: {from: 2^10, to: 2^19, points: 10}}
         seeds: 40
 
   greedy.reserves-bandit: &grid-bandit
@@ -132,7 +132,8 @@ experiments:
       rivals:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.rivals, horizon: $T, levels: $M, bidders: 2}
-        seeds: 20
+        sweep: {root: [3, 4, 6, 8, 10, 12, 14]}
+        seeds: 40
     algorithms:
       slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
       uniform: {use: regretlab.greedy.BanditGreedy, exploration: 1e-18}

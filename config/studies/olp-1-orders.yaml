@@ -45,7 +45,7 @@ experiments:
       fixed: {use: regretlab.olp.DynamicLearning, epsilon: 0.1}
       once: {use: regretlab.olp.DynamicLearning, epsilon: $B^(-1/3), once: true}
       free: {use: regretlab.olp.StaticPrices, prices: 0}
-    seeds: 30
+    seeds: 50
     seconds: 5e-4 + 3e-7 * n
     paper: {sweep: {B: {from: 2^4, to: 2^15, points: 12}}}
 
@@ -107,11 +107,12 @@ experiments:
         instance: {use: regretlab.olp.Packing, horizon: $n}
         sweep: {n: {from: 2^6, to: 2^16, points: 11}}
         let: {price: 0.350478}
-        seeds: 150
+        seeds: 300
     algorithms:
       static: {use: regretlab.olp.StaticPrices, prices: $price}
+      geometric: {use: regretlab.olp.Geometric}
       free: {use: regretlab.olp.StaticPrices, prices: 0}
-    seeds: 300
+    seeds: 700
     seconds: 3e-4 + 1e-7 * n
     paper: {sweep: {n: {from: 2^3, to: 2^17, points: 15}}}
 
@@ -127,7 +128,7 @@ experiments:
 
   olp.long-packing:
     trial: regretlab.olp.trial
-    sweep: {n: {from: 2^6, to: 2^16, points: 11}}
+    sweep: {n: {from: 2^4, to: 2^17, points: 14}}
     let: {m: 4}
     instance: {use: regretlab.olp.Packing, horizon: $n, resources: $m}
     algorithms:
@@ -138,9 +139,9 @@ experiments:
       default: {use: regretlab.olp.Subgradient}
       free: {use: regretlab.olp.StaticPrices, prices: 0}
       frozen_soft: {use: regretlab.olp.Subgradient, step: 0, may_oversell: true}
-    seeds: 150
+    seeds: 100
     seconds: 3e-4 + 1e-7 * n
-    paper: {sweep: {n: {from: 2^6, to: 2^18, points: 13}}}
+    paper: {sweep: {n: {from: 2^4, to: 2^19, points: 16}}}
 
   olp.untuned:
     trial: regretlab.olp.trial
@@ -278,7 +279,7 @@ claims:
     statement: With continuous rewards, prices learnt at each doubling have regret of order √n.
     source: "Li and Ye, cited in Ye's 2023 talk"
     origin: cited
-    experiment: olp.secretary
+    experiment: olp.static-prices
     value: geometric.regret
     rate: O(sqrt(n))
     idle: free

@@ -11,7 +11,10 @@ experiments:
     sweep: {T: {from: 20000, to: 640000, points: 6}}
     let: {confidence: 2}
     instances:
-      time-binds: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
+      time-binds:
+        instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
+        sweep: {T: {from: 20000, to: 1280000, points: 7}}
+        seeds: 20
       budgets-bind:
         instance:
           use: regretlab.olp.bandits.Bernoulli

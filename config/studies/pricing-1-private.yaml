@@ -124,10 +124,10 @@ experiments:
       random: {use: regretlab.pricing.Uneven, horizon: $T, dimension: $d}
     algorithms:
       tuned: {use: regretlab.pricing.PrivateLeader, epsilon: $eps, ridge: tuned}
-    seeds: 10
+    seeds: 30
     seconds: 2e-8 * T * (d + 5)
     smoke: {let: {T: 2^10}}
-    paper: {let: {T: 2^20}, seeds: 20}
+    paper: {let: {T: 2^20}, seeds: 30}
 
 claims:
   pricing.private-horizon:

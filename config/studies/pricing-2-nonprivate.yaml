@@ -7,7 +7,7 @@ axis_labels: {T: horizon}
 experiments:
   pricing.nonprivate:
     trial: regretlab.pricing.trial
-    sweep: {T: {from: 2^5, to: 2^17, points: 13}}
+    sweep: {T: {from: 2^5, to: 2^18, points: 14}}
     let: {d: 4}
     instances:
       sphere: {use: regretlab.pricing.Sphere, horizon: $T, dimension: $d}

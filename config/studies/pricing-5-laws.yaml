@@ -13,7 +13,10 @@ experiments:
     instances:
       logistic: &market {use: regretlab.pricing.Uneven, horizon: $T, dimension: 4}
       normal: {<<: *market, law: {use: regretlab.pricing.Normal}}
-      laplace: {<<: *market, law: {use: regretlab.pricing.Laplace}}
+      laplace:
+        instance: {<<: *market, law: {use: regretlab.pricing.Laplace}}
+        # Regret over the rate has a hump at about 100 rounds.
+        sweep: {T: {from: 2^7, to: 2^18, points: 12}}
       truncated-laplace: {<<: *market, law: {use: regretlab.pricing.TruncatedLaplace}}
       uniform: {<<: *market, law: {use: regretlab.pricing.Uniform}}
     algorithms:
