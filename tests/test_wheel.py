@@ -57,7 +57,7 @@ def test_the_wheel_works_from_a_folder_with_a_space(checkout, tmp_path):
         ("report/templates/report.html", "report 1"),
         ("fisher/offline.py", "report 1"),
         ("report/panels.py", "plot 2, report 1"),
-        ("pricing/laws.py", "generate 1, simulate"),
+        ("pricing/laws.py", "generate 2, simulate"),
     ]:
         with (site / "regretlab" / file).open("a") as edited:
             edited.write("\n")

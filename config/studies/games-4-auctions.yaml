@@ -15,8 +15,10 @@ experiments:
         use: regretlab.games.Auction
         population: {use: regretlab.games.Dense, players: $n, items: $n, horizon: $T}
       sparse:
-        use: regretlab.games.Auction
-        population: {use: regretlab.games.Sparse, players: $n, items: $n, horizon: $T}
+        instance:
+          use: regretlab.games.Auction
+          population: {use: regretlab.games.Sparse, players: $n, items: $n, horizon: $T}
+        seeds: 60 # With two players, a rare draw has an optimum near 0 and a floor far below it.
     algorithms:
       hedge: {use: regretlab.games.Hedge, step: $log(1 + eps)}
       uniform: {use: regretlab.games.Hedge, step: 0}

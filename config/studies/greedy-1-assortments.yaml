@@ -40,7 +40,7 @@ experiments:
         search: {use: regretlab.greedy.TypeSpace, horizon: $T, items: $n, slots: $k}
         maximise: hedge.stage_error
         candidates: 32
-        sweep: {T: {from: 2^5, to: 2^13, points: 9}}
+        sweep: {T: {from: 2^6, to: 2^13, points: 8}}
         seeds: 60
     seeds: 16
 

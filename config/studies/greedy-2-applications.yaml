@@ -132,8 +132,8 @@ experiments:
       rivals:
         trial: regretlab.greedy.claims.error_trial
         instance: {use: regretlab.greedy.claims.rivals, horizon: $T, levels: $M, bidders: 2}
-        sweep: {root: [3, 4, 6, 8, 10, 12, 14]}
-        seeds: 40
+        sweep: {root: [4, 5, 6, 7, 8, 9, 10, 12, 14, 16]}
+        seeds: 24
     algorithms:
       slide: {use: regretlab.greedy.BanditGreedy, tuning: slide}
       uniform: {use: regretlab.greedy.BanditGreedy, exploration: 1e-18}

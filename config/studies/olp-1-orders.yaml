@@ -105,7 +105,7 @@ experiments:
       secretary: {use: regretlab.olp.Secretary, horizon: $n}
       packing:
         instance: {use: regretlab.olp.Packing, horizon: $n}
-        sweep: {n: {from: 2^6, to: 2^16, points: 11}}
+        sweep: {n: {from: 2^3, to: 2^16, points: 14}}
         let: {price: 0.350478}
         seeds: 300
     algorithms:
@@ -128,7 +128,7 @@ experiments:
 
   olp.long-packing:
     trial: regretlab.olp.trial
-    sweep: {n: {from: 2^4, to: 2^17, points: 14}}
+    sweep: {n: {from: 2^3, to: 2^17, points: 15}}
     let: {m: 4}
     instance: {use: regretlab.olp.Packing, horizon: $n, resources: $m}
     algorithms:
@@ -139,9 +139,9 @@ experiments:
       default: {use: regretlab.olp.Subgradient}
       free: {use: regretlab.olp.StaticPrices, prices: 0}
       frozen_soft: {use: regretlab.olp.Subgradient, step: 0, may_oversell: true}
-    seeds: 100
+    seeds: 200
     seconds: 3e-4 + 1e-7 * n
-    paper: {sweep: {n: {from: 2^4, to: 2^19, points: 16}}}
+    paper: {sweep: {n: {from: 2^3, to: 2^19, points: 17}}}
 
   olp.untuned:
     trial: regretlab.olp.trial

@@ -13,8 +13,7 @@ experiments:
     instances:
       time-binds:
         instance: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
-        sweep: {T: {from: 20000, to: 1280000, points: 7}}
-        seeds: 20
+        sweep: {T: {from: 20000, to: 2560000, points: 8}}
       budgets-bind:
         instance:
           use: regretlab.olp.bandits.Bernoulli

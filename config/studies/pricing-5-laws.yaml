@@ -15,8 +15,7 @@ experiments:
       normal: {<<: *market, law: {use: regretlab.pricing.Normal}}
       laplace:
         instance: {<<: *market, law: {use: regretlab.pricing.Laplace}}
-        # Regret over the rate has a hump at about 100 rounds.
-        sweep: {T: {from: 2^7, to: 2^18, points: 12}}
+        sweep: {T: {from: 2^4, to: 2^19, points: 16}}
       truncated-laplace: {<<: *market, law: {use: regretlab.pricing.TruncatedLaplace}}
       uniform: {<<: *market, law: {use: regretlab.pricing.Uniform}}
     algorithms:
