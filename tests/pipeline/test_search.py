@@ -8,8 +8,10 @@ import pytest
 
 from regretlab.core.errors import InputError, PolicyError
 from regretlab.pipeline.showing import lines_about
+from regretlab.pipeline.stages import judge
 from regretlab.pipeline.stages.envelopes import with_continuation
 from regretlab.report.rows import Row
+from regretlab.verdicts.judging import judge_rate
 
 # A gap g costs n g exp(-g n^(1 - power)), which peaks at g = n^(power - 1), with n^power / e.
 CODE = """
@@ -101,7 +103,7 @@ def test_no_stream_that_chose_an_instance_measures_it(gaps):
     seen.clear()
     gaps.simulate()
     measuring = {number for trial in seen for number in trial}
-    assert (len(choosing), len(measuring)) == (3 * (8 + 4 + 2), 3 * 24)
+    assert (len(choosing), len(measuring)) == (3 * (8 + 4 + 8 + 2), 3 * 24)
     assert choosing.isdisjoint(measuring)
 
 
@@ -139,6 +141,24 @@ def test_each_value_of_a_grid_is_searched_and_the_counterexample_needs_no_search
     assert list(again.curve_values) == list(rows.curve_values[0][-6:])
 
 
+def test_a_violation_that_only_the_joined_curve_shows_has_a_study_of_all_its_sizes(
+    gaps, monkeypatch
+):
+    def needs_seven_sizes(sizes, *arguments, **options):
+        return judge_rate(
+            sizes, *arguments, **options | {"threshold": 10 if len(sizes) > 6 else 1e13}
+        )
+
+    monkeypatch.setattr(judge, "judge_rate", needs_seven_sizes)
+    gaps.edit("power: 0.5", "power: 0.6")
+    claim = gaps.judge().loc[0]
+    assert claim.verdict == "violated" and claim.reason.startswith("With larger sizes")
+    gaps.study = gaps.out / "results/counterexamples/toy.root.yaml"
+    again = gaps.judge("counterexample").loc[0]
+    assert again.verdict == "violated"
+    assert list(again.curve_values) == pytest.approx(list(claim.curve_values), rel=0.1)
+
+
 def test_a_candidate_that_raises_is_reported_and_prevents_a_pass(gaps):
     gaps.edit("power: 0.5", "power: 0.5, dislikes: blue")
     claim = gaps.judge().loc[0]
@@ -169,18 +189,54 @@ def test_a_mistake_is_named_before_any_job(gaps, old, new, message):
 
 
 @pytest.mark.parametrize(
-    ("envelope", "later", "verdict", "mark"),
+    ("envelope", "later", "joined", "level", "verdict", "mark"),
     [
-        ("inconclusive", "violated", "violated", "From n = 4 on"),
-        ("violated", "inconclusive", "violated", "not confirmed at larger sizes"),
-        ("violated", "tight", "holds", "only at larger sizes"),
-        ("inconclusive", "vacuous", "inconclusive", ""),
+        ("tight", "violated", "inconclusive", 2, "violated", "From n = 4 on"),
+        ("tight", "violated", "violated", 1, "tight", ""),
+        ("inconclusive", "inconclusive", "violated", 2, "violated", "With larger sizes"),
+        (
+            "violated",
+            "inconclusive",
+            "inconclusive",
+            2,
+            "violated",
+            "not confirmed at larger sizes",
+        ),
+        (
+            "violated",
+            "inconclusive",
+            "inconclusive",
+            1,
+            "inconclusive",
+            "larger sizes do not bear it out",
+        ),
+        ("violated", "inconclusive", "violated", 1, "violated", "With larger sizes"),
+        ("violated", "tight", "violated", 2, "inconclusive", "larger sizes do not bear it out"),
+        ("violated", "tight", "inconclusive", 1, "holds", "only at larger sizes"),
+        ("inconclusive", "inconclusive", "tight", 1, "holds", "only at larger sizes"),
+        ("inconclusive", "vacuous", "inconclusive", 0, "inconclusive", ""),
     ],
 )
-def test_larger_sizes_settle_an_envelope_that_has_not_passed(envelope, later, verdict, mark):
-    names = dict.fromkeys(("claim", "family", "role", "origin", "statement"), "")
-    row = with_continuation(
-        Row(**names, verdict=envelope, failed_runs=1),
-        Row(**names, verdict=later, against="n", smallest_size=4),
+def test_larger_sizes_settle_an_envelope(envelope, later, joined, level, verdict, mark):
+    def row(outcome, last, **fields):
+        names = dict.fromkeys(("claim", "family", "role", "origin", "statement"), "")
+        return Row(**names, verdict=outcome, curve_values=[last], curve_claimed=[1], **fields)
+
+    found = with_continuation(
+        row(envelope, 1, failed_runs=1),
+        row(later, level, against="n", smallest_size=4),
+        row(joined, level),
     )
-    assert (row.verdict, row.failed_runs) == (verdict, 1) and mark in row.reason
+    assert (found.verdict, found.failed_runs) == (verdict, 1) and mark in found.reason
+
+
+def test_a_fault_beneath_the_honest_worst_case_is_found_at_larger_sizes(gaps):
+    gaps.code.write_text(
+        CODE.replace('{"regret": drawn', '{"regret": fault or drawn').replace(
+            "    SEEN.append",
+            '    fault = size / 200 * (instance.colour == "blue")\n    SEEN.append',
+        )
+    )
+    claim = gaps.judge().loc[0]
+    assert claim.verdict == "violated" and "colour blue" in claim.reason
+    assert claim.curve_values[5] == pytest.approx(4096 / 200)

@@ -7,7 +7,7 @@ from regretlab.verdicts.fixing import rehearse
 from regretlab.verdicts.growing import Runs, grow
 from regretlab.verdicts.sequential import MOST_SEEDS, Planner, Reading, Stage
 
-NOISY, QUIET = Reading("", 0.05), Reading("", 0.03)
+NOISY, QUIET = Reading("", 0.09), Reading("", 0.07)
 HOLDS, VIOLATED = Reading("holds", 0.5), Reading("violated", 0.5)
 
 
@@ -19,7 +19,7 @@ def follow(readings, planner=Planner()):  # noqa: B008
 
 
 def test_small_sizes_get_more_seeds():
-    assert Planner().counts(Stage(10, 16)) == [256, 256, 181, 128, 91, 64, 45, 32, 23, 16]
+    assert Planner().counts(Stage(10, 16)) == [64, 64, 64, 64, 64, 64, 45, 32, 23, 16]
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def worst_points(
         inherited: list[Floats] = []
         for index, arena in enumerate(arenas):
             on_size(index)
-            inherited = _search(arena, inherited, budget, rng)[:2]
+            inherited = best_two(arena, inherited, budget, rng)
             finalists[index].append(inherited[0])
     winners: list[Floats] = []
     for arena, own in zip(reversed(arenas), reversed(finalists), strict=True):
@@ -52,7 +52,8 @@ def worst_points(
     return winners[::-1]
 
 
-def _search(arena: Arena, inherited: list[Floats], budget: Budget, rng: Generator) -> list[Floats]:
+def best_two(arena: Arena, inherited: list[Floats], budget: Budget, rng: Generator) -> list[Floats]:
+    """The search at one size. The `inherited` points start beside fresh ones."""
     sobol = qmc.Sobol(len(arena.space.coordinates), seed=rng)
     fresh = sobol.random_base2(math.ceil(math.log2(budget.candidates)))
     points = [*inherited, *fresh][: budget.candidates]

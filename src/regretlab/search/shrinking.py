@@ -31,18 +31,20 @@ def simplified(arena: Arena, parameters: Parameters, seeds: int) -> Parameters:
 
 
 def carried(space: Space, parameters: Parameters, size: float, decay: float) -> Parameters:
-    """The instance at a larger `size`. Its scaled numbers below 0.2 shrink as size^(-decay)."""
+    """The instance at another `size`. Its scaled numbers below 0.2 go as size^(-decay), up to 1."""
     factor = (space.size / size) ** decay
     return {
-        name: value * factor if space.coordinates[name].is_scaled and abs(value) < _SMALL else value
+        name: min(max(value * factor, -1.0), 1.0)
+        if space.coordinates[name].is_scaled and abs(value) < _SMALL
+        else value
         for name, value in parameters.items()
     }
 
 
-def worst_decay(space: Space, parameters: Parameters, larger: Sequence[Arena], seeds: int) -> float:
-    """The least decay that keeps within 2% of the worst at each larger size, or nearest to that."""
+def worst_decay(space: Space, parameters: Parameters, others: Sequence[Arena], seeds: int) -> float:
+    """The least decay that keeps within 2% of the worst at each other size, or nearest to that."""
     shortfalls = dict.fromkeys(DECAYS, 0.0)
-    for arena in larger:
+    for arena in others:
         means = [
             arena.mean(carried(space, parameters, arena.space.size, each), seeds) for each in DECAYS
         ]

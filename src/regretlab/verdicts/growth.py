@@ -36,7 +36,7 @@ def judge_growth(
         )
         return with_rough_order(blank, sample.at(slice(dip, None)), is_squared, failure)
     defined = len(claimed) - int(np.argmin(np.append(claimed[::-1] > 0, False)))
-    start = max(dip, defined, signs.start_of_positive(sample))
+    start = max(dip, defined, signs.start_of_positive(sample, is_squared))
     if len(claimed) - start < FEWEST_WEIGHED:
         after_dip = sample.at(slice(dip, None))
         return _without_logarithm(blank, after_dip, claimed[dip:], kind, rules, is_squared)

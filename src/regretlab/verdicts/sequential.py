@@ -13,13 +13,14 @@ import numpy as np
 
 from regretlab.verdicts.gate import FEWEST_SEEDS, LONGEST_SWEEP
 from regretlab.verdicts.outcomes import Judgement
-from regretlab.verdicts.reasons import NOISY
 
 THRESHOLD = 15.0
 """Above that of a fixed design, since the table is judged many times."""
 FIRST_SIZES, FIRST_SEEDS = 9, 16
 MOST_SEEDS = 4096
-TAPER = 16
+NOISY = 0.08
+"""Up to this relative standard error, a further size tells more than twice the seeds."""
+TAPER = 4
 """Small sizes are cheap, and get up to this many times the seeds of the largest."""
 FURTHER_TO_CONFIRM, FURTHER_TO_REFUTE = 2, 4
 

@@ -61,9 +61,10 @@ def end_of_dip(sample: Sample) -> int:
     return lowest if is_dip and is_climb else 0
 
 
-def start_of_positive(sample: Sample) -> int:
-    """The place from which the mean stays three standard errors above zero."""
-    doubtful = np.flatnonzero(sample.mean <= 3 * sample.standard_errors)
+def start_of_positive(sample: Sample, is_squared: bool) -> int:
+    """The place from which the mean, or its root, stays three standard errors above zero."""
+    # A root has half the relative error of its square.
+    doubtful = np.flatnonzero(sample.mean <= 3 / (1 + is_squared) * sample.standard_errors)
     return int(doubtful[-1]) + 1 if doubtful.size else 0
 
 

@@ -1,5 +1,7 @@
 """A violated check on searched instances, as an ordinary study with the same random streams."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,21 +14,32 @@ from regretlab.pipeline.study.plan import SOLE_ALGORITHM, Case, Check, import_pa
 NAME = "counterexample"
 
 
-def study_of(job: Job, check: Check, case: Case, folder: Path, note: str) -> dict[str, Any] | None:
-    """None if the check reads a second algorithm that has a grid."""
+def study_of(
+    job: Job, check: Check, cases: Sequence[Case], folder: Path, note: str
+) -> dict[str, Any] | None:
+    """Of one case, or of an envelope and its continuation, with the seeds of the first.
+
+    None if the check reads a second algorithm that has a grid.
+    """
+    case = cases[0]
     read = algorithms_in(check.measured, case)
-    methods = [method for method in case.methods.values() if method.algorithm in read]
-    if len(methods) > len(read) or any(method.goal for method in methods):
+    methods = {key: method for key, method in case.methods.items() if method.algorithm in read}
+    if len(methods) > len(read) or any(method.goal for method in methods.values()):
         return None
-    sizes = [point[case.axis] for point in case.points]
+
+    def joined(at_each_size: Callable[[Case], list[Any]]) -> list[Any]:
+        # A continuation starts at the envelope's largest size.
+        return at_each_size(case) + [x for each in cases[1:] for x in at_each_size(each)[1:]]
+
+    sizes = joined(lambda each: [point[case.axis] for point in each.points])
     experiment = {
         "trial": case.trial,
         "sweep": {case.axis: sizes},
         "let": case.search and case.search.definitions,
-        "instance": _folded(instances_of(case, folder), sizes, case.axis),
+        "instance": _folded(joined(partial(instances_of, folder=folder)), sizes, case.axis),
         "algorithms": {
-            method.algorithm: _folded(method.calls, sizes, case.axis)
-            for method in methods
+            method.algorithm: _folded(joined(partial(_calls, key)), sizes, case.axis)
+            for key, method in methods.items()
             if method.algorithm != SOLE_ALGORITHM or method.calls[0]
         },
         "seeds": case.seeds,
@@ -51,6 +64,10 @@ def study_of(job: Job, check: Check, case: Case, folder: Path, note: str) -> dic
     if job.plan.study and modules - {PACKAGE.name}:
         study = {"modules": job.plan.modules or str(Path(job.plan.study).parent)} | study
     return study
+
+
+def _calls(key: str, case: Case) -> list[Any]:
+    return case.methods[key].calls
 
 
 def _folded(values: list[Any], sizes: list[Any], axis: str) -> Any:

@@ -14,26 +14,30 @@ from regretlab.pipeline.study.cases import continuation_of
 from regretlab.pipeline.study.descriptions import describe_budget
 from regretlab.pipeline.study.plan import Case, Check
 from regretlab.report.rows import Row
-from regretlab.verdicts.outcomes import PASSES
+from regretlab.verdicts.outcomes import PASSES, Verdict
 
 _CURVE = ("curve_sizes", "curve_values", "curve_lower", "curve_upper", "curve_claimed")
+_RISE = 1.2
 
 
 def judge_search(
-    job: Job, check: Check, envelope: Case, folder: Path, judge: Callable[[Case], Row]
+    job: Job, check: Check, envelope: Case, folder: Path, judge: Callable[..., Row]
 ) -> tuple[Row, dict[str, Any] | None]:
     """The row and, if it is violated, a study that shows so without searching."""
     assert envelope.search is not None
-    row, witness = judge(envelope), envelope
+    row, witnesses = judge(envelope), [envelope]
     larger = continuation_of(envelope, job.plan.experiments[envelope.experiment])
     is_upper_rate = check.kind == "rate" and parse_rate(check.formula).kind in ("O", "O~")
-    if larger and is_upper_rate and row.verdict in ("violated", "inconclusive"):
+    if larger and is_upper_rate:
         later = judge(larger)
-        row, witness = (
-            with_continuation(row, later),
-            larger if later.verdict == "violated" else witness,
-        )
+        joined = judge(envelope, larger) if check.over == "mean" else later
+        if later.verdict == "violated":
+            witnesses = [larger]
+        elif row.verdict != "violated" and joined.verdict == "violated":
+            witnesses.append(larger)
+        row = with_continuation(row, later, joined)
 
+    witness = witnesses[0]
     found, faults = read_found(witness, folder), read_found(envelope, folder, "fault")
     words = [row.reason]
     if faults:
@@ -56,36 +60,58 @@ def judge_search(
         words += [f"The largest winner lies on the bounds of: {touched}."] if touched else []
     row = replace(row, reason=" ".join(words), setup=f"{row.setup}; bounds: {found[0].bounds}")
     is_violated = row.verdict == "violated"
-    return row, study_of(job, check, witness, folder, words[-1]) if is_violated else None
+    return row, study_of(job, check, witnesses, folder, words[-1]) if is_violated else None
 
 
-def with_continuation(envelope: Row, later: Row) -> Row:
-    """An envelope that has not passed, in the light of larger sizes.
+def with_continuation(envelope: Row, later: Row, joined: Row) -> Row:
+    """An envelope in the light of larger sizes, alone and `joined` to it as one curve.
 
     A fault that starts at a large size puts a kink in the envelope, and burn-in can make a true
-    claim look false. The larger sizes tell these apart.
+    claim look false. The larger sizes tell these apart. They have fewer seeds, so often only the
+    joined curve can decide.
     """
-    failed_runs, start = envelope.failed_runs + later.failed_runs, f"{later.smallest_size:,.0f}"
-    if later.verdict not in ("violated", *PASSES):
-        mark = (
-            f" It is not confirmed at larger sizes: {later.reason}"
-            if envelope.verdict == "violated"
-            else ""
+    envelope = replace(envelope, failed_runs=envelope.failed_runs + later.failed_runs)
+    verdicts, start = (later.verdict, joined.verdict), f"{later.smallest_size:,.0f}"
+    is_conflict = later.verdict in PASSES and joined.verdict == "violated"
+
+    def decided(verdict: Verdict, by_later: bool, opening: str = "") -> Row:
+        row = later if by_later else joined
+        where = f"From {later.against} = {start} on" if by_later else "With larger sizes"
+        earlier = sum(size < later.smallest_size for size in envelope.curve_sizes)
+        curves = {name: getattr(envelope, name)[:earlier] + getattr(later, name) for name in _CURVE}
+        return replace(
+            row,
+            verdict=verdict,
+            reason=f"{opening}{where}: {row.reason}",
+            setup=envelope.setup,
+            failed_runs=envelope.failed_runs,
+            **curves,
         )
-        return replace(envelope, reason=envelope.reason + mark, failed_runs=failed_runs)
-    reason = f"From {later.against} = {start} on: {later.reason}"
-    if later.verdict != "violated":
-        reason = f"It holds only at larger sizes, and is {envelope.verdict} up to {start}. {reason}"
-    earlier = sum(size < later.smallest_size for size in envelope.curve_sizes)
-    curves = {name: getattr(envelope, name)[:earlier] + getattr(later, name) for name in _CURVE}
-    return replace(
-        later,
-        verdict="violated" if later.verdict == "violated" else "holds",
-        reason=reason,
-        setup=envelope.setup,
-        failed_runs=failed_runs,
-        **curves,
-    )
+
+    has_risen = _has_risen(envelope, later)
+    if "violated" in verdicts and not is_conflict and (has_risen or envelope.verdict == "violated"):
+        return decided("violated", later.verdict == "violated")
+    if envelope.verdict not in ("violated", "inconclusive"):
+        return envelope
+    if set(verdicts) & set(PASSES) and not is_conflict:
+        opening = f"It holds only at larger sizes, and is {envelope.verdict} up to {start}. "
+        return decided("holds", later.verdict in PASSES, opening)
+    if envelope.verdict == "inconclusive":
+        return envelope
+    if is_conflict or not has_risen:
+        opening = f"It is violated up to {start}, but larger sizes do not bear it out. "
+        return decided("inconclusive", is_conflict, opening)
+    reason = f"{envelope.reason} It is not confirmed at larger sizes: {later.reason}"
+    return replace(envelope, reason=reason)
+
+
+def _has_risen(envelope: Row, later: Row) -> bool:
+    """Whether the value over the rate ends clearly above where the envelope left it.
+
+    An instance that only catches up with the envelope also grows faster than the rate for a while.
+    """
+    before, after = (max(row.curve_values[-1], 0) for row in (envelope, later))
+    return after * envelope.curve_claimed[-1] > _RISE * before * later.curve_claimed[-1]
 
 
 def _counterexample(found: list[Found], case: Case, row: Row) -> str:

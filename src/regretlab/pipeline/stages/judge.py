@@ -18,7 +18,7 @@ from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.evidence import as_table
 from regretlab.pipeline.store.jobs import Job
 from regretlab.pipeline.store.made_studies import write_study
-from regretlab.pipeline.store.measurements import Measurements
+from regretlab.pipeline.store.measurements import Continued, Measurements
 from regretlab.pipeline.study.cases import (
     chosen_cases,
     columns_of,
@@ -98,11 +98,15 @@ def _gravest(rows: Sequence[Row]) -> Row:
     return min(rows, key=lambda row: GRAVEST_FIRST.index(row.verdict))
 
 
-def _on_instance(blank: Row, check: Check, case: Case, folder: Path, scale: str) -> Row:
-    readings = readings_of(check.measured, case)
-    return _of_tunings(
-        [_row(blank, check, Measurements(folder, case, each), scale) for each in readings]
+def _on_instance(
+    blank: Row, check: Check, case: Case, larger: Case | None = None, *, folder: Path, scale: str
+) -> Row:
+    """With `larger`, an envelope and its continuation are judged as one curve."""
+    tables = (
+        Continued(folder, case, larger, each) if larger else Measurements(folder, case, each)
+        for each in readings_of(check.measured, case)
     )
+    return _of_tunings([_row(blank, check, table, scale) for table in tables])
 
 
 def _of_tunings(rows: Sequence[Row]) -> Row:

@@ -8,11 +8,14 @@ import json
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
+from regretlab.core.arrays import Floats
 from regretlab.core.errors import PolicyError
 from regretlab.jit.both_ways import comparing_both_ways
 from regretlab.pipeline.stages.storing import store_result
@@ -26,11 +29,12 @@ from regretlab.pipeline.study.plan import Case, import_paths
 from regretlab.pipeline.study.plugins import resolve
 from regretlab.pipeline.study.spaces import call_of, space_at
 from regretlab.search.arena import Arena
-from regretlab.search.optimiser import Budget, worst_points
+from regretlab.search.optimiser import Budget, best_two, worst_points
 from regretlab.search.shrinking import carried, simplified, worst_decay
 from regretlab.search.space import Parameters
 
 _MOST_FAULTS = 20
+_CLEARLY_WORSE = 1.5
 
 
 class _Site:
@@ -112,22 +116,47 @@ def _search(job: Job, faults: list[Found]) -> Iterator[Found]:
     yield from sorted(winners, key=lambda each: each.point)
 
     if larger := continuation_of(case, job.plan.experiments[case.experiment]):
-        print(f"{PROGRESS}simplifying the largest winner", flush=True)
-        plain = simplified(sites[-1].arena("shrinking"), parameters, 4 * budget.seeds)
         further = [_Site(larger, point, root_seed, faults) for point in range(len(larger.points))]
-        yield from _carried_on(sites[-1], plain, further, 2 * budget.seeds)
+        yield from _continuation(sites[-1], points[-1], further, budget, rng)
 
 
-def _carried_on(
-    start: _Site, parameters: Parameters, sites: list[_Site], seeds: int
-) -> Iterator[Found]:
-    decay = 0.0
-    shrinks = carried(start.space, parameters, sites[-1].space.size, 1) != parameters
-    if shrinks:
-        # Exact runs are cheap, and at one size alone they can turn on the parity of a count.
-        tried = sites[:4][-1:] if start.case.seeds else sites[1:]
-        arenas = [site.arena("carrying") for site in tried]
-        decay = worst_decay(start.space, parameters, arenas, seeds)
-    for site in sites:
-        found = site.found("carried", carried(start.space, parameters, site.space.size, decay))
-        yield replace(found, decay=decay) if shrinks else found
+def _continuation(
+    start: _Site, winner: Floats, sites: list[_Site], budget: Budget, rng: Generator
+) -> list[Found]:
+    """The largest winner at larger sizes, unless a search at one of them finds clearly worse.
+
+    A fault can cost less than the honest worst case at every size of the envelope. Far out it
+    stands above the noise too, so few seeds will do there.
+    """
+    print(f"{PROGRESS}simplifying the largest winner", flush=True)
+    is_random, seeds = start.case.seeds is not None, 2 * budget.seeds
+    place = len(sites) - (3 if is_random else 2)
+    far = sites[place].arena("carrying")
+    # Exact runs are cheap, and at one size alone they can turn on the parity of a count.
+    tried = [far] if is_random else [site.arena("carrying") for site in sites[1:]]
+    usual = _carried(start, winner, tried, sites, seeds)
+
+    print(f"{PROGRESS}searching at size {far.space.size:,.0f}", flush=True)
+    arena = sites[place].arena("far search")
+    if is_random:
+        small = Budget(math.ceil(budget.candidates / 2), math.ceil(budget.seeds / 4))
+        rival = best_two(arena, [winner], small, rng)[0]
+    else:
+        # As a parent, the winner would draw every mutant back to itself.
+        rival = best_two(arena, [], budget, rng)[0]
+    bar = far.mean(json.loads(usual[place].parameters), seeds)
+    if not far.score(rival, seeds) > _CLEARLY_WORSE * abs(bar):
+        return usual
+    return _carried(sites[place], rival, [sites[0].arena("carrying")], sites, seeds // 2 or 1)
+
+
+def _carried(
+    start: _Site, point: Floats, tried: list[Arena], sites: list[_Site], seeds: int
+) -> list[Found]:
+    """A simplified winner at each of `sites`, with the decay that is worst where it is `tried`."""
+    parameters = simplified(start.arena("shrinking"), start.space.parameters(point), 2 * seeds)
+    at = partial(carried, start.space, parameters)
+    shrinks = at(sites[-1].space.size, 1) != parameters
+    decay = worst_decay(start.space, parameters, tried, seeds) if shrinks else 0.0
+    found = [site.found("carried", at(site.space.size, decay)) for site in sites]
+    return [replace(each, decay=decay) for each in found] if shrinks else found

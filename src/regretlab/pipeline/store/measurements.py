@@ -1,6 +1,7 @@
 """An experiment's table as arrays, and the values of expressions over it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.parquet import Provenance, open_table, require_provenance
 from regretlab.pipeline.study.cases import Reading, columns_of, metrics_in
 from regretlab.pipeline.study.plan import FAILED, SECONDS, Case
+from regretlab.verdicts.resampling import ragged
 
 _CASES = TypeAdapter(list[Case])
 
@@ -142,6 +144,20 @@ class Measurements:
         first = components.get(0, np.full(self._shape, np.nan))
         rest = [np.nan_to_num(components[index]) for index in range(1, len(components))]
         return np.stack([first, *rest], axis=-1)
+
+
+class Continued(Measurements):
+    """An envelope's table, followed by the further sizes of its continuation."""
+
+    def __init__(self, folder: Path, envelope: Case, larger: Case, reading: Reading) -> None:
+        joined = replace(envelope, points=envelope.points + larger.points[1:])
+        super().__init__(folder, joined, reading)
+        self._parts = [Measurements(folder, case, reading) for case in (envelope, larger)]
+
+    def measure(self, formula: str, is_vector: bool = False) -> Floats:
+        """A masked table, since the parts differ in their seeds."""
+        envelope, larger = (part.measure(formula) for part in self._parts)
+        return ragged([*envelope.T, *larger.T[1:]])
 
 
 def _first_algorithm(table: Any, group: int, case: Case) -> str:

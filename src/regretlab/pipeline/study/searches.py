@@ -84,7 +84,9 @@ def search_seconds(envelope: Case, larger: Case | None) -> float:
     trials = search.searches * (search.candidates + 36) * (seeds or 1.5) + 16 * seeds
     # Simplifying takes about this many trials at the largest size, which is half of a sweep.
     seconds = (trials + 40 * (seeds or 0.5)) * _each_seed(envelope)
-    return seconds + (_each_seed(larger) * (seeds or 0.5) if larger else 0)
+    # The far search takes a quarter of a continuation's sweep for each exact trial, else an eighth.
+    far = seeds * (search.candidates / 25 + 1) if seeds else search.candidates / 2
+    return seconds + (_each_seed(larger) * far if larger else 0)
 
 
 def _each_seed(case: Case) -> float:
