@@ -1,6 +1,6 @@
 """How often the search refutes false claims and passes true ones; docs/search.md quotes the output.
 
-python benchmarks/search.py [CLAIM ...] [--seeds 1 2 3 4 5]
+python benchmarks/search.py [CLAIM ...] [--seeds 21 22 23 24 25]
 
 All jobs run in this process, so that each policy compiles once.
 """
@@ -132,7 +132,7 @@ def report(claims, results):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("claims", nargs="*")
-    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3, 4, 5])
+    parser.add_argument("--seeds", nargs="+", type=int, default=[21, 22, 23, 24, 25])
     options, catalogue = parser.parse_args(), Catalogue(STUDY)
     results = {name: [] for name in catalogue.select(options.claims)}
     for seed in options.seeds:

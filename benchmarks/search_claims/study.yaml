@@ -138,6 +138,31 @@ experiments:
         maximise: regret
     algorithms: {policy: {use: suspects.Shares, overlooks: true}}
     seeds: 100
+  false.least-step:
+    trial: regretlab.games.trial
+    sweep: *sizes
+    instances:
+      worst:
+        search: {use: regretlab.games.PhaseSpace, horizon: $n}
+        maximise: regret
+    algorithms: {policy: {use: suspects.Weights, least_step: 0.015}}
+  false.forgetting:
+    trial: regretlab.games.trial
+    sweep: *sizes
+    instances:
+      worst:
+        search: {use: regretlab.games.PhaseSpace, horizon: $n}
+        maximise: regret
+    algorithms: {policy: {use: suspects.Weights, forgetting: 0.00005}}
+  false.tick:
+    trial: regretlab.olp.trial
+    sweep: *sizes
+    instances:
+      worst:
+        search: {use: regretlab.olp.TypeSpace, horizon: $n}
+        maximise: regret
+    algorithms: {policy: {use: suspects.Descent, tick: 0.01}}
+    seeds: 100
   true.hedge:
     trial: regretlab.games.trial
     sweep: *sizes
@@ -296,6 +321,21 @@ claims:
   false.overlook:
     statement: Bug, re-solving overlooks a type of equal reward
     experiment: false.overlook
+    value: regret
+    rate: O(sqrt(n))
+  false.least-step:
+    statement: Later bug, Hedge's step is at least 0.015
+    experiment: false.least-step
+    value: regret
+    rate: O(sqrt(n))
+  false.forgetting:
+    statement: Later bug, Hedge forgets 0.005% a round
+    experiment: false.forgetting
+    value: regret
+    rate: O(sqrt(n))
+  false.tick:
+    statement: Later bug, subgradient prices are rounded to cents
+    experiment: false.tick
     value: regret
     rate: O(sqrt(n))
   true.hedge:

@@ -12,9 +12,20 @@ from regretlab import compiled, olp
 class Weights:
     """Hedge, with the step sqrt(8 ln d / T) unless it is `anytime`. The other options are bugs."""
 
-    def __init__(self, setting, rng, anytime=False, floor=0.0, dead_zone=0.0, third_pace=1.0):
+    def __init__(
+        self,
+        setting,
+        rng,
+        anytime=False,
+        floor=0.0,
+        dead_zone=0.0,
+        third_pace=1.0,
+        least_step=0.0,
+        forgetting=0.0,
+    ):
         self.horizon, self.anytime, self.rounds = setting.horizon, anytime, 0
         self.floor, self.dead_zone = float(floor), float(dead_zone)
+        self.least_step, self.kept = float(least_step), 1.0 - forgetting
         self.entropy = 8 * math.log(setting.actions)
         self.totals, self.paces = np.zeros(setting.actions), np.ones(setting.actions)
         self.paces[2:] = third_pace
@@ -26,9 +37,10 @@ class Weights:
     def learn(self, utilities):
         self.rounds += 1
         step = math.sqrt(self.entropy / (self.rounds + 1 if self.anytime else self.horizon))
-        highest, total = -math.inf, 0.0
+        step, highest, total = max(step, self.least_step), -math.inf, 0.0
         for action in range(len(utilities)):
             lead = utilities[action] - utilities[0]
+            self.totals[action] *= self.kept
             if not -self.dead_zone < lead < self.dead_zone:
                 self.totals[action] += self.paces[action] * lead
             if self.chances[action] < self.floor:
@@ -130,9 +142,10 @@ class Shares:
 
 @compiled
 class Descent:
-    """Subgradient prices with a bug: a `cap`, or a `leak` of that share in each round."""
+    """Subgradient prices with a bug: a `cap`, a `leak` in each round, or a rounding `tick`."""
 
-    def __init__(self, setting, rng, cap=math.inf, leak=0.0):
+    def __init__(self, setting, rng, cap=math.inf, leak=0.0, tick=0.0):
+        self.tick = float(tick)
         self.stock = np.array(setting.stock, float)
         self.supply, self.prices = self.stock / setting.horizon, np.zeros(len(self.stock))
         self.step, self.cap, self.kept = 4 / math.sqrt(setting.horizon), float(cap), 1.0 - leak
@@ -146,6 +159,8 @@ class Descent:
         for resource in range(len(self.stock)):
             excess = wants * usage[0, resource] - self.supply[resource]
             price = self.kept * self.prices[resource] + self.step * excess
+            if self.tick:
+                price = self.tick * math.floor(price / self.tick + 0.5)
             self.prices[resource] = min(max(price, 0.0), self.cap)
             self.stock[resource] -= (wants and fits) * usage[0, resource]
         return 0 if wants and fits else -1
