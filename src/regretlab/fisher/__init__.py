@@ -3,6 +3,7 @@
 from regretlab.core.exports import claims_on_demand
 from regretlab.fisher.instances import TYPES, FiniteTypes, Recorded, Sampled, Uniform
 from regretlab.fisher.offline import Equilibrium, equilibrium
+from regretlab.fisher.paced import Paced
 from regretlab.fisher.policies import (
     AdaptiveEquilibrium,
     ExpectedEquilibrium,
@@ -22,6 +23,7 @@ __all__ = [
     "ExpectedEquilibrium",
     "FiniteTypes",
     "History",
+    "Paced",
     "Policy",
     "Recorded",
     "RevealedPreference",

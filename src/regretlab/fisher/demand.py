@@ -22,6 +22,30 @@ class LinearDemand:
 
 
 @compiled
+def buy_within(
+    bundle: Floats, utilities: Floats, budget: float, prices: Floats, rations: Floats
+) -> float:
+    """Utility u.x. Take each ration in order of utility for the money, while the money lasts."""
+    for good in range(len(bundle)):
+        bundle[good] = 0.0
+    utility = 0.0
+    for _ in range(len(bundle)):
+        chosen, best = 0, 0.0
+        for good in range(len(bundle)):
+            value = utilities[good] / prices[good]
+            if value > best and bundle[good] < rations[good]:
+                chosen, best = good, value
+        if best == 0:
+            break
+        bundle[chosen] = min(budget / prices[chosen], rations[chosen])
+        utility += utilities[chosen] * bundle[chosen]
+        budget -= prices[chosen] * bundle[chosen]
+        if bundle[chosen] < rations[chosen] or budget <= 0:
+            break
+    return utility
+
+
+@compiled
 class ConcaveDemand:
     """Constant elasticity of substitution s, with positive weights a = u / sum(u).
 

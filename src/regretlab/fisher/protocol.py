@@ -1,7 +1,7 @@
 """What a seller knows and does.
 
 Buyers arrive one at a time. The seller posts prices, and the buyer spends its whole budget on the
-goods that give it most utility for the money. Nothing is rationed, so sales may exceed capacity.
+goods that give it most utility for the money. Unless it rations, sales may exceed capacity.
 """
 
 import math
@@ -51,6 +51,8 @@ class Policy(Protocol):
 
         recommend(kind) -> bundle       which of its best bundles a buyer of this type should take
         observe(utilities, budget)      called after `learn`, with the buyer's private data
+        ration() -> bundle              the most that the next buyer may take; `learn` then gets the
+                                        buyer's budget too, since she may not manage to spend it
     """
 
     def price(self) -> Floats:

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 
 from regretlab.core.arrays import Floats, require_rows
-from regretlab.core.errors import PolicyError, SolverError
+from regretlab.core.errors import InputError, PolicyError, SolverError
 from regretlab.core.trials import Checkpoints, Drawn, Metrics, measure_along, reports
-from regretlab.fisher.demand import ConcaveDemand, LinearDemand
+from regretlab.fisher.demand import ConcaveDemand, LinearDemand, buy_within
 from regretlab.fisher.instances import Arrivals, Market, hindsight
 from regretlab.fisher.protocol import Policy, Setting, Start, require_shapes
 from regretlab.fisher.solver.certificate import ABSOLUTE_GAP
@@ -30,6 +30,7 @@ class Sales:
         self.utilities, self.budgets, self.rows, self.follow_advice, elasticity = arrivals
         self.demand = LinearDemand() if elasticity == math.inf else ConcaveDemand(elasticity)
         self.policy = policy
+        self.counter = _Rationed(elasticity) if hasattr(policy, "ration") else _Unrationed()
         self.advice = _Advice() if hasattr(policy, "recommend") else _NoAdvice()
         self.disclosure = _Disclosure() if hasattr(policy, "observe") else _NoDisclosure()
         self.prices, self.bundle, self.sold = np.zeros((3, self.utilities.shape[1]))
@@ -48,7 +49,9 @@ class Sales:
 
         row = self.rows[round_index]
         utilities, budget = self.utilities[row], self.budgets[row]
-        utility = self.demand.buy(self.bundle, utilities, budget, self.prices)
+        utility = self.counter.serve(
+            self.policy, self.demand, self.bundle, utilities, budget, self.prices
+        )
         if self.follow_advice and self.advice.write(self.bundle, self.policy, row):
             overspent = dot(self.prices, self.bundle) / budget - 1
             shortfall = 1 - dot(utilities, self.bundle) / utility
@@ -60,11 +63,43 @@ class Sales:
             set_scaled(self.past_prices[round_index], 1.0, self.prices)
             set_scaled(self.past_bundles[round_index], 1.0, self.bundle)
             self.past_welfare[round_index] = self.welfare
-        self.policy.learn(handed(self.policy, self.bundle))
+        self.counter.report(self.policy, handed(self.policy, self.bundle), budget)
         self.disclosure.tell(self.policy, utilities, budget)
 
 
 # Compiled code cannot ask whether a policy has a method, so these parts carry the answer.
+@compiled
+class _Rationed:
+    def __init__(self, elasticity: float) -> None:
+        if elasticity != math.inf:
+            raise InputError("a seller that rations needs buyers with linear utilities")
+
+    def serve(
+        self, policy: Any, _: Any, bundle: Floats, utilities: Floats, budget: float, prices: Floats
+    ) -> float:
+        rations = policy.ration()
+        require_vector(rations, len(bundle))
+        utility = buy_within(bundle, utilities, budget, prices, np.asarray(rations))
+        if utility <= 0:
+            raise PolicyError("its rations left a buyer nothing that she values")
+        return utility
+
+    def report(self, policy: Any, bundle: Floats, budget: float) -> None:
+        policy.learn(bundle, budget)
+
+
+@compiled
+class _Unrationed:
+    def serve(
+        self, _: Any, demand: Any, bundle: Floats, utilities: Floats, budget: float, prices: Floats
+    ) -> float:
+        utility: float = demand.buy(bundle, utilities, budget, prices)
+        return utility
+
+    def report(self, policy: Any, bundle: Floats, budget: float) -> None:
+        policy.learn(bundle)
+
+
 @compiled
 class _Advice:
     def write(self, bundle: Floats, policy: Any, kind: int) -> bool:

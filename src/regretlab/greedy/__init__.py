@@ -5,6 +5,7 @@ from regretlab.greedy import approachability
 from regretlab.greedy.baselines import Balancer, FollowTheLeader, StreeterGolovin, Uniform
 from regretlab.greedy.certificates import ProblemCheck, check_problem
 from regretlab.greedy.instances import ladder, modular, ranking_ladder, solo, tent
+from regretlab.greedy.leaders import GuardedLeader
 from regretlab.greedy.objectives import (
     Auctions,
     Browsing,
@@ -17,6 +18,7 @@ from regretlab.greedy.objectives import (
     Tents,
 )
 from regretlab.greedy.offline import ReserveSolution, Solution, brute_force, reserves, solve
+from regretlab.greedy.optimistic import Optimistic
 from regretlab.greedy.policies import BanditGreedy, OnlineGreedy
 from regretlab.greedy.problems import EMPTY, Assortment, Cube, Problem, Ranking, Reserves, Subsets
 from regretlab.greedy.protocol import BanditPolicy, Policy, Setting
@@ -39,10 +41,12 @@ __all__ = [
     "FacilityLocation",
     "FollowTheLeader",
     "Functions",
+    "GuardedLeader",
     "History",
     "LogitShare",
     "Objective",
     "OnlineGreedy",
+    "Optimistic",
     "Policy",
     "Problem",
     "ProblemCheck",

@@ -22,5 +22,11 @@ def require_objective(objective: object) -> None:
         )
 
 
+def require_auctions(objective: object) -> None:
+    if not hasattr(objective, "bids"):
+        raise InputError(f"expected Auctions(bids), not {type(objective).__name__}")
+
+
+compile_as(require_auctions, lambda objective: None)
 compile_as(detached, lambda array: array)
 compile_as(require_objective, lambda objective: None)

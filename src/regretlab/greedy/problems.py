@@ -204,6 +204,13 @@ class Subsets(Cube):
         return _lies_within(point, 0, 1, True)
 
 
+def is_about_reserves(problem: Problem, policy: str) -> bool:
+    """For a policy that knows reserves and lists of items, and no other problem."""
+    if problem.shortcut == NO_SHORTCUT:
+        raise InputError(f"{policy} needs an Assortment, a Ranking or Reserves")
+    return problem.shortcut == LIFTS_RESERVE
+
+
 _SHORTCUTS: dict[Any, int] = {_ItemList.probe: APPENDS_ITEM, Reserves.probe: LIFTS_RESERVE}
 
 

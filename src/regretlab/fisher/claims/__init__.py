@@ -1,5 +1,6 @@
 """What exists only for a built-in claim: special trials, hard instances and controls."""
 
+from regretlab.fisher.claims.defaults import rival_trial, within_stock
 from regretlab.fisher.claims.instances import RandomTypes
 from regretlab.fisher.claims.recomputed import repricing_trial, rescoring_trial
 from regretlab.fisher.claims.rounding import whole_unit_trial
@@ -13,6 +14,8 @@ __all__ = [
     "log_coefficient",
     "repricing_trial",
     "rescoring_trial",
+    "rival_trial",
     "slope_trial",
     "whole_unit_trial",
+    "within_stock",
 ]

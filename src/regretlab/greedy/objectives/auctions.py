@@ -81,8 +81,8 @@ def _write_reserve_gains(
     # Such prices form a range of levels, so mark its ends and count in one pass.
     for auction in range(len(bids)):
         if winners[auction] == bidder:
-            values[_level_above(second_bids[auction], levels)] += 1
-            values[_level_above(bids[auction, bidder], levels)] -= 1
+            values[level_above(second_bids[auction], levels)] += 1
+            values[level_above(bids[auction, bidder], levels)] -= 1
     sales = 0.0
     for level in range(levels + 1):
         sales += values[level]
@@ -91,7 +91,7 @@ def _write_reserve_gains(
 
 
 @inlined
-def _level_above(bid: float, levels: int) -> int:
+def level_above(bid: float, levels: int) -> int:
     """The least j with j / levels > bid, as the comparison comes out in floating point."""
     nearest = int(bid * levels + 0.5)
     return nearest + (nearest / levels <= bid)

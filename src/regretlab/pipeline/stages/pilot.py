@@ -80,8 +80,12 @@ def study_for(request: Request, modules: Path) -> tuple[dict[str, Any], Case]:
         "maximise": f"{ALGORITHM}.{metrics[-1]}",
     }
     halvings = min(8, int(math.log2(largest / 8)))
+    policy = resolve(request.policy)
+    is_bandit = request.family == "greedy" and not hasattr(policy, "learn")
     experiment: dict[str, Any] = {
-        "trial": f"{home}.trial",
+        "trial": f"{home}.bandit_trial"
+        if is_bandit and hasattr(policy, "observe")
+        else f"{home}.trial",
         "sweep": {axis: [round(largest / 2**power) for power in range(halvings, -1, -1)]},
         "instances": {"worst": worst},
         "algorithms": {ALGORITHM: {"use": request.policy} | _parsed("--with", request.parameters)},
