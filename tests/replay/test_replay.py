@@ -152,10 +152,18 @@ def test_the_default_seller_learns_unscaled_valuations(replay):
 
 def test_results_are_sorted_with_the_oversold_last_and_the_baseline_always_runs(replay):
     table = "budget,apples,pears\n" + "5,2,1\n8,3,1\n" * 5
-    result = replay("buyers", table, "--stock", "1", "--policy", "revealed-preference")
-    summary = result.read("summary")[1:].fillna("").set_index("policy")
-    assert summary.note["static"] == "baseline, oversold"
-    assert summary["mean"].is_monotonic_decreasing
+    summary = replay("buyers", table, "--stock", "1", "--policy", "paced").read("summary")[1:]
+    assert summary.policy.tolist() == ["paced", "static"]
+    assert summary.note.tolist() == ["default", "baseline, oversold"]
+    assert summary["mean"].is_monotonic_increasing
+
+
+def test_the_default_policies_for_reserves_ignore_the_unit_of_money(replay):
+    bids = pd.DataFrame(np.random.default_rng(0).lognormal(size=(300, 2)), columns=["a", "b"])
+    names = ("--policy", "guarded-leader", "--policy", "optimistic")
+    plain, cents = (replay("bids", unit * bids, *names).read("summary") for unit in (1, 100))
+    assert cents["mean"].tolist() == pytest.approx(100 * plain["mean"])
+    assert plain["mean"][1:].is_monotonic_decreasing
 
 
 def test_a_policy_in_the_current_folder_meets_the_default_and_the_baseline(

@@ -18,6 +18,7 @@ from regretlab.replay.stocks import stocked_columns, stocked_items
 from regretlab.tables.table import words
 
 _POLICIES = {
+    "paced": fisher.Paced,
     "revealed-preference": fisher.RevealedPreference,
     "sample-resolve": fisher.SampleResolve,
     "adaptive-equilibrium": fisher.AdaptiveEquilibrium,

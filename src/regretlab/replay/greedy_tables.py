@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from scipy import sparse
 from regretlab import greedy
 from regretlab.core.arrays import Floats, Integers
 from regretlab.core.errors import InputError
+from regretlab.greedy.optimistic import is_small_enough
 from regretlab.jit.compiling import compiled
 from regretlab.replay.columns import Columns
 from regretlab.replay.likes import liked_items
@@ -20,11 +22,14 @@ from regretlab.replay.pairs import Names, find_pairs
 from regretlab.replay.problem import Played, Problem
 from regretlab.replay.reserves import search_reserves
 
-_POLICIES = {
+# Three of these are OnlineGreedy, and so share one compilation.
+_POLICIES: dict[str, Callable[..., Any]] = {
+    "guarded-leader": greedy.GuardedLeader,
+    "optimistic": greedy.Optimistic,
     "full-information": greedy.OnlineGreedy,
-    "follow-the-leader": greedy.FollowTheLeader,
+    "follow-the-leader": partial(greedy.OnlineGreedy, rule="leader"),
     "bandit": greedy.BanditGreedy,
-    "uniform": greedy.Uniform,
+    "uniform": partial(greedy.OnlineGreedy, step=0),
 }
 _MOST_LEVELS = 100
 # Brute force is used while candidates x cells of the table stay below this.
@@ -62,7 +67,7 @@ def read_bids(columns: Columns, names: Names, levels: int | None) -> Problem:
     found = _problem(
         "revenue", problem, lambda order: greedy.Auctions(bids[order]), best, unit, rows, decisions
     )
-    return replace(found, policies={**found.policies, "no-reserves": _NoReserves})
+    return replace(found, policies={**found.policies, "no-reserves": _no_reserves})
 
 
 def read_likes(columns: Columns, names: Names, slots: int) -> Problem:
@@ -130,10 +135,8 @@ class _Constant:
         pass
 
 
-@compiled
-class _NoReserves(_Constant):
-    def __init__(self, setting: greedy.Setting, rng: Generator) -> None:
-        super().__init__(np.zeros(setting.problem.dimension))
+def _no_reserves(setting: greedy.Setting, rng: Generator) -> _Constant:
+    return _Constant(np.zeros(setting.problem.dimension))
 
 
 def _problem(
@@ -152,4 +155,5 @@ def _problem(
 
     world = greedy.Arrivals(problem, objective(np.arange(len(rows))))
     gains = unit * greedy.replay(world, _Constant(best.point)).rewards
-    return Problem(measure, best.benchmark, gains, rows, _POLICIES, play)
+    unfit = {} if is_small_enough(problem) else {"optimistic": "its model would be too large"}
+    return Problem(measure, best.benchmark, gains, rows, _POLICIES, play, unfit)

@@ -6,7 +6,7 @@ from scipy import sparse
 from regretlab import greedy
 from regretlab.core.arrays import Floats, Integers
 from regretlab.greedy.problems import Point
-from regretlab.jit.compiling import compiled
+from regretlab.jit.compiling import compiled, inlined
 
 
 @compiled
@@ -18,29 +18,42 @@ class LikedItems(greedy.Objective):
         self.starts = starts
         self.liked = liked
 
-    def is_served(self, customer: int, listed: Point) -> bool:
-        for like in range(self.starts[customer], self.starts[customer + 1]):
-            for place in range(len(listed)):
-                if listed[place] == self.liked[like]:
-                    return True
-        return False
-
     def value(self, point: Point) -> float:
-        served = 0
-        for customer in range(self.first, self.last):
-            served += self.is_served(customer, point)
-        return served / (self.last - self.first)
+        return _share_served(self.starts[self.first : self.last + 1], self.liked, np.asarray(point))
 
     def write_probe_values(
         self, values: Floats, problem: greedy.Problem, chosen: Integers, stage: int
     ) -> None:
         """What each item would add to an assortment's first `stage` items."""
-        values.fill(0.0)
-        for customer in range(self.first, self.last):
-            if not self.is_served(customer, chosen[:stage]):
-                for like in range(self.starts[customer], self.starts[customer + 1]):
-                    values[self.liked[like]] += 1 / (self.last - self.first)
+        _write_gains(values, self.starts[self.first : self.last + 1], self.liked, chosen[:stage])
 
 
 def liked_items(likes: sparse.csr_array) -> LikedItems:
     return LikedItems(likes.indptr.astype(np.int64), likes.indices.astype(np.int64))
+
+
+@inlined
+def _is_served(liked: Integers, first: int, last: int, listed: Point) -> bool:
+    is_served = False
+    for like in range(first, last):
+        for place in range(len(listed)):
+            is_served |= listed[place] == liked[like]
+    return is_served
+
+
+@compiled
+def _share_served(starts: Integers, liked: Integers, listed: Point) -> float:
+    served = 0
+    for customer in range(len(starts) - 1):
+        served += _is_served(liked, starts[customer], starts[customer + 1], listed)
+    return served / (len(starts) - 1)
+
+
+@compiled
+def _write_gains(values: Floats, starts: Integers, liked: Integers, listed: Integers) -> None:
+    for item in range(len(values)):
+        values[item] = 0.0
+    for customer in range(len(starts) - 1):
+        if not _is_served(liked, starts[customer], starts[customer + 1], listed):
+            for like in range(starts[customer], starts[customer + 1]):
+                values[liked[like]] += 1 / (len(starts) - 1)

@@ -4,6 +4,7 @@ import numpy as np
 
 from regretlab import greedy
 from regretlab.core.arrays import Floats
+from regretlab.greedy.neighbours import add_to_tally, best_reserve, tally_size
 
 _MOST_SWEEPS = 30
 
@@ -13,49 +14,22 @@ def search_reserves(bids: Floats, grid: Floats, greedy_reserves: Floats) -> Floa
 
     The better of the first two starts already earns half of the optimum on the grid.
     """
-    monopoly = [grid[(grid * _at_least(grid, own, np.ones(len(own)))).argmax()] for own in bids.T]
+    levels = len(grid) - 1
+    monopoly = [_ascend(own[:, None].copy(), levels, np.zeros(1))[0] for own in bids.T]
     starts = greedy_reserves, np.zeros(bids.shape[1]), monopoly
     return max(
-        (_ascend(bids, grid, np.array(start)) for start in starts), key=greedy.Auctions(bids).value
+        (_ascend(bids, levels, np.array(start)) for start in starts),
+        key=greedy.Auctions(bids).value,
     )
 
 
-def _ascend(bids: Floats, grid: Floats, reserves: Floats) -> Floats:
-    attended = [np.flatnonzero(own) for own in bids.T]
+def _ascend(bids: Floats, levels: int, reserves: Floats) -> Floats:
     for _ in range(_MOST_SWEEPS):
         before = reserves.copy()
-        for bidder, auctions in enumerate(attended):
-            gains = _gains(bids[auctions], grid, reserves, bidder)
-            if gains.max() > gains[np.searchsorted(grid, reserves[bidder])] + 1e-9:
-                reserves[bidder] = grid[gains.argmax()]
+        for bidder in range(len(reserves)):
+            tally = np.zeros(tally_size(levels))
+            add_to_tally(tally, bids, reserves, bidder)
+            reserves[bidder] = best_reserve(tally, reserves[bidder])
         if (reserves == before).all():
             break
     return reserves
-
-
-def _gains(bids: Floats, grid: Floats, reserves: Floats, bidder: int) -> Floats:
-    """For each reserve of one bidder, what she adds to the revenue from the others."""
-    own, auctions = bids[:, bidder], np.arange(len(bids))
-    rivals = np.where(bids >= reserves, bids, -1.0)
-    rivals[:, bidder] = -1.0
-    leader = rivals.argmax(axis=1)
-    top = rivals[auctions, leader]
-    rivals[auctions, leader] = -1.0
-    without = np.where(top >= 0, np.maximum(reserves[leader], rivals.max(axis=1, initial=0)), 0)
-    wins = (own > top) | ((own == top) & (bidder < leader))
-    price = np.where(wins, np.maximum(top, 0), np.maximum(without, own))
-    gains = _at_least(grid, own, price - without)
-    # A winner pays her reserve where that lies between the price and her bid.
-    for ends, sign in ((own[wins], 1), (price[wins], -1)):
-        lifted = grid * _at_least(grid, ends, np.ones(len(ends))) - _at_least(
-            grid, ends, price[wins]
-        )
-        gains += sign * lifted
-    return gains
-
-
-def _at_least(grid: Floats, values: Floats, weights: Floats) -> Floats:
-    """For each level, the weight of the values that reach it."""
-    levels = np.searchsorted(grid, values, side="right") - 1
-    totals: Floats = np.bincount(levels, weights, len(grid))[::-1].cumsum(dtype=np.float64)[::-1]
-    return totals
