@@ -5,7 +5,7 @@ import sys
 
 from benchmarks import harness
 
-FAMILIES: list[str] = []
+FAMILIES = ["greedy", "fisher"]
 
 if __name__ == "__main__":
     harness.prepare()

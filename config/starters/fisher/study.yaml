@@ -7,6 +7,7 @@ experiments:
     seeds: 20
     algorithms:
       mine: {use: my_fisher.MySeller, first_price: 0.25, step: 0.5}
+      paced: {use: regretlab.fisher.Paced} # The one to beat. It never oversells.
       revealed: {use: regretlab.fisher.RevealedPreference, prices: 0.25}
       static: {use: regretlab.fisher.StaticPrices, prices: 0.25}
 
@@ -24,7 +25,11 @@ figures:
     experiment: mine.fisher
     panels:
       - label: regret
-        curves: {mine: mine.regret, revealed preference: revealed.regret, static: static.regret}
+        curves:
+          mine: mine.regret
+          paced: paced.regret
+          revealed preference: revealed.regret
+          static: static.regret
       - label: violation
         over: norm
         curves: {mine: mine.violation, revealed preference: revealed.violation}

@@ -6,6 +6,7 @@ experiments:
     seeds: 30
     algorithms:
       mine: {use: my_greedy.MyAssortment, noise: 1}
+      guarded: {use: regretlab.greedy.GuardedLeader} # The one to beat.
 
 claims:
   mine.rate:
@@ -21,6 +22,10 @@ figures:
     experiment: mine.greedy
     panels:
       - label: regret
-        curves: {mine: mine.regret, online greedy: hedge.regret, uniform: uniform.regret}
-      - label: regret less that of online greedy, seed by seed
-        curves: {mine: mine.regret - hedge.regret}
+        curves:
+          mine: mine.regret
+          guarded leader: guarded.regret
+          online greedy: hedge.regret
+          uniform: uniform.regret
+      - label: regret less that of the guarded leader, seed by seed
+        curves: {mine: mine.regret - guarded.regret}
