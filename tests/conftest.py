@@ -78,6 +78,7 @@ experiments:
       good: {use: MODULE.Power, power: 0.5}
       bad: {use: MODULE.Power, power: 1}
     seeds: 12
+    seconds: 0.01
 claims:
   toy.root:
     statement: Regret grows like the square root.

@@ -65,8 +65,8 @@ def held_in_a_trial(toy):
         (toy.folder / "gate").unlink(missing_ok=True)
 
 
-def assert_recovers(toy, *arguments):
-    result = toy.reproduce(*arguments)
+def assert_recovers(toy):
+    result = toy.reproduce()
     assert result.returncode == 0, result.stderr
     clean = toy.out.with_name("clean")
     toy.simulate(clean)
@@ -131,7 +131,7 @@ def test_sigkill_at_twenty_random_moments(toy):
                     os.killpg(run.pid, signal.SIGKILL)
         for path in toy.out.rglob("*.parquet"):
             assert len(pd.read_parquet(path))
-    assert_recovers(toy, "--block-seconds", "0.1")
+    assert_recovers(toy)
 
 
 def test_a_full_disk(toy):

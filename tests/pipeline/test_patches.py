@@ -9,6 +9,7 @@ SNAKEFILE = """
 from regretlab.pipeline.engine import patches
 
 def started():
+    print("runs with", type(patches.executor_of(workflow)).__name__)
     print("limited", workflow.scheduler.job_rate_limiter is not None)
     patches.lift_default_rate_limit(workflow)
     print("lifted", workflow.scheduler.job_rate_limiter is None)
@@ -19,6 +20,14 @@ def stale(wildcards):
     return []
 
 patches.add_handlers(workflow, started, lambda: print("ours"), print, lambda: print("returned"))
+
+def replaced(name, is_local):
+    from snakemake.executors.local import Executor
+
+    print("executor", name, is_local)
+    return type("Ours", (Executor,), {})
+
+patches.before_execution(workflow, replaced)
 
 onsuccess:
     print("theirs")
@@ -86,6 +95,10 @@ def test_our_handlers_run_beside_the_users_and_a_modules_still_do_not(ran):
 
 def test_there_is_still_a_default_rate_limit_to_lift(ran):
     assert {"limited True", "lifted True"} <= set(ran[0])
+
+
+def test_the_executor_can_be_seen_and_replaced(ran):
+    assert {"executor local True", "runs with Ours"} <= set(ran[0])
 
 
 def test_a_prefix_can_be_seen(ran):

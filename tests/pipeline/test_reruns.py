@@ -20,7 +20,9 @@ def stages(pending):
 
 
 def simulated(pending):
-    return {name.split("/", 1)[1]: why for (stage, name), why in pending.items() if "/" in name}
+    return {
+        name.split("/", 1)[1]: why for (stage, name), why in pending.items() if stage == "simulate"
+    }
 
 
 def test_file_times_and_location_play_no_part(toy):
@@ -58,7 +60,7 @@ def test_a_parameter_reruns_only_its_algorithm(toy):
 def test_wording_style_and_estimates_rerun_no_simulation(toy):
     toy.run()
     assert stages(toy.pending(figure={"width": 5})) == {"plot", "report"}
-    toy.edit("seeds: 12", "seeds: 12\n    seconds: 9")
+    toy.edit("seconds: 0.01", "seconds: 9")
     assert toy.pending() == {}
     toy.edit("square root", "root")
     assert stages(toy.pending()) == {"judge", "plot", "report"}
@@ -76,6 +78,26 @@ def test_asking_for_more_seeds_repeats_none_and_going_back_runs_none(toy):
     assert set(simulated(toy.pending(seeds=40))) == {"good/12-39", "bad/12-39"}
     assert toy.simulate(seeds=40).seed.nunique() == 40
     assert simulated(toy.pending()) == {}
+
+
+def test_draws_are_made_by_block_and_added_seeds_draw_only_themselves(toy):
+    def drawn(**changes):
+        return [name for stage, name in toy.pending(**changes) if stage == "generate"]
+
+    # What a draw leaves in its instance must not reach the next.
+    toy.edit('return {"level": ', 'self.size += 3\n        return {"level": self.size + ', toy.code)
+    whole = toy.simulate(toy.out.with_name("whole"), seeds=18)
+    toy.edit("seeds: 12", "seeds: 12\n    draw_seconds: 0.3")
+    assert drawn() == ["toy.growth/0-4", "toy.growth/5-9", "toy.growth/10-11"]
+    toy.simulate()
+    assert drawn(seeds=18) == ["toy.growth/12-16", "toy.growth/17-17"]
+    assert toy.simulate(seeds=18).equals(whole)
+    assert drawn(seeds=11) == []
+
+    toy.edit("draw_seconds: 0.3", "draw_seconds: 0")
+    toy.edit("size: $n", "size: $n + 3")
+    toy.simulate(seeds=18)
+    assert len(pd.read_parquet(toy.out / "results/instances/toy.growth")) == 18 * 9
 
 
 def test_code_edited_during_a_job_is_never_stored_as_the_old_code(toy):

@@ -73,7 +73,7 @@ def test_a_run_that_is_made_again_makes_all_that_follows_stale(toy):
 def test_instances_that_are_drawn_differently_make_their_runs_stale(toy, monkeypatch):
     toy.edit("rng.uniform(1, 2)", "rng.uniform(1, 2) + len(np.__version__)", toy.code)
     toy.simulate()
-    job = toy.prepare().graph.job("generate", "toy.growth")
+    job = toy.prepare().graph.job("generate", "toy.growth/0-11")
     perform(job, toy.out)
     assert simulations(toy) == set()
     monkeypatch.setattr("numpy.__version__", "another version")

@@ -58,7 +58,7 @@ def test_another_algorithm_changes_no_number(toy):
 
 def test_simulation_reads_the_stored_instances(toy):
     toy.run(until=["generate"])
-    path = toy.out / "results/instances/toy.growth.parquet"
+    path = toy.out / "results/instances/toy.growth/0-11.parquet"
     stored = pq.read_table(path)
     column = stored.schema.get_field_index("drawn.level")
     planted = pa.array([[7.0]] * len(stored), stored.schema.field(column).type)

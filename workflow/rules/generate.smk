@@ -1,9 +1,9 @@
 rule generate:
-    """Draw an experiment's instances, for every sweep point and seed."""
+    """Draw an experiment's instances for one block of seeds, at every size."""
     input:
         pipeline.inputs_of("generate"),
     output:
-        layout.INSTANCES,
+        layout.DRAWS,
     log:
         log_of("generate"),
     group:

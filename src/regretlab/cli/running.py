@@ -1,10 +1,12 @@
 """A run as the terminal shows it: what will run and why, progress, and how it ended."""
 
 import contextlib
+import functools
 import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from regretlab.cli.progress import showing_progress
 from regretlab.cli.scoreboard import show_scoreboard
@@ -12,15 +14,18 @@ from regretlab.core.errors import RegretlabError
 from regretlab.core.wording import count_of, some
 from regretlab.pipeline.engine.outcome import FAILED, exit_status, failed_jobs, selected_rows
 from regretlab.pipeline.store import layout
-from regretlab.pipeline.store.costs import estimate_cost
+from regretlab.pipeline.store.costs import duration, estimate_cost
 from regretlab.pipeline.store.jobs import SCOREBOARD, Job
 from regretlab.pipeline.store.lock import lock_folder
 from regretlab.pipeline.store.logs import warnings_in
 from regretlab.pipeline.store.parquet import read_provenance
 from regretlab.pipeline.store.survey import INPUTS_CHANGED, NEW, Survey
-from regretlab.pipeline.store.work import prepare
+from regretlab.pipeline.store.work import Work, prepare
 from regretlab.pipeline.study.plan import Plan
 from regretlab.pipeline.study.settings import Settings
+
+if TYPE_CHECKING:
+    from regretlab.pipeline.engine.launch import Launch
 
 _MOST_LINES = 8
 
@@ -34,30 +39,27 @@ def run(
     arguments: Sequence[str],
 ) -> int:
     """Return the exit status."""
-    graph, pending = prepare(settings, folder)
+    work, launch = prepare(settings, folder), None
+    if work.pending or arguments:
+        from regretlab.pipeline.engine.launch import Launch
+
+        launch = Launch(folder, cores, profile, [*arguments, *["--dry-run"] * is_dry])
+        work = _timed(work, settings, folder, launch, is_dry and not arguments)
+    graph, pending = work
     if not arguments:
-        _show_plan(pending, graph.plan, is_dry)
+        _show_plan(pending, graph.plan, is_dry or not (launch and launch.local_cores))
         if is_dry:
             return 0
 
     errors = None
-    if pending or arguments:
-        from regretlab.pipeline.engine.launch import run_snakemake
-
+    if launch:
         with (
             contextlib.nullcontext() if is_dry else lock_folder(folder),
             contextlib.nullcontext()
             if arguments
-            else showing_progress(len(pending), "jobs") as on_progress,
+            else showing_progress(len(pending), "jobs") as display,
         ):
-            errors = run_snakemake(
-                settings,
-                folder,
-                cores=cores,
-                profile=profile,
-                arguments=[*arguments, *(["--dry-run"] if is_dry else [])],
-                on_progress=on_progress,
-            )
+            errors = launch.run(settings, graph.plan.timings, display)
     for warning in warnings_in(folder / job.log for job in pending if not is_dry):
         print(f"warning: {warning}", file=sys.stderr)
     survey = Survey(graph, folder)
@@ -83,7 +85,20 @@ def run(
     return FAILED
 
 
-def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
+def _timed(work: Work, settings: Settings, folder: Path, launch: "Launch", is_dry: bool) -> Work:
+    """A dry run is asked for its estimates, and a cluster needs them."""
+    from regretlab.pipeline.engine.measuring import measure, worth_timing
+
+    if not (is_dry or launch.runs_jobs):
+        return work
+    if not is_dry:
+        launch.check_cluster(settings, work.pending)
+    names = worth_timing(work, None if is_dry else launch.local_cores)
+    say = functools.partial(print, file=sys.stderr, flush=True)
+    return work.timed(measure(work.graph.plan, names, folder, launch.local_cores, say), folder)
+
+
+def _show_plan(pending: dict[Job, str], plan: Plan, is_timed: bool) -> None:
     if not pending:
         print("Nothing to run: every result is current.")
         return
@@ -92,10 +107,11 @@ def _show_plan(pending: dict[Job, str], plan: Plan, is_dry: bool) -> None:
         f"{count_of(len(pending), 'job')} at {plan.scale} scale with seed {plan.seed}: "
         + ", ".join(f"{stage} {stages[stage]:,}" for stage in layout.STAGES if stage in stages)
     )
-    if is_dry or plan.scale == "paper":
+    if is_timed or plan.scale == "paper":
         cost = estimate_cost(pending)
+        label = "Estimated" if is_timed else "By the study's own figures (--dry-run measures)"
         print(
-            f"Estimated: {duration(cost.cpu_seconds)} of CPU time, the longest job "
+            f"{label}: {duration(cost.cpu_seconds)} of CPU time, the longest job "
             f"{duration(cost.longest_seconds)}; {cost.largest_megabytes:,.0f} MB of memory for "
             f"a job; {cost.disk_megabytes:,.1f} MB of disk"
         )
@@ -116,9 +132,3 @@ def _show_failures(failures: dict[Job, str], folder: Path) -> None:
         print(message, file=sys.stderr)
     if len(failures) > _MOST_LINES:
         print(f"error: {count_of(len(failures) - _MOST_LINES, 'more job')} failed", file=sys.stderr)
-
-
-def duration(seconds: float) -> str:
-    if seconds < 120:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"

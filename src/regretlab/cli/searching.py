@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from regretlab.cli.running import duration, run
+from regretlab.cli.running import run
 from regretlab.cli.terminal import plain_console, plain_table
 from regretlab.core.wording import readable
 from regretlab.pipeline.engine.outcome import AS_EXPECTED, FAILED, selected_rows
 from regretlab.pipeline.stages.pilot import ALGORITHM, Request, study_for
 from regretlab.pipeline.store import layout
-from regretlab.pipeline.store.costs import estimate_cost
+from regretlab.pipeline.store.costs import duration, estimate_cost
 from regretlab.pipeline.store.folders import require_replaceable, require_same_run
 from regretlab.pipeline.store.logs import PROGRESS
 from regretlab.pipeline.store.made_studies import write_study

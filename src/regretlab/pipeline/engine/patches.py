@@ -3,6 +3,7 @@
 tests/pipeline/test_patches.py fails if one of them goes, or is no longer needed.
 """
 
+import dataclasses
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -53,6 +54,25 @@ def add_handlers(
         return result
 
     workflow.execute = execute_with_handlers
+
+
+def before_execution(workflow: Any, action: Callable[[str, bool], type | None]) -> None:
+    """Call `action` before the DAG is built, with the executor's name and whether it is local.
+
+    A Snakefile is read before the executor is known. The action may return a class to replace it.
+    """
+    execute = workflow.execute
+
+    def execute_after_action(*, executor_plugin: Any, **options: Any) -> Any:
+        if replacement := action(executor_plugin.name, executor_plugin.common_settings.local_exec):
+            executor_plugin = dataclasses.replace(executor_plugin, executor=replacement)
+        return execute(executor_plugin=executor_plugin, **options)
+
+    workflow.execute = execute_after_action
+
+
+def executor_of(workflow: Any) -> Any:
+    return workflow.scheduler._executor
 
 
 def lift_default_rate_limit(workflow: Any) -> None:

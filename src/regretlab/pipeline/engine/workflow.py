@@ -1,9 +1,9 @@
 """What the Snakefile asks of the library: the jobs, which must run, and the folder's lock."""
 
 import gc
-import math
 import re
 import shlex
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
@@ -17,26 +17,26 @@ from snakemake.settings.types import DeploymentMethod
 from regretlab.core.errors import InputError, RegretlabError
 from regretlab.core.sources import PACKAGE
 from regretlab.core.wording import count_of, some
-from regretlab.pipeline.engine import patches
-from regretlab.pipeline.engine.interrupts import on_interrupt
+from regretlab.pipeline.engine import measuring, patches
+from regretlab.pipeline.engine.interrupts import interrupted_by, on_interrupt
+from regretlab.pipeline.engine.notices import naming_overruns, notify
 from regretlab.pipeline.engine.outcome import record_failures, selected_rows
+from regretlab.pipeline.engine.requests import Requests
+from regretlab.pipeline.engine.slurm.commands import require_commands
 from regretlab.pipeline.engine.warm import stand_in
 from regretlab.pipeline.engine.warm.control import warm_starts
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.jobs import SCOREBOARD, Job, JobGraph
 from regretlab.pipeline.store.lock import lock_folder
 from regretlab.pipeline.store.survey import Survey
-from regretlab.pipeline.store.work import prepare
+from regretlab.pipeline.store.work import Work, prepare
 from regretlab.pipeline.study.bundle import SNAKEFILE
-from regretlab.pipeline.study.plan import load_plan, save_plan
+from regretlab.pipeline.study.plan import Timing, load_plan, save_plan
 from regretlab.pipeline.study.settings import Settings, read_settings
 from regretlab.report.scoreboard import summary
 
-# Estimates are rough, and a cluster kills a job that outlasts its request.
-_TIME_FACTOR = 4
-_SPARE_MINUTES = 5
-_GROUP_JOBS = 8
-_GROUP_SECONDS = 120
+TIMINGS = "regretlab_timings"
+"""Under this key of the config, `regretlab reproduce` passes on what it has measured."""
 # It holds a link to this package and nothing else, for the Python of a conda environment.
 _CODE_FOLDER = ".snakemake/regretlab"
 
@@ -45,12 +45,12 @@ class Pipeline:
     """The plan of the run in the working folder, in Snakemake's terms."""
 
     def __init__(self, config: Mapping[str, Any], workflow: Any) -> None:
-        self.pending: dict[Job, str] = {}
         self._workflow = workflow
         self._forced: dict[Job, bool] = {}
         self._held = ExitStack()
         self._interrupted = threading.Event()
         self._cluster: dict[str, str | None] = {}
+        self._is_slurm = False
         self._uses_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
         python = (
             ["env", f"PYTHONPATH={_CODE_FOLDER}", "python"]
@@ -61,7 +61,7 @@ class Pipeline:
         """What a rule runs, before its stage and its name."""
         if not workflow.is_main_process:
             # A cluster job reads the Snakefile again, and must follow the plan of its run.
-            self.graph = JobGraph(load_plan(Path(layout.PLAN)))
+            self._follow(Work(JobGraph(load_plan(Path(layout.PLAN))), {}))
             return
         # A large DAG is millions of objects, and none of them is garbage.
         gc.set_threshold(100_000, 50, 100)
@@ -70,11 +70,14 @@ class Pipeline:
                 raise InputError("regretlab writes to results/ and figures/, so leave out 'prefix'")
             is_alone = Path(workflow.main_snakefile).resolve() == Path(SNAKEFILE)
             settings = read_settings(_own_part(config, is_alone))
-            self.graph, self.pending = prepare(settings, Path(), Path(workflow.workdir_init))
+            timings = {name: Timing(**each) for name, each in config.get(TIMINGS, {}).items()}
+            self._follow(prepare(settings, Path(), Path(workflow.workdir_init), timings))
+        self._is_timed = TIMINGS in config
         self._cluster = {"slurm_account": settings.account, "slurm_partition": settings.partition}
         patches.add_handlers(
             workflow, self._start, self._held.close, self._fail, self._print_summary
         )
+        patches.before_execution(workflow, self._adapt)
 
     def targets(self) -> list[str]:
         return [output for job in self.graph.targets() for output in job.outputs]
@@ -110,29 +113,47 @@ class Pipeline:
     def resources(self, stage: str) -> dict[str, Any]:
         """Memory and minutes from the job's estimate, doubled at each retry."""
 
-        def memory(wildcards: Any, attempt: int) -> int:
-            return math.ceil(self._job(stage, wildcards).megabytes) << (attempt - 1)
+        def request(key: str) -> Callable[[Any, int], int]:
+            def amount(wildcards: Any, attempt: int) -> int:
+                return self._requests.of(self._job(stage, wildcards))[key] << (attempt - 1)
 
-        def minutes(wildcards: Any, attempt: int) -> int:
-            estimate = _TIME_FACTOR * self._job(stage, wildcards).seconds / 60
-            return math.ceil(estimate + _SPARE_MINUTES) << (attempt - 1)
+            return amount
 
         chosen = {key: value for key, value in self._cluster.items() if value}
-        return {"mem_mb": memory, "runtime": minutes} | chosen
+        return {key: request(key) for key in ("mem_mb", "runtime")} | chosen
 
     def group(self, wildcards: Any) -> str | None:
-        """A small experiment goes to a cluster as one job.
+        return self._requests.group(wildcards.name)
 
-        No group spans experiments, because Snakemake discards a whole group if one job fails.
-        """
-        experiment = wildcards.name.partition("/")[0].partition("@")[0]
-        runs = self.graph.job("aggregate", experiment).inputs
-        is_small = len(runs) <= _GROUP_JOBS and sum(run.seconds for run in runs) <= _GROUP_SECONDS
-        return experiment if is_small else None
+    def _follow(self, work: Work) -> None:
+        self.graph, self.pending = work
+        self._requests = Requests(self.graph)
+
+    def _adapt(self, executor: str, is_local: bool) -> type | None:
+        """Time the trials if that is still to do, and give SLURM the executor that it needs."""
+        if executor in ("dryrun", "touch"):
+            return None
+        self._is_slurm = executor == "slurm"
+        with _without_traceback():
+            if self._is_slurm:
+                require_commands()
+            if not self._is_timed:
+                work = Work(self.graph, self.pending)
+                cores = self._workflow.resource_settings.cores if is_local else None
+                names = measuring.worth_timing(work, cores)
+                timings = measuring.measure(self.graph.plan, names, Path(), cores, notify)
+                self._follow(work.timed(timings, Path()))
+        if not self._is_slurm:
+            return None
+        from regretlab.pipeline.engine.slurm.executor import Executor
+
+        return Executor
 
     def _start(self) -> None:
         """Take the folder, clear what killed jobs left, and save the plan for jobs to read."""
         with _without_traceback():
+            if self._is_slurm:
+                patches.executor_of(self._workflow).require_accepted()
             self._held.enter_context(lock_folder(Path()))
         for job in self.pending:
             Path(job.log).unlink(missing_ok=True)
@@ -149,6 +170,11 @@ class Pipeline:
             link.symlink_to(PACKAGE)
         elif self._workflow.local_exec:
             self._held.enter_context(warm_starts(self.pending))
+        if self._workflow.local_exec:
+            self._held.enter_context(naming_overruns(self.pending))
+        else:
+            # Snakemake would wait for its jobs after SIGTERM, and leave them after SIGHUP.
+            self._held.enter_context(interrupted_by(signal.SIGTERM, signal.SIGHUP))
 
     def _print_summary(self) -> None:
         """Snakemake's status says only whether the jobs ran, so a last line gives the verdicts."""
@@ -182,7 +208,8 @@ def _own_part(config: Mapping[str, Any], is_alone: bool) -> Mapping[str, Any]:
     """The block `regretlab` if there is one. Inside another workflow, unknown keys are its own."""
     if "regretlab" in config:
         return config["regretlab"] or {}
-    return {key: value for key, value in config.items() if is_alone or key in Settings.model_fields}
+    keys = config.keys() - {TIMINGS} if is_alone else Settings.model_fields
+    return {key: value for key, value in config.items() if key in keys}
 
 
 @contextmanager
@@ -191,4 +218,4 @@ def _without_traceback() -> Iterator[None]:
         yield
     except RegretlabError as error:
         print(f"error: {error}", file=sys.stderr)
-        raise SystemExit(2) from None
+        raise SystemExit(2) from error

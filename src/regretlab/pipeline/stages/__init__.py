@@ -1,3 +1,3 @@
-"""The six stages. Each module has `run(job, folder)`, which reads the job's inputs and writes its
-outputs.
+"""The stages. Each has a module with `run(job, folder)`, which reads the job's inputs and writes
+its outputs.
 """

@@ -16,7 +16,7 @@ import pyarrow as pa
 from regretlab.pipeline.stages.storing import input_records, store_result
 from regretlab.pipeline.store.jobs import Job
 from regretlab.pipeline.store.parquet import Provenance, joined_versions, open_table, write_table
-from regretlab.pipeline.store.superseded import remove_superseded_runs
+from regretlab.pipeline.store.superseded import remove_superseded_blocks
 from regretlab.pipeline.study.plan import SECONDS, Case, Method
 
 _GROUP_ROWS = 250_000
@@ -31,7 +31,7 @@ def run(job: Job, folder: Path) -> None:
     write_table(table, _tidy_pieces(job, folder, owners, is_timed=False), lambda: record)
     owners = []
     store_result(job, folder, _tidy_pieces(job, folder, owners, is_timed=True), row_groups=owners)
-    remove_superseded_runs(job, folder)
+    remove_superseded_blocks(job, folder)
 
 
 def _tidy_pieces(job: Job, folder: Path, owners: list[str], is_timed: bool) -> Iterator[pa.Table]:

@@ -34,7 +34,7 @@ def run_job(stage: str, name: str, plan: Plan | None = None) -> int:
         notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
         print(CAUSE + " ".join(f"{kind}{error}{notes}".split()), file=sys.stderr)
         return 1
-    print(f"\nPeak memory: {_peak_megabytes():.0f} MB\n{CPU_SECONDS}{time.process_time():.2f}")
+    print(f"\nPeak memory: {peak_megabytes():.0f} MB\n{CPU_SECONDS}{time.process_time():.2f}")
     return 0
 
 
@@ -43,7 +43,7 @@ def perform(job: Job, folder: Path) -> None:
         importlib.import_module(f"{__package__}.{job.stage}").run(job, folder)
 
 
-def _peak_megabytes() -> float:
+def peak_megabytes() -> float:
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit / 1e6
 

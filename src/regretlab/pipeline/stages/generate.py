@@ -1,4 +1,4 @@
-"""Draw each instance once, for all algorithms to face."""
+"""Draw each instance of a block of seeds once, for all algorithms to face."""
 
 import functools
 from collections.abc import Iterator
@@ -22,10 +22,11 @@ def run(job: Job, folder: Path) -> None:
 
 def _draw_all(job: Job, folder: Path) -> Iterator[Draw]:
     case, strays = job.case, StrayGenerators(job)
-    instances = build(instances_of(case, folder))
-    kinds = None
-    for seed in range(case.seeds or 1):
-        for point, instance in enumerate(instances):
+    calls, kinds = instances_of(case, folder), None
+    for seed in job.seeds:
+        for point, call in enumerate(calls):
+            # It is made afresh, or what one draw left in it would depend on the block.
+            instance = build(call)
             place = job.recipe.seed, case.streams, seed, point
             draw = strays.checked(
                 functools.partial(draw_instance, instance, *place), lambda each: each.drawn

@@ -15,8 +15,9 @@ from regretlab.pipeline.stages.exactness import run_exactly
 from regretlab.pipeline.stages.randomness import StrayGenerators
 from regretlab.pipeline.stages.storing import input_records, store_result
 from regretlab.pipeline.stages.trials import Runner
+from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.choices import choices_in
-from regretlab.pipeline.store.draws import Draw, DrawDigests, read_draws
+from regretlab.pipeline.store.draws import Draw, DrawDigests, digest_of_draws, read_draws
 from regretlab.pipeline.store.jobs import Job
 from regretlab.pipeline.store.parquet import open_table
 from regretlab.pipeline.store.winners import instances_of
@@ -40,12 +41,15 @@ _GROUP_ROWS = 250_000
 
 def run(job: Job, folder: Path) -> None:
     inputs = {path: record.stamp for path, record in input_records(job, folder).items()}
-    instances, *others = inputs
-    inputs[instances] = DrawDigests(folder / instances).of_seeds(job.seeds) or ""
+    files = []
+    for block in job.draws:
+        files.append(folder / block.outputs[0])
+        del inputs[block.outputs[0]]
     choices = [0] * len(job.case.instances)
     if job.method.goal:
-        choices = choices_in(open_table(folder / others[0]).read())
-    draws = read_draws(folder / instances, job.seeds)
+        choices = choices_in(open_table(folder / next(iter(inputs))).read())
+    inputs[layout.INSTANCES] = digest_of_draws(map(DrawDigests, files), job.seeds)
+    draws = (draw for file in files for draw in read_draws(file, job.seeds))
     with comparing_both_ways():
         store_result(
             job, folder, _tables(job, draws, choices, instances_of(job.case, folder)), inputs

@@ -61,12 +61,14 @@ class Runner:
     The empty purpose has those that the tables are measured on.
     """
 
-    def __init__(self, case: Case, root_seed: int, purpose: str = "") -> None:
+    def __init__(
+        self, case: Case, root_seed: int, purpose: str = "", is_warm: bool = False
+    ) -> None:
         self.case, self.root_seed = case, root_seed
         # No experiment's name has a space, so these streams are no other experiment's either.
         self.name = f"{case.streams} {purpose}".strip()
         self._trial = resolve(case.trial)
-        self._is_warm = False
+        self._is_warm = is_warm
         self._keywords: dict[str, Any] = {}
         if case.along and not case.uses_checkpoints and takes_checkpoints(self._trial):
             self._keywords = {"checkpoints": [point[case.axis] for point in case.points]}

@@ -1,11 +1,11 @@
-"""The file of an experiment's instances.
+"""The files of an experiment's instances, one for each block of seeds.
 
 A row is one seed and sweep point: `seed`, `point`, `world_seed`, a `digest` of what was drawn, and
 for each array a column `drawn.<name>` of its flat values and a column `shape.<name>`.
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,21 +34,20 @@ class Draw(NamedTuple):
 
 
 class DrawDigests:
-    """Tells whether a block of seeds was drawn alike, however many other seeds the file holds."""
+    """The digest of each row of a file."""
 
     def __init__(self, path: Path) -> None:
-        file = open_table(path)
-        self._seeds = self._digests = np.empty(0, np.int64)
-        if "digest" in file.schema_arrow.names:  # Format version 1 has none.
-            columns = file.read(["seed", "digest"]).columns
-            self._seeds, self._digests = (column.to_numpy() for column in columns)
+        columns = open_table(path).read(["seed", "digest"]).columns
+        self._seeds, self._digests = (column.to_numpy() for column in columns)
 
-    def of_seeds(self, seeds: range) -> str | None:
-        """None if the file does not hold them all."""
-        if not len(self._seeds) or self._seeds[-1] < seeds[-1]:
-            return None
+    def of_seeds(self, seeds: range) -> bytes:
         start, stop = np.searchsorted(self._seeds, [seeds.start, seeds.stop])
-        return hashlib.sha256(self._digests[start:stop].tobytes()).hexdigest()[:32]
+        return bytes(self._digests[start:stop].tobytes())
+
+
+def digest_of_draws(files: Iterable[DrawDigests], seeds: range) -> str:
+    """It tells whether these seeds were drawn alike, however they were cut into files."""
+    return hashlib.sha256(b"".join(file.of_seeds(seeds) for file in files)).hexdigest()[:32]
 
 
 def as_tables(draws: Iterator[Draw]) -> Iterator[pa.Table]:

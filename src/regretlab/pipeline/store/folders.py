@@ -25,12 +25,12 @@ def require_same_run(folder: Path, scale: str, seed: int) -> None:
     """Refuse a folder that holds results of another scale or root seed."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"--out must be a folder, and {folder} is a file")
-    for pattern in (layout.WORST, layout.INSTANCES, layout.TABLE, layout.VERDICTS):
+    for pattern in (layout.WORST, layout.TABLE, layout.VERDICTS):
         for path, found in _results(folder, pattern):
             require_match(found, path, scale, seed)
-    # Runs may be all that is left. They can be many, and one of each experiment tells.
-    for experiment in folder.glob(f"{layout.RUNS}/*/"):
-        for path, found in islice(_results(experiment, "*/{name}.parquet"), 1):
+    # Draws or runs may be all that is left. They can be many, and one of each experiment tells.
+    for experiment in [*folder.glob(f"{layout.INSTANCES}/*/"), *folder.glob(f"{layout.RUNS}/*/")]:
+        for path, found in islice(_results(experiment, "**/{name}.parquet"), 1):
             require_match(found, path, scale, seed)
     plan = folder / layout.PLAN
     if plan.exists() and not plan.read_bytes().startswith(b'{"scale": '):

@@ -1,6 +1,7 @@
 """The jobs of a plan: what each reads and writes, and the recipe that its result must follow."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -19,13 +20,10 @@ from regretlab.pipeline.study.plan import (
     as_json,
     import_paths,
 )
-from regretlab.pipeline.study.searches import search_seconds
 
 SCOREBOARD = "scoreboard"
 """The name of the one job of the report stage."""
 
-_START_SECONDS = {"search": 2.0, "generate": 0.5, "tune": 1.5, "simulate": 1.5, "plot": 0.5}
-_BASE_MEGABYTES = 600
 _MOST_TRIALS_IN_BLOCK = 100_000
 
 
@@ -33,14 +31,15 @@ _MOST_TRIALS_IN_BLOCK = 100_000
 class Job:
     stage: str
     name: str
-    """An experiment or an entry; or a case, then a method, then a block of seeds, with slashes."""
+    """An experiment or an entry; or a case, a method and a block of seeds, with slashes.
+
+    Draws have no method, and tunings no block.
+    """
     outputs: tuple[str, ...]
     """The first is the Parquet file that carries the provenance."""
     inputs: tuple["Job", ...]
     recipe: Recipe
     plan: Plan
-    seconds: float
-    megabytes: float
 
     @property
     def log(self) -> str:
@@ -56,9 +55,13 @@ class Job:
 
     @property
     def seeds(self) -> range:
-        """Those of a simulation's block."""
-        first, last = map(int, self.name.split("/")[2].split("-"))
-        return range(first, last + 1)
+        """Those of its block."""
+        return _seeds_in(self.name)
+
+    @property
+    def draws(self) -> list["Job"]:
+        """The blocks of draws that a simulation reads."""
+        return [each for each in self.inputs if each.stage == "generate"]
 
     @property
     def entry(self) -> PlannedEntry:
@@ -83,6 +86,7 @@ class JobGraph:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._jobs: dict[tuple[str, str], Job] = {}
+        self._draw_blocks: dict[str, list[range]] = {}
 
     def job(self, stage: str, name: str) -> Job:
         if (stage, name) not in self._jobs:
@@ -115,62 +119,40 @@ class JobGraph:
         settings = _trials(case, key) | {"search": case.search, "points": case.points}
         if larger:
             settings["larger"] = [larger.instances, larger.methods[key].calls, larger.points]
-        return self._make(
-            "search",
-            name,
-            [layout.WORST.format(name=name)],
-            settings,
-            seconds=search_seconds(case, larger),
-            megabytes=(larger or case).estimate.megabytes,
-        )
+        return self._make("search", name, [layout.WORST.format(name=name)], settings)
 
     def _generate(self, name: str) -> Job:
-        case = self.plan.case(name)
-        return self._make(
-            "generate",
-            name,
-            [layout.INSTANCES.format(name=name)],
-            _world(case) | {"seeds": case.seeds},
-            inputs=self.searches_of(case),
-            seconds=case.estimate.draw_seconds * (case.seeds or 1),
-            megabytes=case.estimate.megabytes,
-        )
+        case = self.plan.case(name.partition("/")[0])
+        settings = _world(case) | _block(name)
+        outputs = [layout.DRAWS.format(name=name)]
+        return self._make("generate", name, outputs, settings, self.searches_of(case))
 
     def _tune(self, name: str) -> Job:
         case_name, key = name.split("/")
-        case = self.plan.case(case_name)
-        method = case.methods[key]
-        seeds = method.goal.seeds if method.goal else 0
-        each_seed = case.estimate.draw_seconds + case.estimate.seconds * len(method.candidates)
-        return self._make(
-            "tune",
-            name,
-            [layout.TUNING.format(name=name)],
-            _trials(case, key),
-            inputs=self.searches_of(case),
-            seconds=seeds * each_seed,
-            megabytes=case.estimate.megabytes,
-        )
+        case, outputs = self.plan.case(case_name), [layout.TUNING.format(name=name)]
+        return self._make("tune", name, outputs, _trials(case, key), self.searches_of(case))
+
+    def _timing(self, name: str) -> Job:
+        case_name, key = name.split("/")
+        outputs = [layout.TIMING.format(name=name)]
+        return self._make("timing", name, outputs, _trials(self.plan.case(case_name), key))
 
     def _simulate(self, name: str) -> Job:
-        case_name, key, block = name.split("/")
-        first, last = map(int, block.split("-"))
+        case_name, key, _ = name.split("/")
         case = self.plan.case(case_name)
         tuning = [self.job("tune", f"{case_name}/{key}")] if case.methods[key].goal else []
         return self._make(
             "simulate",
             name,
             [layout.RUN.format(name=name)],
-            _trials(case, key) | {"first_seed": first, "last_seed": last},
-            inputs=[self.job("generate", case_name), *tuning, *self.searches_of(case)],
-            seconds=case.estimate.seconds * (last - first + 1),
-            megabytes=case.estimate.megabytes,
+            _trials(case, key) | _block(name),
+            inputs=[*self._draws_of(case, _seeds_in(name)), *tuning, *self.searches_of(case)],
         )
 
     def _aggregate(self, name: str) -> Job:
         cases = self.plan.experiments[name]
         runs = [
-            self.job("simulate", f"{case.name}/{key}/{block}")
+            self.job("simulate", f"{case.name}/{key}/{_label(block)}")
             for case in cases
             for key in case.methods
             for block in self._blocks(case, key)
@@ -181,7 +163,6 @@ class JobGraph:
             [layout.SECONDS.format(name=name), layout.TABLE.format(name=name)],
             {"cases": [replace(case, estimate=Estimate()) for case in cases]},
             inputs=runs,
-            seconds=0.02 * len(runs),
         )
 
     def _judge(self, name: str) -> Job:
@@ -227,22 +208,33 @@ class JobGraph:
             + [self.job("plot", entry) for entry in selected],
         )
 
-    def _blocks(self, case: Case, key: str) -> Iterator[str]:
-        """The finished blocks of seeds, and between them new ones of about `block_seconds`."""
+    def _draws_of(self, case: Case, seeds: range) -> list[Job]:
+        if case.name not in self._draw_blocks:
+            self._draw_blocks[case.name] = list(self._blocks(case))
+        blocks = self._draw_blocks[case.name]
+        start = bisect_right(blocks, seeds.start, key=lambda block: block.stop)
+        stop = bisect_left(blocks, seeds.stop, key=lambda block: block.start)
+        return [self.job("generate", f"{case.name}/{_label(each)}") for each in blocks[start:stop]]
+
+    def _blocks(self, case: Case, key: str = "") -> Iterator[range]:
+        """The finished blocks of seeds, and between them new ones of about `block_seconds`.
+
+        They are those of a method's runs or, without a key, those of the draws.
+        """
         seeds = case.seeds or 1
         fitting = min(
-            self.plan.block_seconds / case.estimate.seconds,
+            self.plan.block_seconds / self.plan.seed_seconds(case, key),
             _MOST_TRIALS_IN_BLOCK / len(case.points),
         )
         size = max(1, math.floor(fitting))
         # Of two blocks that start alike, the longer is kept.
-        finished = dict(sorted(self.plan.finished.get(f"{case.name}/{key}", [])))
+        finished = dict(sorted(self.plan.finished.get(f"{case.name}/{key}".rstrip("/"), [])))
         first = 0
         while first < seeds:
             if (last := finished.get(first)) is None:
                 later = [start for start in finished if start > first]
                 last = min(first + size, seeds, *later) - 1
-            yield f"{first}-{last}"
+            yield range(first, last + 1)
             first = last + 1
 
     def _make(
@@ -252,17 +244,26 @@ class JobGraph:
         outputs: list[str],
         settings: dict[str, Any],
         inputs: Sequence[Job] = (),
-        seconds: float = 0,
-        megabytes: float = 0,
     ) -> Job:
         if stage in layout.TRIAL_STAGES and inputs and inputs[-1].stage == "search":
             # A search's file may have been deleted, so its readers hold what was asked of it.
             settings |= {"search": inputs[-1].recipe.settings}
         recipe = Recipe(self.plan.scale, self.plan.seed, as_json(settings))
-        seconds, megabytes = seconds + _START_SECONDS.get(stage, 0.2), megabytes + _BASE_MEGABYTES
-        return Job(
-            stage, name, tuple(outputs), tuple(inputs), recipe, self.plan, seconds, megabytes
-        )
+        return Job(stage, name, tuple(outputs), tuple(inputs), recipe, self.plan)
+
+
+def _label(block: range) -> str:
+    return f"{block[0]}-{block[-1]}"
+
+
+def _seeds_in(name: str) -> range:
+    first, last = map(int, name.rpartition("/")[2].split("-"))
+    return range(first, last + 1)
+
+
+def _block(name: str) -> dict[str, int]:
+    seeds = _seeds_in(name)
+    return {"first_seed": seeds[0], "last_seed": seeds[-1]}
 
 
 def _world(case: Case) -> dict[str, Any]:

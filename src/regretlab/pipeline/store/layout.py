@@ -1,7 +1,7 @@
 """What a run writes under its output folder."""
 
 STAGES = ("search", "generate", "tune", "simulate", "aggregate", "judge", "plot", "report")
-TRIAL_STAGES = ("search", "generate", "tune", "simulate")
+TRIAL_STAGES = ("search", "generate", "tune", "simulate", "timing")
 """Those that run the code that a study names."""
 
 RESULTS = "results"
@@ -9,7 +9,8 @@ PLAN = "results/plan.json"
 LOCK = "results/.lock"
 WORST = "results/worst/{name}.parquet"
 COUNTEREXAMPLE = "results/counterexamples/{name}.yaml"
-INSTANCES = "results/instances/{name}.parquet"
+INSTANCES = "results/instances"
+DRAWS = INSTANCES + "/{name}.parquet"
 TUNING = "results/tuning/{name}.parquet"
 RUNS = "results/runs"
 RUN = RUNS + "/{name}.parquet"
@@ -25,3 +26,5 @@ VERDICTS_CSV = "results/verdicts.csv"
 VERDICTS_TEX = "results/verdicts.tex"
 REPORT = "results/report.html"
 SCOREBOARD = "figures/README.md"
+TIMING = "timings/{name}.json"
+"""Trials are timed before a run, in a scratch folder."""

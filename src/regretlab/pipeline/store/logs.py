@@ -25,22 +25,37 @@ _CRASH = re.compile(
 
 
 def cause_in(log: Path) -> str | None:
+    return cause_of(log.read_text(errors="replace"))
+
+
+def cause_of(output: str) -> str | None:
     """Why a job failed: its error, or the signal that ended it and the line that was running."""
-    if _last_line(log, CPU_SECONDS):
+    if _last_line(output, CPU_SECONDS):
         return None
-    if crash := _CRASH.search(log.read_text(errors="replace")):
+    if crash := _CRASH.search(output):
         kind, file, line = crash.groups()
         place = f" in {file}, {line}" if file else ""
         return f"it crashed with {_SIGNALS[kind]} ({kind.lower()}){place}"
-    return _last_line(log, CAUSE) or _UNEXPLAINED
+    return _last_line(output, CAUSE) or _UNEXPLAINED
+
+
+def is_explained(log: Path) -> bool:
+    return cause_in(log) not in (None, _UNEXPLAINED)
+
+
+def add_cause(log: Path, cause: str) -> None:
+    """For a job that was ended from outside, or never started."""
+    log.parent.mkdir(parents=True, exist_ok=True)
+    with log.open("a") as file:
+        file.write(f"\n{CAUSE}{cause}\n")
 
 
 def cpu_seconds_in(logs: Iterable[Path]) -> float:
-    return sum(float(_last_line(log, CPU_SECONDS) or 0) for log in logs)
+    return sum(float(_last_line(log.read_text(errors="replace"), CPU_SECONDS) or 0) for log in logs)
 
 
-def _last_line(log: Path, prefix: str) -> str:
-    last = (log.read_text(errors="replace").splitlines() or [""])[-1]
+def _last_line(output: str, prefix: str) -> str:
+    last = (output.splitlines() or [""])[-1]
     return last.removeprefix(prefix) if last.startswith(prefix) else ""
 
 

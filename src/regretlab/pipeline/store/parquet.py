@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 2
 _KEY = b"regretlab"
 _PACKAGES = ("numpy", "scipy", "numba", "pyarrow", "matplotlib", "snakemake")
+# A stored Arrow schema would hide the record, which is added after it, from pyarrow's readers.
+_OPTIONS = {"compression": "zstd", "write_page_checksum": True, "store_schema": False}
 
 
 class ForeignFileError(InputError):
@@ -71,14 +73,19 @@ def write_table(path: Path, pieces: Iterable[pa.Table], describe: Callable[[], P
     """
     remaining = iter(pieces)
     first = next(remaining)
-    # A stored Arrow schema would hide the record, which is added after it, from pyarrow's readers.
-    options = {"compression": "zstd", "write_page_checksum": True, "store_schema": False}
-    with replacing(path) as scratch, pq.ParquetWriter(scratch, first.schema, **options) as writer:
+    with replacing(path) as scratch, pq.ParquetWriter(scratch, first.schema, **_OPTIONS) as writer:
         writer.write_table(first)
         for piece in remaining:
             writer.write_table(piece)
         record = asdict(describe()) | {"format_version": FORMAT_VERSION}
         writer.add_key_value_metadata({_KEY: json.dumps(record)})
+
+
+def stored_size(pieces: Iterable[pa.Table]) -> int:
+    """The bytes that these would take in a file."""
+    sink = pa.MockOutputStream()
+    pq.write_table(pa.concat_tables(pieces), sink, **_OPTIONS)
+    return int(sink.size())
 
 
 def open_table(path: Path, **options: Any) -> pq.ParquetFile:

@@ -5,13 +5,14 @@ current when a folder is copied, and go stale when code is edited after `.snakem
 """
 
 import functools
+import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from regretlab.pipeline.store import layout
-from regretlab.pipeline.store.draws import DrawDigests
+from regretlab.pipeline.store.draws import DrawDigests, digest_of_draws
 from regretlab.pipeline.store.folders import require_match, require_replaceable
 from regretlab.pipeline.store.jobs import Job, JobGraph
 from regretlab.pipeline.store.parquet import ForeignFileError, Provenance, read_provenance
@@ -51,18 +52,14 @@ class Survey:
                     require_replaceable(self.folder / output)
         return pending
 
-    def finished_blocks(self) -> Iterator[tuple[str, list[tuple[int, int]]]]:
-        """The current blocks of seeds in each folder of runs, however they were cut."""
-        for case in (case for cases in self.graph.plan.experiments.values() for case in cases):
+    def note_finished_blocks(self) -> None:
+        """Add the current blocks of seeds to the plan, however they were cut."""
+        plan = self.graph.plan
+        for case in (case for cases in plan.experiments.values() for case in cases):
+            # A run's job names its blocks of draws, so those come first. They may hold more seeds.
+            plan.finished[case.name] = list(self._current_blocks("generate", case.name, math.inf))
             for name in (f"{case.name}/{key}" for key in case.methods):
-                blocks = []
-                for path in (self.folder / layout.RUNS / name).glob("*.parquet"):
-                    ends = re.fullmatch(r"(\d+)-(\d+)", path.stem)
-                    if ends and int(ends[1]) <= int(ends[2]) < (case.seeds or 1):
-                        with suppress(ForeignFileError):
-                            if not self.reason(self.graph.job("simulate", f"{name}/{path.stem}")):
-                                blocks.append((int(ends[1]), int(ends[2])))
-                yield name, blocks
+                plan.finished[name] = list(self._current_blocks("simulate", name, case.seeds or 1))
 
     def reason(self, job: Job) -> str | None:
         """Why the job must run; None if its results are there and current."""
@@ -88,6 +85,15 @@ class Survey:
             found[entry] = " ".join([self.status(entry), *(each.stamp for each in records if each)])
         return found
 
+    def _current_blocks(self, stage: str, name: str, seeds: float) -> Iterator[tuple[int, int]]:
+        place = layout.INSTANCES if stage == "generate" else layout.RUNS
+        for path in (self.folder / place / name).glob("*.parquet"):
+            ends = re.fullmatch(r"(\d+)-(\d+)", path.stem)
+            if ends and int(ends[1]) <= int(ends[2]) < seeds:
+                with suppress(ForeignFileError):
+                    if not self.reason(self.graph.job(stage, f"{name}/{path.stem}")):
+                        yield int(ends[1]), int(ends[2])
+
     def _own_reason(self, job: Job) -> str | None:
         for output in job.outputs:
             if not (self.folder / output).exists():
@@ -110,11 +116,12 @@ class Survey:
             return False
         stored = [each for each in job.inputs if self._read(each.outputs[0])]
         # Instances and runs may be deleted to save space, so their readers hold their sources too.
-        if job.stage == "simulate" and job.inputs[0] in stored:
-            path = stored.pop(0).outputs[0]
-            # Seeds added to the instances leave the finished blocks as they are.
-            if self._draws(path).of_seeds(job.seeds) not in (None, record.inputs.get(path)):
-                return False
+        if job.stage == "simulate":
+            if all(block in stored for block in job.draws):
+                files = (self._draws(block.outputs[0]) for block in job.draws)
+                if digest_of_draws(files, job.seeds) != record.inputs.get(layout.INSTANCES):
+                    return False
+            stored = [each for each in stored if each.stage != "generate"]
         if job.stage not in ("simulate", "aggregate"):
             stored = list(job.inputs)
         if any(map(self.reason, stored)):

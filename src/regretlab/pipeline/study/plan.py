@@ -57,11 +57,27 @@ class Method:
 
 @dataclass(frozen=True)
 class Estimate:
-    """What one method costs for one seed, over all sizes. It changes no number."""
+    """What the study says one method costs for one seed, over all sizes. It changes no number."""
 
     seconds: float = 0.0
     draw_seconds: float = 0.0
     megabytes: float = 0.0
+    is_declared: bool = False
+    """Whether the study gives `seconds`. If not, it is the default."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    """What a method, or the drawing of a case's instances, costs. It changes no number."""
+
+    start_seconds: float
+    """For each job: imports, and compiling or loading machine code."""
+    seconds: float
+    """For each seed, over all sizes."""
+    megabytes: float
+    """The peak of a job's process."""
+    stored_bytes: float
+    """For each seed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -233,12 +249,27 @@ class Plan:
     start: str
     """The folder in which the run was started."""
     finished: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
-    """The first and last seed of each current block, by its folder of runs."""
+    """The first and last seed of each current block, by its folder of draws or of runs."""
+    timings: dict[str, Timing] = field(default_factory=dict)
+    """What was measured before the run, by the same folders."""
     modules: str | None = None
     """The folder of the study's modules, if it names one."""
 
     def case(self, name: str) -> Case:
         return next(each for each in self.experiments[name.partition("@")[0]] if each.name == name)
+
+    def timing(self, case: Case, method: str = "") -> Timing | None:
+        """What was measured of a method, or without one of the draws."""
+        return self.timings.get(f"{case.name}/{method}" if method else case.name)
+
+    def seed_seconds(self, case: Case, method: str = "") -> float:
+        """The time of one seed by which a method's blocks are cut, or without one the draws'."""
+        measured = self.timing(case, method)
+        if not method:
+            return max(case.estimate.draw_seconds, measured.seconds if measured else 0, 1e-6)
+        if measured and not case.estimate.is_declared:
+            return max(measured.seconds, 1e-6)
+        return case.estimate.seconds
 
 
 def family_of(name: str) -> str:

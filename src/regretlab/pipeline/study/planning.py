@@ -55,12 +55,10 @@ def make_plan(
     cases = [case for name in set(wanted) for case in experiments[name]]
     if settings.seeds and not any(case.seeds for case in cases):
         raise InputError("--seeds changes nothing here, because no experiment has seeds")
-    block_seconds = settings.block_seconds or BLOCK_SECONDS[settings.scale]
-    _refuse_too_many_jobs(cases, block_seconds)
-    return Plan(
+    plan = Plan(
         scale=settings.scale,
         seed=settings.seed,
-        block_seconds=block_seconds,
+        block_seconds=settings.block_seconds or BLOCK_SECONDS[settings.scale],
         style=settings.figure.model_dump(),
         study=study,
         experiments=experiments,
@@ -71,6 +69,8 @@ def make_plan(
         start=str(start),
         modules=modules,
     )
+    refuse_too_many_jobs(plan)
+    return plan
 
 
 def check_plan(catalogue: Catalogue, plan: Plan) -> None:
@@ -137,10 +137,12 @@ def modules_of(catalogue: Catalogue) -> str | None:
     return str(folder.resolve())
 
 
-def _refuse_too_many_jobs(cases: list[Case], block_seconds: float) -> None:
+def refuse_too_many_jobs(plan: Plan) -> None:
     jobs = sum(
-        len(case.methods) * (case.seeds or 1) * min(1, case.estimate.seconds / block_seconds)
-        for case in cases
+        (case.seeds or 1) * min(1, plan.seed_seconds(case, method) / plan.block_seconds)
+        for name in plan.selected_experiments
+        for case in plan.experiments[name]
+        for method in ("", *case.methods)
     )
     if jobs > MOST_JOBS:
         raise InputError(

@@ -77,20 +77,15 @@ def searched_cases(
                 yield _restricted(larger, label + LARGER, replace(search, envelope=label), read)
 
 
-def search_seconds(envelope: Case, larger: Case | None) -> float:
-    """Roughly what the search takes, by the experiment's estimates."""
+def sweeps_searched(envelope: Case) -> tuple[float, float]:
+    """Roughly how often a search runs all sizes of its envelope, and of its continuation."""
     assert envelope.search is not None
     search, seeds = envelope.search, envelope.search.seeds if envelope.seeds else 0
-    trials = search.searches * (search.candidates + 36) * (seeds or 1.5) + 16 * seeds
+    trials = search.searches * (search.candidates + 32) * (seeds or 1) + 8 * seeds
     # Simplifying takes about this many trials at the largest size, which is half of a sweep.
-    seconds = (trials + 40 * (seeds or 0.5)) * _each_seed(envelope)
+    near = trials + 20 * (seeds or 0.5)
     # The far search takes a quarter of a continuation's sweep for each exact trial, else an eighth.
-    far = seeds * (search.candidates / 25 + 1) if seeds else search.candidates / 2
-    return seconds + (_each_seed(larger) * far if larger else 0)
-
-
-def _each_seed(case: Case) -> float:
-    return case.estimate.seconds + case.estimate.draw_seconds
+    return near, seeds * (search.candidates / 25 + 1) if seeds else search.candidates / 2
 
 
 def _readers(lead: str, case: Case, checks: Sequence[Check]) -> dict[str, set[str]]:

@@ -60,7 +60,21 @@ def resolve_cases(
     return [replace(case, seeds=seeds) if seeds and case.seeds else case for case in cases]
 
 
-def _resolve(name: str, instance: str, experiment: Experiment, scale: Scale, folder: Path) -> Case:
+def with_short_runs(case: Case, experiment: Experiment, scale: Scale, folder: Path) -> Case:
+    """A case that is `along` one run, with a trial that ends at each of its checkpoints."""
+    own = experiment.on_each_instance()[case.instance]
+    short = _resolve(case.experiment, case.instance, own, scale, folder, ends_early=True)
+    return replace(short, seeds=case.seeds)
+
+
+def _resolve(
+    name: str,
+    instance: str,
+    experiment: Experiment,
+    scale: Scale,
+    folder: Path,
+    ends_early: bool = False,
+) -> Case:
     changes: Rescaling = Rescaling() if scale == "default" else getattr(experiment, scale)
     ((axis, written),) = (changes.sweep or experiment.sweep).items()
     with at(*([scale] if changes.sweep else []), "sweep", axis):
@@ -77,7 +91,8 @@ def _resolve(name: str, instance: str, experiment: Experiment, scale: Scale, fol
     # With `along`, there is one call for the whole sweep.
     trials: list[dict[str, Any]] = list(points)
     if experiment.along:
-        trials = [points[-1] | {"checkpoints": values}]
+        ends = range(1 if ends_early else len(points), len(points) + 1)
+        trials = [points[end - 1] | {"checkpoints": values[:end]} for end in ends]
 
     def resolve(value: Any) -> list[Any]:
         return [_substitute(value, variables, folder) for variables in trials]
@@ -113,6 +128,7 @@ def _resolve(name: str, instance: str, experiment: Experiment, scale: Scale, fol
             max(sum(costs["seconds"]), 1e-4 * len(trials)),
             sum(costs["draw_seconds"]),
             max(costs["megabytes"]),
+            "seconds" in experiment.model_fields_set,
         ),
     )
 

@@ -23,8 +23,11 @@ _LONGEST_SOCKET_PATH = 100
 
 
 @contextlib.contextmanager
-def warm_starts(jobs: Collection[Job]) -> Iterator[None]:
-    """Jobs started inside are forked from a server that has imported what these jobs need."""
+def warm_starts(jobs: Collection[Job], place: Path = Path()) -> Iterator[None]:
+    """Jobs started inside are forked from a server that has imported what these jobs need.
+
+    They work in `place`, which holds their plan.
+    """
     # Only its owner can enter a temporary folder, so nobody else can connect.
     with tempfile.TemporaryDirectory(prefix="regretlab-") as folder:
         address = str(Path(folder) / "socket")
@@ -38,6 +41,7 @@ def warm_starts(jobs: Collection[Job]) -> Iterator[None]:
             server = subprocess.Popen(
                 [sys.executable, "-P", "-m", module, str(listener.fileno()), *_libraries_for(jobs)],
                 stdin=subprocess.PIPE,
+                cwd=place,
                 pass_fds=[listener.fileno()],
                 env=os.environ | _ONE_THREAD,
                 process_group=0,
