@@ -25,6 +25,7 @@ from regretlab.core.trials import (
 from regretlab.jit.actions import handed, require_vector
 from regretlab.jit.compiling import compiled, helper, inlined
 from regretlab.jit.rounds import play
+from regretlab.jit.vectors import set_mixture
 
 __getattr__ = claims_on_demand(__name__)
 
@@ -141,23 +142,10 @@ def _record(chosen: Floats, point: Floats, total: Floats) -> bool:
 
 @inlined
 def _best_buy(scores: Floats, point: Floats, matrix: Floats) -> int:
-    """The first j that maximises (A'p)_j. Four rows at a time save passes over `scores`."""
-    size, goods = matrix.shape
-    for good in range(goods):
-        scores[good] = 0.0
-    for block in range(size // 4):
-        row = 4 * block
-        first, second, third, fourth = point[row], point[row + 1], point[row + 2], point[row + 3]
-        for good in range(goods):
-            upper = first * matrix[row, good] + second * matrix[row + 1, good]
-            lower = third * matrix[row + 2, good] + fourth * matrix[row + 3, good]
-            scores[good] += upper + lower
-    for row in range(size - size % 4, size):
-        weight = point[row]
-        for good in range(goods):
-            scores[good] += weight * matrix[row, good]
+    """The first j that maximises (A'p)_j."""
+    set_mixture(scores, point, matrix)
     best, highest = 0, scores[0]
-    for good in range(goods):
+    for good in range(len(scores)):
         if scores[good] > highest:
             best, highest = good, scores[good]
     return best

@@ -1,6 +1,6 @@
 """Small vector operations for round loops.
 
-They write in place and add in index order, so they allocate nothing and give the same bits
+They write in place and add in a fixed order, so they allocate nothing and give the same bits
 compiled and interpreted, which BLAS and NumPy's pairwise sums do not.
 """
 
@@ -9,6 +9,7 @@ import sys
 
 from regretlab.core.arrays import Floats
 from regretlab.jit.compiling import inlined
+from regretlab.jit.exponential import exponentiate
 
 LARGEST_FLOAT = sys.float_info.max
 
@@ -22,6 +23,20 @@ def dot(left: Floats, right: Floats) -> float:
 
 
 @inlined
+def total_of(vector: Floats) -> float:
+    """The sum. Four running sums are kept, so that an addition need not wait for the last."""
+    first = second = third = fourth = 0.0
+    for block in range(len(vector) // 4):
+        first += vector[4 * block]
+        second += vector[4 * block + 1]
+        third += vector[4 * block + 2]
+        fourth += vector[4 * block + 3]
+    for index in range(len(vector) % 4):
+        first += vector[len(vector) - 1 - index]
+    return (first + second) + (third + fourth)
+
+
+@inlined
 def norm(vector: Floats) -> float:
     """The Euclidean norm."""
     return math.sqrt(dot(vector, vector))
@@ -29,10 +44,12 @@ def norm(vector: Floats) -> float:
 
 @inlined
 def largest(vector: Floats) -> float:
-    found: float = vector[0]
-    for index in range(1, len(vector)):
-        found = max(found, vector[index])
-    return found
+    """Two running maxima are kept, so that a comparison need not wait for the last."""
+    even: float = vector[0]
+    odd: float = vector[len(vector) - 1]
+    for pair in range(len(vector) // 2):
+        even, odd = max(even, vector[2 * pair]), max(odd, vector[2 * pair + 1])
+    return max(even, odd)
 
 
 @inlined
@@ -89,16 +106,41 @@ def add_scaled(target: Floats, factor: float, source: Floats) -> None:
 
 
 @inlined
+def set_mixture(target: Floats, weights: Floats, rows: Floats) -> None:
+    """target = weights @ rows. Storing the sums is the slow part, so a pass takes four rows."""
+    fill(target, 0.0)
+    for block in range(len(weights) // 4):
+        row = 4 * block
+        first, second = weights[row], weights[row + 1]
+        third, fourth = weights[row + 2], weights[row + 3]
+        if first or second or third or fourth:
+            for index in range(len(target)):
+                upper = first * rows[row, index] + second * rows[row + 1, index]
+                lower = third * rows[row + 2, index] + fourth * rows[row + 3, index]
+                target[index] += upper + lower
+    for row in range(len(weights) - len(weights) % 4, len(weights)):
+        weight = weights[row]
+        for index in range(len(target)):
+            target[index] += weight * rows[row, index]
+
+
+@inlined
+def normalise(weights: Floats) -> None:
+    """Scale them to sum to 1."""
+    factor = 1.0 / total_of(weights)
+    for index in range(len(weights)):
+        weights[index] *= factor
+
+
+@inlined
 def set_softmax(target: Floats, factor: float, scores: Floats) -> None:
     """target = exp(factor * scores), normalised to sum to 1, without overflow."""
-    highest = -math.inf
-    for index in range(len(scores)):
-        highest = max(highest, factor * scores[index])
-    total = 0.0
-    for index in range(len(scores)):
-        target[index] = math.exp(factor * scores[index] - highest)
-        total += target[index]
-    set_scaled(target, 1.0 / total, target)
+    set_scaled(target, factor, scores)
+    highest = largest(target)
+    for index in range(len(target)):
+        target[index] -= highest
+    exponentiate(target)
+    normalise(target)
 
 
 @inlined

@@ -8,10 +8,10 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from regretlab.choice.models.base import Model, normalised, with_zero_row_sums
-from regretlab.choice.models.exponential import exponentiate
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_number, require
 from regretlab.core.labels import labelled
 from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.exponential import exponentiate
 
 # Unsigned indices spare compiled code the test for a negative one.
 Indices = NDArray[np.uint64]

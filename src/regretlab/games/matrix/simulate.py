@@ -22,7 +22,7 @@ from regretlab.games.protocol import Policy, Setting, Start
 from regretlab.games.seat import Seat
 from regretlab.jit.compiling import compiled, inlined
 from regretlab.jit.rounds import play
-from regretlab.jit.vectors import add_scaled, dot, largest
+from regretlab.jit.vectors import add_scaled, dot, largest, set_mixture
 
 
 @compiled
@@ -60,8 +60,8 @@ class Duel:
         if self.sample:
             self.row.draw(self.rng.random())
             self.column.draw(self.rng.random())
-        _mix(self.row.utilities, self.column.strategy, self.row_utilities)
-        _mix(self.column.utilities, self.row.strategy, self.column_utilities)
+        set_mixture(self.row.utilities, self.column.strategy, self.row_utilities)
+        set_mixture(self.column.utilities, self.row.strategy, self.column_utilities)
         self.column.settle()
         self.is_rows_turn = True
         self.row.settle()
@@ -209,24 +209,6 @@ def _summary(duel: Duel, payoffs: Payoffs) -> Play:
     gap = nash_gap(*payoffs, row / row.sum(), column / column.sum())
     joint = duel.joint / duel.joint.sum() if duel.watch else None
     return Play(row, column, float(duel.row.regret()), float(duel.column.regret()), gap, joint)
-
-
-@inlined
-def _mix(target: Floats, weights: Floats, rows: Floats) -> None:
-    """target = weights @ rows, two rows at a time, because storing the sums is the slow part."""
-    for index in range(len(target)):
-        target[index] = 0.0
-    waiting = -1
-    for row in range(len(weights)):
-        if weights[row] > 0 and waiting < 0:
-            waiting = row
-        elif weights[row] > 0:
-            first, second = weights[waiting], weights[row]
-            for index in range(len(target)):
-                target[index] += first * rows[waiting, index] + second * rows[row, index]
-            waiting = -1
-    if waiting >= 0:
-        add_scaled(target, weights[waiting], rows[waiting])
 
 
 @inlined

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from regretlab.choice.models.exponential import exponentiate
+from regretlab.jit.exponential import exponentiate
 
 
 def test_it_is_within_a_unit_in_the_last_place_down_to_the_smallest_number():
