@@ -33,6 +33,7 @@ _HOMES = {
     "measure": "checking",
     "reproduce": "pipeline.results",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

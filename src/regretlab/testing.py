@@ -19,6 +19,8 @@ from regretlab.pipeline.study.planning import cases_of
 from regretlab.pipeline.study.plugins import build, fill_in, importing_beside, resolve, starter
 from regretlab.pipeline.study.references import check_case
 
+__all__ = ["check_policy", "check_study"]
+
 # Compiled sums run in index order and NumPy's in pairs, so users' code may differ in rounding.
 _ROUNDING = 1e-9
 

@@ -54,7 +54,7 @@ def _as_wheel(installed: metadata.Distribution) -> bytes:
         and not any(part.startswith((".", "__pycache__")) for part in path.relative_to(root).parts)
     }
     about = f"{PACKAGE.name}-{installed.version}.dist-info"
-    for name in ("METADATA", "WHEEL", "entry_points.txt"):
+    for name in ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE"):
         files[f"{about}/{name}"] = (installed.read_text(name) or "").encode()
     record = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in files.items()]
     files[f"{about}/RECORD"] = "".join([*record, f"{about}/RECORD,,\n"]).encode()
