@@ -81,7 +81,10 @@ def _replay(request: Request, names: Sequence[str], shuffles: int, seed: int, ou
     if not shuffles:
         _show_row_order(problem, policies[0], float(outcomes[policies[0]].totals[0]), seed)
     for name, why in ({} if names else problem.unfit).items():
-        print(f"Skipped {name}: {why}. To run it, add --policy {name}")
+        print(
+            f"Skipped {name}: {why}.",
+            *[f"To run it, add --policy {name}"] * (name in problem.policies),
+        )
     print("\nHow the table was read:", *(f"  {printable(note)}" for note in notes), sep="\n")
     print(f"\nDecisions: {', '.join(str(out / f'{name}.csv') for name in policies)}")
     others = [out / f"{name}.csv" for name in problem.policies if name not in policies]

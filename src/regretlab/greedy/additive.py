@@ -129,15 +129,17 @@ def write_reserve_prior(covariance: Floats, reserves: Floats, scale: float) -> N
     """Effects that are smooth in tau = ln(1 + (r / scale)^2) / 2, and partly shared by bidders.
 
     Those of two reserves whose tau differ by x have the covariance
-    0.64 (1/2 + [same bidder]) ((1 + sqrt(3) x) exp(-sqrt(3) x) + 0.05 exp(-10 x)).
+    v (1/2 + [same bidder]) ((1 + sqrt(3) x) exp(-sqrt(3) x) + 0.05 exp(-10 x)). Each of n bidders
+    wins about 1/n of the auctions, so v = 0.64 min(1, 4 / n)^2.
     """
     levels, effects = len(reserves), len(covariance) - 1
+    variance = 0.64 * min(1.0, 4 * levels / effects) ** 2
     for level in range(levels):
         for other in range(levels):
             one, two = reserves[level] / scale, reserves[other] / scale
             gap = abs(math.log((1 + one * one) / (1 + two * two))) / 2
             smooth = (1 + math.sqrt(3) * gap) * math.exp(-math.sqrt(3) * gap)
-            alike = 0.64 * (smooth + 0.05 * math.exp(-10 * gap))
+            alike = variance * (smooth + 0.05 * math.exp(-10 * gap))
             for row in range(0, effects, levels):
                 for column in range(0, effects, levels):
                     covariance[row + level, column + other] = alike * (0.5 + (row == column))

@@ -156,4 +156,5 @@ def _problem(
     world = greedy.Arrivals(problem, objective(np.arange(len(rows))))
     gains = unit * greedy.replay(world, _Constant(best.point)).rewards
     unfit = {} if is_small_enough(problem) else {"optimistic": "its model would be too large"}
-    return Problem(measure, best.benchmark, gains, rows, _POLICIES, play, unfit)
+    policies = {name: start for name, start in _POLICIES.items() if name not in unfit}
+    return Problem(measure, best.benchmark, gains, rows, policies, play, unfit)

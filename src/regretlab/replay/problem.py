@@ -40,7 +40,7 @@ class Problem:
     play: Callable[[Callable[..., Any], Integers, Generator], Played]
     """Given a policy's class, the order of the arrivals and the policy's generator."""
     unfit: Mapping[str, str] = field(default_factory=dict)
-    """The policies that do not run unless asked for, each with the reason."""
+    """The policies that are skipped, each with the reason. Those in `policies` can be asked for."""
     total_weight: float = 0.0
     """The sum of the weights, if gains are weighted logarithms."""
     own: Mapping[str, Callable[..., Any]] = field(default_factory=dict)

@@ -14,7 +14,6 @@ _LEAST_DEVIATIONS = 4
 
 
 class Shuffled(NamedTuple):
-    orders: int
     mean: float
     is_different: bool
     """From the file's order, by 1% of hindsight and by far more than shuffles differ."""
@@ -23,8 +22,11 @@ class Shuffled(NamedTuple):
 def compare_with_shuffles(problem: Problem, policy: str, in_order: float, seed: int) -> Shuffled:
     """`in_order` is the policy's total in the order of the file."""
     orders = min(max(_SHUFFLED_ROWS // len(problem.rows), 1), _MOST_SHUFFLES)
-    runs = (problem.run(policy, seed, index, shuffle=True)[1] for index in range(orders))
-    totals = np.array([played.gains.sum() for played in runs])
-    mean, deviation = float(totals.mean()), totals.std(ddof=1) if orders > 1 else 0
-    least = max(_LEAST_SHARE * problem.scale, _LEAST_DEVIATIONS * deviation)
-    return Shuffled(orders, mean, bool(abs(in_order - mean) > least))
+    totals = []
+    for index in range(orders):
+        totals.append(problem.run(policy, seed, index, shuffle=True)[1].gains.sum())
+        mean = float(np.mean(totals))
+        if abs(in_order - mean) <= _LEAST_SHARE * problem.scale:
+            return Shuffled(mean, False)
+    deviation = np.std(totals, ddof=1) if orders > 1 else 0
+    return Shuffled(mean, bool(abs(in_order - mean) > _LEAST_DEVIATIONS * deviation))

@@ -40,6 +40,8 @@ class Outcome(NamedTuple):
 
 def choose_policies(problem: Problem, names: Sequence[str]) -> list[str]:
     """Those named, or all that fit, and the baseline. A user's own meets the default too."""
+    for name in set(names) & problem.unfit.keys() - problem.policies.keys():
+        raise InputError(f"{name} cannot run on this table: {problem.unfit[name]}")
     built_in = [
         as_option("policy", name, problem.policies) for name in names if name not in problem.own
     ]
