@@ -5,7 +5,7 @@ import sys
 
 from benchmarks import harness
 
-FAMILIES = ["greedy", "fisher"]
+FAMILIES = ["greedy", "fisher", "knapsacks", "olp", "pricing"]
 
 if __name__ == "__main__":
     harness.prepare()

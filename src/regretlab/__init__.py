@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from regretlab.pipeline.results import load_results as load_results
     from regretlab.pipeline.results import reproduce as reproduce
     from regretlab.pipeline.study.bundle import SNAKEFILE as SNAKEFILE
+    from regretlab.saving import restore as restore
+    from regretlab.saving import save as save
 
 _FAMILIES = ("choice", "fisher", "games", "greedy", "olp", "pricing")
 _HOMES = {
@@ -32,6 +34,8 @@ _HOMES = {
     "load_results": "pipeline.results",
     "measure": "checking",
     "reproduce": "pipeline.results",
+    "restore": "saving",
+    "save": "saving",
 }
 __all__ = list(_HOMES)
 

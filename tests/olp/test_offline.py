@@ -185,3 +185,15 @@ def test_the_solver_for_many_resources_agrees_with_the_simplex(kind, options, mo
         assert olp.solve(*orders).value == pytest.approx(expected, rel=1e-9, abs=1e-5)
     monkeypatch.setattr(offline, "minimise", lambda *arguments, **keywords: None)
     assert olp.solve(*orders).value == pytest.approx(expected, rel=1e-9, abs=1e-5)
+
+
+@pytest.mark.parametrize("options", [1, 2])
+def test_a_square_program_is_solved_on_the_resources_that_run_out(options, monkeypatch):
+    rng = np.random.default_rng(0)
+    rewards, usage = rng.random((150, options)), rng.uniform(-0.1, 1, (150, options, 300))
+    stock = rng.uniform(15, 20, 300)
+    shares = offline._by_highs("highs-ds", rewards, usage, stock)[1]
+    prices, found = offline._by_scarce_resources(rewards, usage, stock)
+    assert found == pytest.approx(shares, abs=1e-7)
+    monkeypatch.setattr(offline, "minimise", None)
+    assert (olp.solve(rewards, usage, stock).prices == prices).all()

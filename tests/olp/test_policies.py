@@ -9,6 +9,7 @@ from scipy.optimize import linprog
 from regretlab import InputError, olp
 
 POLICIES = [
+    olp.Planner,
     olp.StaticPrices,
     olp.Subgradient,
     olp.DynamicLearning,

@@ -27,6 +27,7 @@ SELLERS = [
     (Sphere, pricing.RegularisedLeader, {"epsilon": 2, "counter": pricing.PerGradient}),
     (Sphere, pricing.GradientDescent, {"epsilon": 2}),
     (Sphere, pricing.PrivateFilter, {"epsilon": 2}),
+    (Sphere, pricing.WaryFilter, {"epsilon": 2}),
     (Sphere, pricing.OnlineNewton, {}),
     (Sphere, pricing.EpochLikelihood, {}),
 ]
@@ -111,7 +112,8 @@ def test_an_epoch_ends_at_the_maximum_likelihood_fit(rounds):
     np.testing.assert_allclose(policy.estimate, weights.value, atol=2e-3)
 
 
-def test_the_filter_depends_on_a_decision_only_through_its_flipped_report():
+@pytest.mark.parametrize("seller", [pricing.PrivateFilter, pricing.WaryFilter])
+def test_a_filter_depends_on_a_decision_only_through_its_flipped_report(seller):
     class Draws:
         def __init__(self, value):
             self.value = value
@@ -119,13 +121,22 @@ def test_the_filter_depends_on_a_decision_only_through_its_flipped_report():
         def random(self):
             return self.value
 
-    def estimate(sold, draw):
-        policy = pricing.PrivateFilter(Setting(9, 1, Logistic()), Draws(draw), math.log(3))
+    def state(sold, draw):
+        policy = seller(Setting(9, 1, Logistic()), Draws(draw), math.log(3))
         policy.learn(np.ones(1), 0.3, sold)
-        return policy.estimate[0]
+        return policy.estimate[0], policy.covariance[0, 0], policy.price(np.ones(1))
 
-    assert estimate(True, 0.2499) == estimate(False, 0.2501) < 0
-    assert estimate(False, 0.2499) == estimate(True, 0.2501) > 0
+    assert state(True, 0.2499) == state(False, 0.2501) < (0,)
+    assert state(False, 0.2499) == state(True, 0.2501) > (0,)
+
+
+def test_under_narrow_noise_the_wary_filter_stalls_far_less_often():
+    market = Chaser(4000, 4, Logistic(0.02), slope=0.6)
+
+    def stalls(seller):
+        return sum(regret(market, partial(seller, epsilon=2), 2 * run) > 100 for run in range(300))
+
+    assert 4 * stalls(pricing.WaryFilter) < stalls(pricing.PrivateFilter)
 
 
 @pytest.mark.parametrize("name", ["Logistic", "Normal", "Laplace", "TruncatedLaplace", "Uniform"])
@@ -133,7 +144,7 @@ def test_the_filter_learns_under_each_law_in_any_units(name):
     def run(unit):
         parameters = (unit / 4, unit / 2) if name == "TruncatedLaplace" else (unit / 2,)
         market = Sphere(3000, 3, getattr(pricing, name)(*parameters))
-        policy = type("Plain", (pricing.PrivateFilter,), {})(
+        policy = type("Plain", (pricing.WaryFilter,), {})(
             market.setting._replace(weight_bound=unit), rng(1), 3
         )
         play(Sales(market, unit * market.draw(None)["weights"], policy, rng(2)), 3000)

@@ -1,8 +1,9 @@
 import copy
-import json
 import os
 import pickle
 import random
+import re
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from regretlab.pricing import Logistic, Normal, Pricer
 from regretlab.pricing.secret_stream import SecretStream
 
 BOUNDS = {"context_bound": 1, "weight_bound": 1}
-POLICIES = ["filter", "leader"]
+POLICIES = ["wary-filter", "filter", "leader"]
 
 
 def start(**changes):
@@ -101,31 +102,34 @@ def test_a_restored_pricer_goes_on_with_the_same_noise(policy, tmp_path):
         restored.price([0.1, 0.2])
 
 
-@pytest.mark.parametrize("policy", POLICIES)
-def test_a_file_of_format_version_one_still_opens(policy):
+@pytest.mark.parametrize("policy", ["filter", "leader"])
+def test_a_file_of_format_version_one_still_opens(policy, tmp_path):
     fresh = start(policy=policy, simulation_seed=1, horizon=12, law=Logistic())
     expected = sell(fresh, 12)[5:]
-    restored = Pricer.restore(Path(__file__).with_name(f"saved-{policy}-1.json"))
-    assert sell(restored, 7) == pytest.approx(expected)
+    path = shutil.copy(Path(__file__).with_name(f"saved-{policy}-1.json"), tmp_path)
+    restored = Pricer.restore(path)
+    assert sell(restored, 3) == pytest.approx(expected[:3])
+    restored.save(path)
+    assert sell(Pricer.restore(path), 4) == pytest.approx(expected[3:])
 
 
 def test_wrong_files_are_refused_without_showing_their_contents(tmp_path):
     path = tmp_path / "state.json"
     start().save(path)
     text = path.read_text()
-    key = json.loads(text)["key"]
+    key = re.search(r'"bytes", "(.+?)"', text)[1]
     changed = {
         text[:-9]: "damaged",
         text.replace('"draws": 0', '"draws": 1'): "damaged",
-        text.replace('"version": 1', '"version": 7'): "format version 7",
-        "my notes": "not a saved pricer",
+        text.replace('"version": 2', '"version": 7'): "format version 7",
+        "my notes": "not a saved policy",
     }
     for content, cause in changed.items():
         path.write_text(content)
         with pytest.raises(InputError, match=cause) as error:
             Pricer.restore(path)
         assert key not in str(error.value) and error.value.__context__ is None
-    with pytest.raises(InputError, match="not a saved pricer"):
+    with pytest.raises(InputError, match="not a saved policy"):
         start().save(path)
     assert path.read_text() == "my notes"
 

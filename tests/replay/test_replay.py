@@ -54,10 +54,12 @@ def test_a_table_as_people_save_it_gives_the_clean_result(replay, table):
 def test_orders_never_oversell_and_stand_beside_the_known_optimum(replay):
     table = "reward,steel,hours\n5,1,2\n4,2,1\n3.5,1,1\n6,3,1\n4.5,1,3\n7,2,2\n"
     orders = np.array([line.split(",") for line in table.split()[1:]], float)
-    result = replay("orders", table, "--stock", "hours=4.5", "--stock", "steel=5")
+    names = "planner subgradient action-history geometric dynamic-learning primal-rounding"
+    policies = (f"--policy={name}" for name in names.split())
+    result = replay("orders", table, "--stock", "hours=4.5", "--stock", "steel=5", *policies)
     assert hindsight(result) == pytest.approx(16)
     summary = result.read("summary").set_index("policy")["mean"][1:]
-    assert len(summary) == 6 and summary["first-come"] == 12.5
+    assert len(summary) == 7 and summary["first-come"] == 12.5
     for policy, revenue in summary.items():
         totals = result.read(policy).accepted.to_numpy() @ orders
         assert totals[0] == revenue and (totals[1:] <= [5, 4.5]).all()

@@ -7,6 +7,7 @@ experiments:
     seeds: 60
     algorithms:
       mine: {use: my_olp.MySeller, step: 1}
+      planner: {use: regretlab.olp.Planner} # The one to beat.
       subgradient: {use: regretlab.olp.Subgradient}
       first_come: {use: regretlab.olp.StaticPrices}
 
@@ -24,6 +25,10 @@ figures:
     experiment: mine.olp
     panels:
       - label: regret
-        curves: {mine: mine.regret, subgradient: subgradient.regret, first come: first_come.regret}
-      - label: regret less that of subgradient, seed by seed
-        curves: {mine: mine.regret - subgradient.regret}
+        curves:
+          mine: mine.regret
+          planner: planner.regret
+          subgradient: subgradient.regret
+          first come: first_come.regret
+      - label: regret less that of the planner, seed by seed
+        curves: {mine: mine.regret - planner.regret}

@@ -6,6 +6,7 @@ experiments:
     seeds: 20
     algorithms:
       mine: {use: my_pricing.MySeller, step: 0.2}
+      wary: {use: regretlab.pricing.WaryFilter, epsilon: .inf} # The one to beat, without privacy.
 
 claims:
   mine.rate:
@@ -21,6 +22,10 @@ figures:
     experiment: mine.pricing
     panels:
       - label: regret
-        curves: {mine: mine.regret, gradient descent: descent.regret, leader: leader.regret}
-      - label: regret less that of gradient descent, seed by seed
-        curves: {mine: mine.regret - descent.regret}
+        curves:
+          mine: mine.regret
+          wary filter: wary.regret
+          gradient descent: descent.regret
+          leader: leader.regret
+      - label: regret less that of the wary filter, seed by seed
+        curves: {mine: mine.regret - wary.regret}

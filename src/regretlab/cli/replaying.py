@@ -80,11 +80,10 @@ def _replay(request: Request, names: Sequence[str], shuffles: int, seed: int, ou
     _show(problem, outcomes)
     if not shuffles:
         _show_row_order(problem, policies[0], float(outcomes[policies[0]].totals[0]), seed)
-    for name, why in ({} if names else problem.unfit).items():
-        print(
-            f"Skipped {name}: {why}.",
-            *[f"To run it, add --policy {name}"] * (name in problem.policies),
-        )
+    for why in dict.fromkeys([] if names else problem.unfit.values()):
+        skipped = [name for name, reason in problem.unfit.items() if reason == why]
+        how = f" To run {'one' if skipped[1:] else 'it'}, add --policy {skipped[0]}"
+        print(f"Skipped {', '.join(skipped)}: {why}.{how * (skipped[0] in problem.policies)}")
     print("\nHow the table was read:", *(f"  {printable(note)}" for note in notes), sep="\n")
     print(f"\nDecisions: {', '.join(str(out / f'{name}.csv') for name in policies)}")
     others = [out / f"{name}.csv" for name in problem.policies if name not in policies]

@@ -14,6 +14,7 @@ from regretlab.olp.instances import (
     Secretary,
 )
 from regretlab.olp.offline import Solution, solve
+from regretlab.olp.planner import Planner
 from regretlab.olp.policies import StaticPrices, Subgradient
 from regretlab.olp.protocol import Policy, Setting
 from regretlab.olp.resolving import ActionHistory, DynamicLearning, Geometric, PrimalRounding
@@ -33,6 +34,7 @@ __all__ = [
     "Geometric",
     "History",
     "Packing",
+    "Planner",
     "Policy",
     "PrimalRounding",
     "Recorded",

@@ -11,7 +11,7 @@ from regretlab.core.arrays import Floats, Integers, as_count, as_each, as_floats
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 from regretlab.olp.offline import Solution, optimum
-from regretlab.olp.protocol import Setting, as_orders
+from regretlab.olp.protocol import Setting, Usage, as_orders
 from regretlab.olp.solver.program import MOST_ENTRIES, MOST_RESOURCES
 
 
@@ -20,8 +20,7 @@ class Arrivals(NamedTuple):
 
     rewards: Floats
     """Rows x options."""
-    usage: Floats
-    """Rows x options x resources."""
+    usage: Usage
     rows: Integers
 
 

@@ -1,6 +1,6 @@
 """The best that can be done when all orders are known."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -11,18 +11,16 @@ from regretlab.core.arrays import Floats
 from regretlab.core.errors import SolverError
 from regretlab.core.exact import MOST_COEFFICIENTS, maximise_exactly
 from regretlab.core.programs import METHODS, minimise
-from regretlab.jit.compiling import compiled
-from regretlab.olp.protocol import as_orders, require_shapes
-from regretlab.olp.solver.program import Program, empty_program, store
+from regretlab.olp.certificate import JITTER, TOLERANCE, certify
+from regretlab.olp.protocol import Usage, as_orders, require_shapes
+from regretlab.olp.solver.program import empty_program, require_room, store
 from regretlab.olp.solver.simplex import renew, settle, write_shares
-
-TOLERANCE = 1e-9
-JITTER = 1e-11
-"""It keeps tied orders from stalling the simplex, and is well within the tolerance."""
+from regretlab.olp.sparse_orders import as_rows
 
 _FIRST_SAMPLE = 2000
 _SAMPLE_GROWTH = 8
-_ROUNDING = 1e-14
+_MOST_CELLS_WITHOUT_COMPILING = 100_000
+_MANY_RESOURCES, _FIRST_RESOURCES, _MOST_SCARCE = 150, 32, 200
 
 
 class Solution(NamedTuple):
@@ -43,34 +41,52 @@ def solve(rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike) -> Solution:
         maximise  sum_t r_t x_t   subject to  sum_t a_t x_t <= b,  0 <= x <= 1
 
     With rewards as orders x options and usage as orders x options x resources, the shares of an
-    order's options sum to at most 1. Rewards and usage may be negative. The answer is feasible and
-    optimal to a relative 1e-9. Otherwise `SolverError` is raised.
+    order's options sum to at most 1. Usage may also be a SciPy sparse table, with a row for each
+    option of each order. Rewards and usage may be negative. The answer is feasible and optimal to a
+    relative 1e-9. Otherwise `SolverError` is raised.
     """
     found = optimum(*as_orders(rewards, usage, stock))
     return found._replace(accepted=found.accepted.reshape(np.shape(rewards)))
 
 
-def optimum(rewards: Floats, usage: Floats, stock: Floats) -> Solution:
-    """The certified solution of arrays that have been checked."""
+def optimum(rewards: Floats, usage: Usage, stock: Floats, is_only_one: bool = False) -> Solution:
+    """The certified solution of arrays that have been checked.
+
+    If it is the only one that a process solves, HiGHS is done before our simplex would be compiled.
+    """
     require_shapes(rewards, usage, stock)
-    program = empty_program(len(rewards), rewards.shape[1], len(stock), JITTER)
-    solvers: list[Callable[..., tuple[Floats, Floats]]] = [partial(_by_simplex, program)]
-    if method := _faster_method(usage):
-        solvers.insert(0, partial(_by_highs, method))
-    solvers += [partial(_by_highs, other) for other in METHODS if other != method]
-    if (len(stock) + len(rewards)) * rewards.size <= MOST_COEFFICIENTS:
-        solvers.append(_in_whole_numbers)
-    for solver in solvers:
+    for solver in _solvers(rewards, usage, is_only_one):
         try:
             prices, accepted = solver(rewards, usage, stock)
         except SolverError:
             continue
-        value, gap, is_certified = _certify(rewards, usage, stock, prices, accepted)
+        value, gap, is_certified = certify(rewards, usage, stock, prices, accepted)
         if is_certified:
             return Solution(value, prices, accepted, gap)
     raise SolverError(
         f"the solution is not accurate to {TOLERANCE:g}; the orders may be too badly scaled"
     )
+
+
+def _solvers(
+    rewards: Floats, usage: Usage, is_only_one: bool
+) -> Iterator[Callable[..., tuple[Floats, Floats]]]:
+    """The one that is likely to be fastest comes first."""
+    is_dense, resources = isinstance(usage, np.ndarray), usage.shape[-1]
+    method: str | None = "highs-ipm"
+    if is_dense:
+        require_room(*usage.shape)
+        if not (is_only_one and usage.size <= _MOST_CELLS_WITHOUT_COMPILING):
+            method = _faster_method(usage)
+        if method != "highs-ipm" and resources >= _MANY_RESOURCES and rewards.size <= 4 * resources:
+            yield _by_scarce_resources
+    if method:
+        yield partial(_by_highs, method)
+    if is_dense:
+        yield _by_simplex
+    yield from (partial(_by_highs, other) for other in METHODS if other != method)
+    if is_dense and (resources + len(rewards)) * rewards.size <= MOST_COEFFICIENTS:
+        yield _in_whole_numbers
 
 
 def _faster_method(usage: Floats) -> str | None:
@@ -82,9 +98,27 @@ def _faster_method(usage: Floats) -> str | None:
     return "highs-ds" if resources >= 400 and columns_each <= 10 else None
 
 
-def _by_simplex(
-    program: Program, rewards: Floats, usage: Floats, stock: Floats
-) -> tuple[Floats, Floats]:
+def _by_scarce_resources(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
+    """With few orders, few resources run out. Solve for those that are overdrawn, until none is."""
+    rows, prices = usage.reshape(-1, len(stock)), np.zeros(len(stock))
+    scarce, shares = np.zeros(0, np.int64), (rewards > 0) / rewards.shape[1]
+    units = np.maximum(stock, np.abs(rows).max(axis=0))
+    units[units == 0] = 1
+    while True:
+        excess = (shares.ravel() @ rows - stock) / units
+        excess[scarce] = -np.inf
+        if not (overdrawn := int((excess > 0).sum())) and len(scarce):
+            return prices, shares
+        # Those that are nearly overdrawn would only cost another pass.
+        added = min(2 * overdrawn + 1, max(_FIRST_RESOURCES, len(scarce) // 2))
+        if len(scarce) + added > min(0.6 * len(stock), _MOST_SCARCE):
+            raise SolverError("too many resources run out for this to be quick")
+        scarce = np.append(scarce, np.argsort(-excess, kind="stable")[:added])
+        prices[scarce], shares = _by_simplex(rewards, usage.take(scarce, axis=2), stock[scarce])
+
+
+def _by_simplex(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
+    program = empty_program(len(rewards), rewards.shape[1], len(stock), JITTER)
     store(program, 0, rewards, usage)
     # The prices of a sample are nearly right, so few pivots have to look at every order.
     counts = [len(rewards)]
@@ -106,63 +140,39 @@ def _in_whole_numbers(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Fl
     return prices[: len(stock)], shares.reshape(rewards.shape)
 
 
-def _by_highs(method: str, rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
+def _by_highs(method: str, rewards: Floats, usage: Usage, stock: Floats) -> tuple[Floats, Floats]:
     """The prices and the shares. HiGHS's tolerances are absolute, so all is scaled to 1."""
     from scipy import sparse
 
-    (orders, options), uses = rewards.shape, usage.reshape(-1, len(stock))
+    rows, size = as_rows(usage), len(stock)
+    options, resources, uses = np.arange(rewards.size), rows.indices, rows.data
+    owners = np.repeat(options, np.diff(rows.indptr))
     # Each share is measured against the most that the stock allows, where that is known.
-    is_binding = (uses > stock) & (stock > 0) & (uses.min(axis=0) >= 0)
-    most = np.divide(stock, uses, out=np.ones_like(uses), where=is_binding).min(axis=1)
-    gains, uses = rewards.ravel() * most, uses * most[:, None]
-    money, units = np.abs(gains).max() or 1.0, np.abs(uses).max(axis=0)
-    units[units == 0] = 1
-    matrix, ceilings = sparse.csr_array(uses / units).T, stock / units
-    if options > 1:
-        one_each = sparse.kron(sparse.eye_array(orders), np.ones(options))
-        matrix = sparse.vstack([matrix, one_each @ sparse.diags_array(most)])
-        ceilings = np.append(ceilings, np.ones(orders))
+    is_limited = (stock > 0) & (np.bincount(resources[uses < 0], minlength=size) == 0)
+    binding = np.flatnonzero(uses > np.where(is_limited, stock, np.inf)[resources])
+    most, units = np.ones(rewards.size), np.zeros(size)
+    np.minimum.at(most, owners[binding], stock[resources[binding]] / uses[binding])
+    gains, uses = rewards.ravel() * most, uses * most[owners]
+    np.maximum.at(units, resources, np.abs(uses))
+    money, units[units == 0] = np.abs(gains).max() or 1.0, 1
+    matrix = sparse.csc_array((uses / units[resources], resources, rows.indptr), rows.shape[::-1])
+    ceilings = stock / units
+    if rewards.shape[1] > 1:
+        one_each = sparse.csc_array((most, (options // rewards.shape[1], options)))
+        matrix = sparse.vstack([matrix, one_each], format="csc")
+        ceilings = np.append(ceilings, np.ones(len(rewards)))
+    # Options that only pad an order are left out, but HiGHS needs one at least.
+    is_offered = (gains > 0) | (np.diff(rows.indptr) > 0) | (options == 0)
+    if not is_offered.all():
+        matrix, gains, most = matrix[:, is_offered], gains[is_offered], most[is_offered]
     bounds = np.column_stack([np.zeros_like(most), 1 / most])
     found = minimise(-gains / money, matrix, ceilings, bounds=bounds, method=method, presolve=False)
     if found is None:
         raise SolverError("HiGHS found no optimum")
-    prices = np.maximum(-found.ineqlin.marginals[: len(stock)], 0)
+    prices = np.maximum(-found.ineqlin.marginals[:size], 0)
     # An order far larger than the stock would magnify a price that is a hair too low.
-    is_scarce = is_binding.any(axis=0)
-    allowance = TOLERANCE * max(-found.fun, 0) / (2 * len(stock))
-    prices[is_scarce] += allowance / ceilings[: len(stock)][is_scarce]
-    return prices * money / units, np.clip(found.x * most, 0, 1).reshape(rewards.shape)
-
-
-@compiled
-def _certify(
-    rewards: Floats, usage: Floats, stock: Floats, prices: Floats, accepted: Floats
-) -> tuple[float, float, bool]:
-    """The value and the gap, from the caller's own numbers and none of the solver's state."""
-    used, turnover, largest = np.zeros(len(stock)), np.zeros(len(stock)), np.zeros(len(stock))
-    value = dual = takings = richest = 0.0
-    is_feasible = True
-    for order in range(len(rewards)):
-        highest = taken = 0.0
-        for option in range(rewards.shape[1]):
-            share, surplus = accepted[order, option], rewards[order, option]
-            value += share * surplus
-            takings += share * abs(surplus)
-            richest = max(richest, surplus)
-            taken += share
-            for resource in range(len(stock)):
-                use = usage[order, option, resource]
-                surplus -= use * prices[resource]
-                used[resource] += share * use
-                turnover[resource] += share * abs(use)
-                largest[resource] = max(largest[resource], abs(use))
-            highest = max(highest, surplus)
-        dual += highest
-        is_feasible &= taken <= 1 + TOLERANCE
-    for resource in range(len(stock)):
-        dual += stock[resource] * prices[resource]
-        allowed = TOLERANCE * turnover[resource] + _ROUNDING * largest[resource]
-        is_feasible &= used[resource] - stock[resource] <= allowed
-    # An optimum of zero has no relative error, so the richest order sets a floor.
-    is_optimal = abs(dual - value) <= TOLERANCE * takings + 10 * JITTER * richest
-    return value, max(dual - value, 0.0), is_feasible and is_optimal
+    scarce = np.unique(resources[binding])
+    prices[scarce] += TOLERANCE * max(-found.fun, 0) / (2 * size) / ceilings[scarce]
+    shares = np.zeros(rewards.size)
+    shares[is_offered] = np.clip(found.x * most, 0, 1)
+    return prices * money / units, shares.reshape(rewards.shape)

@@ -21,6 +21,8 @@ _STEP_FACTOR = 4
 class Seller:
     """The stock, the prices, and the steps of one order. A subclass decides and learns."""
 
+    takes_extra_orders = False
+
     @labelled(setting=("", "resources", ""))
     def __init__(self, setting: Setting) -> None:
         self.horizon = as_count("horizon", setting.horizon)
@@ -44,8 +46,8 @@ class Seller:
         if uses.shape != (self.options, len(self.stock)):
             raise InputError("the order's usage must have one entry for each option and resource")
         require_finite(offered, uses)
-        if self.arrived == self.horizon:
-            raise InputError("more orders have arrived than the setting's horizon")
+        if self.arrived == self.horizon and not self.takes_extra_orders:
+            raise InputError("more orders have arrived than the setting's horizon; use a Planner")
         self.arrived += 1
         option = self._decide(offered, uses)
         if option != REFUSE:

@@ -13,11 +13,13 @@ from regretlab.jit.actions import handed, require_index, require_number, require
 from regretlab.jit.compiling import compiled
 from regretlab.jit.rounds import play
 from regretlab.jit.vectors import norm
+from regretlab.olp.certificate import TOLERANCE
 from regretlab.olp.instances import Arrivals, Market
-from regretlab.olp.offline import TOLERANCE, optimum
+from regretlab.olp.offline import optimum
 from regretlab.olp.policies import take
-from regretlab.olp.protocol import Policy, Setting, Start, fits, require_shapes
+from regretlab.olp.protocol import Policy, Setting, Start, Usage, fits, picked, require_shapes
 from regretlab.olp.solver.program import REFUSE
+from regretlab.olp.sparse_orders import listed, spread
 
 
 @compiled
@@ -27,12 +29,14 @@ class Sales:
     def __init__(
         self, setting: Setting, arrivals: Arrivals, policy: Policy, record: bool = False
     ) -> None:
-        self.rewards, self.usage, self.rows = arrivals
+        self.rewards, usage, self.rows = arrivals
         self.policy = policy
         self.may_oversell = bool(getattr(policy, "may_oversell", False))
         self.quotes = _Quotes() if hasattr(policy, "prices") else _NoQuotes()
         self.stock = np.array(setting.stock, np.float64)
-        require_shapes(self.rewards, self.usage, self.stock)
+        require_shapes(self.rewards, usage, self.stock)
+        is_dense = isinstance(usage, np.ndarray)
+        self.table = _DenseTable(usage) if is_dense else _SparseTable(self.rewards, usage)
         require_rows("orders for the horizon", self.rows, setting.horizon, len(self.rewards))
         self.revenue = 0.0
         kept = len(self.rows) if record else 0
@@ -43,7 +47,7 @@ class Sales:
         row, is_kept = self.rows[round_index], round_index < len(self.past_choices)
         if is_kept:
             self.quotes.write(self.past_prices[round_index], self.policy)
-        rewards, usage = self.rewards[row], self.usage[row]
+        rewards, usage = self.rewards[row], self.table.usage_of(row)
         choice = self.policy.choose(handed(self.policy, rewards), handed(self.policy, usage))
         require_number(choice)
         if isinstance(choice, (bool, np.bool_)):  # False would otherwise take option 0
@@ -57,6 +61,29 @@ class Sales:
             self.revenue += self.rewards[row, option]
         if is_kept:
             self.past_choices[round_index], self.past_revenue[round_index] = option, self.revenue
+
+
+@compiled
+class _DenseTable:
+    def __init__(self, usage: Floats) -> None:
+        self.usage = usage
+
+    def usage_of(self, row: int) -> Floats:
+        order: Floats = self.usage[row]
+        return order
+
+
+@compiled
+class _SparseTable:
+    """It spreads one order at a time, so a policy need not know how orders are held."""
+
+    def __init__(self, rewards: Floats, usage: Usage) -> None:
+        self.orders = listed(rewards, usage)
+        self.order = np.zeros((rewards.shape[1], usage.shape[1]))
+
+    def usage_of(self, row: int) -> Floats:
+        spread(self.order, self.orders, row)
+        return self.order
 
 
 # Compiled code cannot ask whether a policy has prices, so these parts carry the answer.
@@ -125,14 +152,15 @@ def trial(
     At a checkpoint t, the first t orders are scored as a market with t / n of the stock.
     """
     setting = instance.setting
-    sales = Sales(setting, instance.arrivals(drawn), start(setting, policy_rng))
+    arrivals = instance.arrivals(drawn)
+    sales = Sales(setting, arrivals, start(setting, policy_rng))
     stock = sales.stock.copy()
 
     def measure(orders: int) -> Metrics:
         if orders == setting.horizon:
             return _score(sales, float(drawn["optimum"]), sales.stock)._asdict()
         first, share = sales.rows[:orders], stock * (orders / setting.horizon)
-        best = optimum(sales.rewards[first], sales.usage[first], share).value
+        best = optimum(*picked(arrivals.rewards, arrivals.usage, first), share).value
         return _score(sales, best, share - (stock - sales.stock))._asdict()
 
     return measure_along(checkpoints, setting.horizon, partial(play, sales), measure)

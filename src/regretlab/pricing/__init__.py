@@ -24,7 +24,7 @@ from regretlab.pricing.laws import (
 from regretlab.pricing.noise import Release, gaussian_epsilon, gaussian_mu
 from regretlab.pricing.policies.baselines import EpochLikelihood, OnlineNewton
 from regretlab.pricing.policies.descent import GradientDescent
-from regretlab.pricing.policies.filtering import PrivateFilter
+from regretlab.pricing.policies.filtering import PrivateFilter, WaryFilter
 from regretlab.pricing.policies.leaders import CurvedLeader, PrivateLeader, RegularisedLeader
 from regretlab.pricing.pricer import Pricer
 from regretlab.pricing.protocol import Policy, Setting
@@ -65,6 +65,7 @@ __all__ = [
     "TruncatedLaplace",
     "Uneven",
     "Uniform",
+    "WaryFilter",
     "audit_trial",
     "gaussian_epsilon",
     "gaussian_mu",

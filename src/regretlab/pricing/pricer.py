@@ -6,7 +6,6 @@ import os
 import secrets
 import threading
 from collections.abc import Callable
-from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar, cast
 
@@ -18,29 +17,23 @@ from regretlab.core.arrays import Floats, as_count, as_floats, as_number, as_opt
 from regretlab.core.errors import InputError
 from regretlab.core.labels import in_order
 from regretlab.pricing import laws
-from regretlab.pricing.policies.filtering import PrivateFilter
+from regretlab.pricing.first_format import migrated
+from regretlab.pricing.policies.filtering import PrivateFilter, WaryFilter
 from regretlab.pricing.policies.leaders import PrivateLeader
 from regretlab.pricing.protocol import Setting
-from regretlab.pricing.saved_files import read_record, write_record
 from regretlab.pricing.secret_stream import SecretStream
+from regretlab.states.decoding import decode
+from regretlab.states.encoding import encode
+from regretlab.states.files import PRICER, read_record, write_record
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-_POLICIES = {"filter": PrivateFilter, "leader": PrivateLeader}
-
-# These names are part of the file format: a change needs a new version and a migration.
-_STATE = {
-    "filter": ("estimate", "covariance", "rounds", "next_review", "reviewed", "evidence"),
-    "leader": ("estimate", "counter.rounds", "counter.exact", "counter.stack", "counter.blocks"),
-}
-_LAW_PARAMETERS = {
-    "Logistic": ("scale",),
-    "Normal": ("scale", "weight_cap"),
-    "Laplace": ("scale",),
-    "TruncatedLaplace": ("scale", "half_width"),
-    "Uniform": ("half_width",),
-    "Exponential": ("scale",),
-}
+_POLICIES = {"wary-filter": WaryFilter, "filter": PrivateFilter, "leader": PrivateLeader}
+_LAWS = ("Logistic", "Normal", "Laplace", "TruncatedLaplace", "Uniform", "Exponential")
+_SAVED = (
+    *("_epsilon", "_setting", "_is_private", "_stream", "_policy_name", "_policy"),
+    *("_rounds", "_offer", "_labels"),
+)
 
 
 def _exclusive(method: Method) -> Method:
@@ -63,8 +56,9 @@ class Pricer:
     valuations, no context may be longer than `context_bound`, and `weight_bound` is the largest
     plausible norm of the true weights. None of them may be derived from the private sales.
 
-    `policy` is "filter" (`PrivateFilter`) or the talk's "leader" (`PrivateLeader`). The noise is
-    keyed from the operating system. A `simulation_seed` makes it repeatable, and so not private.
+    `policy` is "wary-filter" (`WaryFilter`), "filter" (`PrivateFilter`) or the talk's "leader"
+    (`PrivateLeader`). The noise is keyed from the operating system. A `simulation_seed` makes it
+    repeatable, and so not private.
     """
 
     def __init__(
@@ -76,12 +70,12 @@ class Pricer:
         law: laws.Law,
         context_bound: float,
         weight_bound: float,
-        policy: Literal["filter", "leader"] = "filter",
+        policy: Literal["wary-filter", "filter", "leader"] = "wary-filter",
         simulation_seed: int | None = None,
     ) -> None:
         as_option("policy", policy, _POLICIES)
-        if type(law) not in (getattr(laws, name) for name in _LAW_PARAMETERS):
-            raise InputError(f"law must be made by one of {', '.join(_LAW_PARAMETERS)}")
+        if type(law) not in (getattr(laws, name) for name in _LAWS):
+            raise InputError(f"law must be made by one of {', '.join(_LAWS)}")
         self._epsilon = as_number("epsilon", epsilon, "positive")
         self._setting = Setting(
             as_count("horizon", horizon),
@@ -155,43 +149,25 @@ class Pricer:
         """
         path = Path(path).resolve()
         if path.exists():
-            saved = read_record(path)
-            if saved["key"] != self._stream.key.hex():
+            saved = Pricer.restore(path)
+            if saved._stream.key != self._stream.key:
                 raise InputError(f"{path} holds another pricer; restore it, or choose another path")
-            if saved["rounds"] > self._rounds:
+            if saved.rounds > self._rounds:
                 raise InputError(f"{path} holds a later state of this pricer; restore that one")
-        law = self._setting.law
-        state = {name: attrgetter(name)(self._policy) for name in _STATE[self._policy_name]}
-        record = {
-            "settings": self._public_settings(),
-            "law": type(law).__name__,
-            "law_parameters": {key: vars(law)[key] for key in _LAW_PARAMETERS[type(law).__name__]},
-            "is_private": self._is_private,
-            "key": self._stream.key.hex(),
-            "draws": self._stream.draws,
-            "rounds": self._rounds,
-            "offer": self._offer and [self._offer[0].tolist(), self._offer[1]],
-            "state": {name: np.asarray(value).tolist() for name, value in state.items()},
-        }
-        write_record(path, record)
+        state = {name: value for name, value in vars(self).items() if name in _SAVED}
+        write_record(path, PRICER, encode(state, "the pricer"))
 
     @classmethod
     def restore(cls, path: str | os.PathLike[str]) -> Self:
         """Go on from a saved file, with the noise that it had drawn and would have drawn."""
-        record = read_record(Path(path))
-        law = getattr(laws, record["law"])(**record["law_parameters"])
-        pricer = cls(law=law, **record["settings"])
-        pricer._is_private, pricer._rounds = record["is_private"], record["rounds"]
-        pricer._stream.key, pricer._stream.draws = bytes.fromhex(record["key"]), record["draws"]
-        pricer._offer = record["offer"] and (np.array(record["offer"][0]), record["offer"][1])
-        for name in _STATE[pricer._policy_name]:
-            holder, _, attribute = name.rpartition(".")
-            owner = getattr(pricer._policy, holder) if holder else pricer._policy
-            value = record["state"][name]
-            shape = np.shape(getattr(owner, attribute))
-            if np.shape(value) != shape:
-                raise InputError(f"{path} is damaged")
-            setattr(owner, attribute, np.array(value, float) if shape else value)
+        record = read_record(path := Path(path))
+        if record["kind"] != PRICER:
+            raise InputError(f"{path} holds a {record['kind']}, not a pricer")
+        if record["version"] == 1:
+            return cast(Self, migrated(cls, record, path))
+        pricer = cls.__new__(cls)
+        vars(pricer).update(decode(record["state"], path))
+        pricer._process, pricer._lock = os.getpid(), threading.Lock()
         return pricer
 
     def __repr__(self) -> str:

@@ -6,15 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.random import Generator
+from scipy import sparse
 
 from regretlab import olp
 from regretlab.core.arrays import Floats, Integers
+from regretlab.olp.offline import optimum
+from regretlab.olp.protocol import Usage, as_orders, picked
 from regretlab.replay.columns import Columns
-from regretlab.replay.pairs import Names, find_pairs, zeros
+from regretlab.replay.pairs import Names, find_pairs, require_cells, zeros
 from regretlab.replay.problem import Played, Problem
 from regretlab.replay.stocks import stocked_columns, stocked_items
 
 _POLICIES = {
+    "planner": olp.Planner,
     "action-history": olp.ActionHistory,
     "subgradient": olp.Subgradient,
     "geometric": olp.Geometric,
@@ -22,16 +26,18 @@ _POLICIES = {
     "primal-rounding": olp.PrimalRounding,
     "first-come": olp.StaticPrices,
 }
+_UNFIT = dict.fromkeys(
+    ("action-history", "geometric", "dynamic-learning", "primal-rounding"),
+    "solving programs is slow on first use and on large tables",
+)
 _ORDERS = ("order", "impression", "query")
 _OPTIONS = ("option", "advertiser", "bidder")
-_MOST_RESOLVED_CELLS = 100_000
-_MOST_STORED_ORDERS = 200_000
 
 
 class _Orders(NamedTuple):
     rewards: Floats
     """Orders x options. An order with fewer options is padded with ones that earn nothing."""
-    usage: Floats
+    usage: Usage
     resources: list[str]
     stock: Floats
     lines: Integers
@@ -40,10 +46,10 @@ class _Orders(NamedTuple):
 
 def read_orders(columns: Columns, names: Names, stock: Sequence[str]) -> Problem:
     rewards, usage, resources, amounts, lines = _read(columns, names, stock)
-    best = olp.solve(rewards, usage, amounts)
+    best = optimum(*as_orders(rewards, usage, amounts), is_only_one=True)
 
     def play(start: Callable[..., Any], order: Integers, rng: Generator) -> Played:
-        market = olp.Recorded(rewards[order], usage[order], amounts)
+        market = olp.Recorded(*picked(rewards, usage, order), amounts)
         # The optimum is the same in every order, so it is not solved for again.
         market.solution = best._replace(accepted=best.accepted[order])
         history = olp.sell(market, start(market.setting, rng), rng)
@@ -56,15 +62,8 @@ def read_orders(columns: Columns, names: Names, stock: Sequence[str]) -> Problem
             decisions["row accepted"] = np.ma.masked_equal(taken, 0)
         return Played(rewards[order, history.choices] * (taken > 0), decisions)
 
-    unfit: dict[str, str] = {}
-    if usage.size > _MOST_RESOLVED_CELLS:
-        slow = "solving at every order is slow on a table this large"
-        unfit |= dict.fromkeys(("action-history", "primal-rounding"), slow)
-    if len(usage) > _MOST_STORED_ORDERS:
-        slow = "on a table this long, only first-order policies run by default"
-        unfit |= dict.fromkeys(("geometric", "dynamic-learning"), slow)
     gains = (rewards * best.accepted).sum(axis=1)
-    return Problem("revenue", "fractional optimum", gains, lines[:, 0], _POLICIES, play, unfit)
+    return Problem("revenue", "fractional optimum", gains, lines[:, 0], _POLICIES, play, _UNFIT)
 
 
 def _read(columns: Columns, names: Names, stock: Sequence[str]) -> _Orders:
@@ -74,20 +73,22 @@ def _read(columns: Columns, names: Names, stock: Sequence[str]) -> _Orders:
     if pairs is None:
         columns.require_one_row_each("order", "option")
         resources, amounts = stocked_columns(columns, stock, "resources")
-        usage = columns.matrix(resources, "finite")
+        usage: Usage = columns.matrix(resources, "finite")
         return _Orders(rewards[:, None], usage[:, None], resources, amounts, rows[:, None])
 
     options = pd.Series(pairs.arrivals).groupby(pairs.arrivals).cumcount().to_numpy()
     places, shape = (pairs.arrivals, options), (len(pairs.firsts), int(options.max()) + 1)
+    offers, lines = zeros(columns, *shape), np.zeros(shape, dtype=np.int64)
     if pairs.names and not columns.data():
         columns.table.notes.append("Each option is paid for from its own item's stock.")
         resources, amounts = pairs.names, stocked_items(pairs.names, stock, "item")
-        usage = zeros(columns, *shape, len(resources))
-        usage[(*places, pairs.items)] = rewards
+        # The decisions hold each price at each order.
+        require_cells(columns, shape[0], len(resources))
+        entries = np.ravel_multi_index(places, shape), pairs.items
+        usage = sparse.csr_array((rewards, entries), (offers.size, len(resources)))
     else:
         resources, amounts = stocked_columns(columns, stock, "resources")
         usage = zeros(columns, *shape, len(resources))
         usage[places] = columns.matrix(resources, "finite")
-    offers, lines = np.zeros(shape), np.zeros(shape, dtype=np.int64)
     offers[places], lines[places] = rewards, rows
     return _Orders(offers, usage, resources, amounts, lines)

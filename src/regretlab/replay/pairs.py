@@ -96,9 +96,13 @@ def _require_unlike(columns: Columns, name: str, labels: pd.Index) -> None:
 
 
 def zeros(columns: Columns, *shape: int) -> Floats:
+    require_cells(columns, *shape)
+    return np.zeros(shape)
+
+
+def require_cells(columns: Columns, *shape: int) -> None:
     if math.prod(shape) > MOST_CELLS:
         raise InputError(
             f"{columns.table.name} needs {' x '.join(f'{size:,}' for size in shape)} numbers, "
             f"above the limit of {MOST_CELLS:,}"
         )
-    return np.zeros(shape)

@@ -64,6 +64,7 @@ def read_valuations(columns: Columns, names: Names, epsilon: float) -> Problem:
         return Played(posted * sold, {"price": posted, "sold": sold})
 
     policies: dict[str, Callable[..., Any]] = {
+        "wary-filter": partial(pricing.WaryFilter, epsilon=epsilon),
         "private-filter": partial(pricing.PrivateFilter, epsilon=epsilon),
         "private-leader": partial(pricing.PrivateLeader, epsilon=epsilon),
         "private-descent": partial(pricing.GradientDescent, epsilon=epsilon),

@@ -55,6 +55,30 @@ def test_both_regrets_have_the_same_mean():
     assert abs(differences.mean()) < 3 * differences.std() / 200**0.5
 
 
+def test_the_optimistic_player_follows_its_bounds_by_hand():
+    player = bandits.Optimistic(bandits.Setting(102, 2, [3], 2.0), np.random.default_rng(0))
+    for arm, (reward, cost) in enumerate([(2, 1), (1, 0.5)]):
+        assert player.pull() == arm
+        player.learn(arm, reward, [cost])
+    player.pull()
+    # In units of the bounds, a = 3/4, b = 5/8 and v = 1/16, for the reward and for the cost.
+    means = np.array([7 / 8, 5 / 8])
+    variances = np.array([13 / 16, 7 / 16]) - means**2 + (1 + 2 * np.log(51)) / 32
+    widths = np.sqrt(variances / 2 * np.log(51))
+    mix = bandits.best_mix(means + widths, np.maximum(means - widths, 0)[:, None], [1.5], 100)
+    assert player.shares[0] == pytest.approx(mix.shares) and mix.shares.min() > 0
+
+
+def test_the_optimistic_player_is_the_same_interpreted_and_in_other_units():
+    rng, means = np.random.default_rng(0), bandits.Bernoulli(1)
+    rewards = rng.random((2000, 3)) < means.mean_rewards
+    costs, units = rng.random((2000, 3, 2)) < means.mean_costs, np.array([256, 2**-10])
+    _, plain = played(bandits.Recorded(rewards, costs, [1000, 1000]), bandits.Optimistic)
+    scaled = bandits.Recorded(1e6 * rewards, costs * units, 1000 * units)
+    assert (played(scaled, type("Plain", (bandits.Optimistic,), {}))[1].arms == plain.arms).all()
+    assert plain.score.regret < 0.02 * plain.benchmark and plain.budgets_left.min() >= 0
+
+
 def test_interpreted_equals_compiled():
     arms = bandits.Bernoulli(3000)
     player, compiled = played(arms, confidence=0.1)

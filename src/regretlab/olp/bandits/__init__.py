@@ -3,6 +3,7 @@
 from regretlab.core.exports import claims_on_demand
 from regretlab.olp.bandits.instances import Bernoulli, Recorded
 from regretlab.olp.bandits.offline import ConditionNumbers, Mix, best_mix, condition_numbers
+from regretlab.olp.bandits.optimistic import Optimistic
 from regretlab.olp.bandits.policies import TwoPhase
 from regretlab.olp.bandits.protocol import Policy, Setting
 from regretlab.olp.bandits.simulate import History, Score, run, trial
@@ -12,6 +13,7 @@ __all__ = [
     "ConditionNumbers",
     "History",
     "Mix",
+    "Optimistic",
     "Policy",
     "Recorded",
     "Score",

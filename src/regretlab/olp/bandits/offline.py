@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats
 from regretlab.olp.bandits.protocol import as_arms
-from regretlab.olp.offline import TOLERANCE, optimum
+from regretlab.olp.certificate import TOLERANCE
+from regretlab.olp.offline import optimum
 
 
 class Mix(NamedTuple):

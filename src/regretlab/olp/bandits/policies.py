@@ -1,4 +1,4 @@
-"""Players."""
+"""The talk's player."""
 
 import math
 
@@ -6,16 +6,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Flags, Floats, as_count, as_each, as_floats, as_number
-from regretlab.core.errors import InputError
-from regretlab.core.labels import labelled
-from regretlab.jit.actions import received
-from regretlab.jit.compiling import compiled, inlined, uncounted
-from regretlab.jit.vectors import sample_index
+from regretlab.core.arrays import Flags, Floats, as_number
+from regretlab.jit.compiling import compiled, inlined
+from regretlab.olp.bandits.player import Player, draw_arm, maximise
 from regretlab.olp.bandits.protocol import Setting
-from regretlab.olp.offline import JITTER
-from regretlab.olp.solver.program import Program, empty_program, store
-from regretlab.olp.solver.simplex import settle, write_shares
+from regretlab.olp.solver.program import Program
 
 _GROWTH_BETWEEN_TESTS = 1.01
 # Keeps rounding from settling a test whose two sides are equal.
@@ -23,7 +18,7 @@ _MARGIN = 1e-9
 
 
 @compiled
-class TwoPhase:
+class TwoPhase(Player):
     """Find the optimal arms, then spend what is left on them (Li, Sun and Ye, 2021).
 
     Bounds U and L are the sample means +- sqrt(`confidence` ln(T) / pulls). The first phase pulls
@@ -39,33 +34,21 @@ class TwoPhase:
     and the formulas are our reconstruction. Without `adaptive`, the budgets stay at b.
     """
 
-    @labelled(setting=("", "", "resources", "", "resources"))
     def __init__(
         self, setting: Setting, rng: Generator, confidence: float = 2.0, adaptive: bool = True
     ) -> None:
-        self.horizon, arms = as_count("horizon", setting.horizon), as_count("arms", setting.arms)
-        budgets = as_floats("budgets", setting.budgets, (None,), "positive")
-        self.reward_bound = as_number("reward_bound", setting.reward_bound, "positive")
-        self.cost_bounds = as_each("cost_bounds", setting.cost_bounds, len(budgets), "positive")
+        super().__init__(setting, rng)
         self.width = as_number("confidence", confidence, "positive") * math.log(self.horizon)
         self.adaptive = bool(adaptive)
-        self.rng = rng
-
-        # From here on, rewards and costs are in units of their bounds.
-        self.left = budgets / self.cost_bounds
         self.supply = self.left / self.horizon
-        self.pulls, self.totals = np.zeros(arms), np.zeros((arms, 1 + len(budgets)))
         self.lower, self.upper = np.zeros_like(self.totals), np.ones_like(self.totals)
         """The bounds for each arm: its reward, then its costs."""
-        self.played = 0
         self.explored = 0
         self.next_test = 0.0
         self.is_exploring = True
-        self.is_optimal = np.zeros(arms, np.bool_)
-        self.is_spare = np.zeros(1 + len(budgets), np.bool_)
+        self.is_optimal = np.zeros(len(self.pulls), np.bool_)
+        self.is_spare = np.zeros(1 + len(self.left), np.bool_)
         """Time, then each resource."""
-        self.program = empty_program(1, arms, len(budgets), JITTER)
-        self.gains, self.shares = np.zeros((2, 1, arms))
 
     def pull(self) -> int:
         if self.is_exploring:
@@ -74,21 +57,11 @@ class TwoPhase:
             self.gains[0, arm] = self.upper[arm, 0] if self.is_optimal[arm] else 0.0
         stock = self.left if self.adaptive else self.supply
         share = 1 / max(self.horizon - self.played, 1) if self.adaptive else 1.0
-        _maximise(self.program, self.shares, self.gains, self.lower, stock, share)
-        return _draw(self.shares[0], self.is_optimal, self.rng.random())
+        maximise(self.program, self.shares, self.gains, self.lower, stock, share)
+        return draw_arm(self.shares[0], self.is_optimal, self.rng.random())
 
     def learn(self, arm: int, reward: float, costs: ArrayLike) -> None:
-        spent = np.asarray(received(self, costs, "resources"), np.float64)
-        if not 0 <= arm < len(self.pulls) or arm != int(arm):
-            raise InputError("arm must be the index of an arm")
-        if not 0 <= reward <= self.reward_bound:
-            raise InputError("reward must be from 0 to the setting's reward_bound")
-        if spent.shape != self.left.shape:
-            raise InputError("costs must have one entry for each resource")
-        _spend(self.left, self.totals[arm], spent, self.cost_bounds)
-        self.totals[arm, 0] += reward / self.reward_bound
-        self.pulls[arm] += 1
-        self.played += 1
+        self._count(arm, reward, costs)
         _bound(self.lower[arm], self.upper[arm], self.totals[arm], self.pulls[arm], self.width)
         if self.is_exploring:
             self.explored = self.played
@@ -118,12 +91,12 @@ def _identify(
     gains, shares = np.empty((1, arms)), np.empty((1, arms))
     for arm in range(arms):
         gains[0, arm] = lower[arm, 0]
-    assured = _maximise(program, shares, gains, upper, supply, 1.0) - _MARGIN
+    assured = maximise(program, shares, gains, upper, supply, 1.0) - _MARGIN
     found = 0
     for excluded in range(arms):
         for arm in range(arms):
             gains[0, arm] = 0.0 if arm == excluded else upper[arm, 0]
-        is_optimal[excluded] |= assured > _maximise(program, shares, gains, lower, supply, 1.0)
+        is_optimal[excluded] |= assured > maximise(program, shares, gains, lower, supply, 1.0)
         found += is_optimal[excluded]
     if not found:
         return False
@@ -133,47 +106,9 @@ def _identify(
         for arm in range(arms):
             gains[0, arm] = upper[arm, 0] + (upper[arm, row] if row else time_cost)
         budget = supply[row - 1] if row else time_cost
-        is_spare[row] |= assured > _maximise(program, shares, gains, lower, supply, 1.0) - budget
+        is_spare[row] |= assured > maximise(program, shares, gains, lower, supply, 1.0) - budget
         found += is_spare[row]
     return found >= len(is_spare)
-
-
-@uncounted
-def _maximise(
-    program: Program, shares: Floats, gains: Floats, bounds: Floats, stock: Floats, share: float
-) -> float:
-    """The best mix of arms with these gains, and with the costs in `bounds`."""
-    store(program, 0, gains, bounds[None, :, 1:])
-    settle(program, 1, stock, share, True)
-    write_shares(program, 0, shares)
-    value = 0.0
-    for arm in range(gains.shape[1]):
-        value += gains[0, arm] * shares[0, arm]
-    return value
-
-
-@inlined
-def _draw(shares: Floats, is_optimal: Flags, uniform: float) -> int:
-    """An arm in proportion to `shares` or, if all are zero, any optimal one."""
-    total = 0.0
-    for arm in range(len(shares)):
-        total += shares[arm]
-    if total == 0:
-        for arm in range(len(shares)):
-            shares[arm] = is_optimal[arm]
-            total += shares[arm]
-    return sample_index(shares, uniform * total)
-
-
-@inlined
-def _spend(left: Floats, totals: Floats, costs: Floats, cost_bounds: Floats) -> None:
-    for resource in range(len(left)):
-        if not 0 <= costs[resource] <= cost_bounds[resource]:
-            raise InputError("costs must be from 0 to the setting's cost_bounds")
-    for resource in range(len(left)):
-        cost = costs[resource] / cost_bounds[resource]
-        left[resource] = max(left[resource] - cost, 0.0)
-        totals[1 + resource] += cost
 
 
 @inlined

@@ -10,7 +10,7 @@ from regretlab.core.trials import Drawn, Metrics, reports
 from regretlab.olp.bandits.instances import Arms
 from regretlab.olp.bandits.protocol import Setting
 from regretlab.olp.bandits.simulate import Pulls, Score, play_and_score
-from regretlab.olp.offline import TOLERANCE
+from regretlab.olp.certificate import TOLERANCE
 
 
 @reports(*Score._fields, "explored", "identified")

@@ -25,20 +25,20 @@ MOST_ENTRIES = 200_000_000
 _PRIME = 2**31 - 1
 
 
-def _record(integers: str, floats: str = "") -> np.dtype[Any]:
+def record_type(integers: str, floats: str = "") -> np.dtype[Any]:
     fields = [(name, "i8") for name in integers.split()]
     return np.dtype(fields + [(name, "f8") for name in floats.split()])
 
 
 # An order's key, its place in the working set, and how many of its moves are basic.
-_ORDER = _record("key slot ties")
+_ORDER = record_type("key slot ties")
 # A basic move or slack, with the reward and the amount of it.
-_BASIC = _record("order option", "reward amount")
+_BASIC = record_type("order option", "reward amount")
 # What the keys use, the largest use seen, and the unit and centre price of the last screening.
-_RESOURCE = _record("", "stock used largest unit per_unit centre")
+_RESOURCE = record_type("", "stock used largest unit per_unit centre")
 # A point on a ray of prices where an option overtakes, and the infeasibility that it removes.
-_EVENT = _record("order option", "step relief")
-_STATE = _record(
+_EVENT = record_type("order option", "step relief")
+_STATE = record_type(
     "placed working scanned pivots is_stale is_delicate", "jitter least_reward radius stride blur"
 )
 
@@ -67,10 +67,14 @@ class Program(NamedTuple):
     state: Records
 
 
-def empty_program(orders: int, options: int, resources: int, jitter: float) -> Program:
-    """Room for this many orders. Rewards grow by a share of up to `jitter`, which breaks ties."""
+def require_room(orders: int, options: int, resources: int) -> None:
     as_count("the number of resources", resources, most=MOST_RESOURCES)
     as_count("orders x options x resources", orders * options * resources, most=MOST_ENTRIES)
+
+
+def empty_program(orders: int, options: int, resources: int, jitter: float) -> Program:
+    """Room for this many orders. Rewards grow by a share of up to `jitter`, which breaks ties."""
+    require_room(orders, options, resources)
     program = Program(
         rewards=np.zeros((orders, options)),
         usage=np.zeros((orders, options, resources)),

@@ -1,4 +1,4 @@
-"""The default private seller: randomised response, then a Kalman filter."""
+"""Private sellers that use randomised response, and then a Kalman filter."""
 
 import math
 
@@ -29,8 +29,11 @@ class PrivateFilter(Seller):
 
     S and f are those of the law widened by the filter's own variance x'Px, so that it bisects while
     it is unsure. This policy is ours. Its privacy is exact; its regret, near d log T / epsilon^2,
-    is measured and not proved. A round takes O(d^2) time.
+    is measured and not proved. A round takes O(d^2) time. Under narrow noise it can stall at
+    prices that are too low, so deploy `WaryFilter`.
     """
+
+    alarm = 1.0
 
     def __init__(self, setting: Setting, rng: Generator, epsilon: float) -> None:
         dimension = as_count("dimension", setting.dimension, most=MOST_DIMENSIONS)
@@ -57,39 +60,80 @@ class PrivateFilter(Seller):
         # `<=` errs towards flipping, since the draws lie on a grid that starts at 0.
         report = sold != (self.rng.random() <= self.flip_chance)
 
-        set_product(self.direction, self.covariance, context)
-        doubt = max(dot(context, self.direction), 0.0)
+        doubt = self.doubt(context)
         widening = math.sqrt(1 + doubt / self.law.variance)
         margin = self.law.mean + (margin - self.law.mean) / widening
         expected = self.flip_chance + self.contrast * self.law.survival(margin)
         # Far in the tail the true slope is nil, and an estimate that went there could not return.
         margin = min(margin, self.largest_margin)
         slope = self.contrast * self.law.density(margin) / widening
-        chance = self.flip_chance + self.contrast * self.law.survival(margin)
+        sale_chance = self.law.survival(margin)
+        chance = self.flip_chance + self.contrast * sale_chance
         variance = max(chance * (1 - chance), 1e-12)
 
         gain = slope / (slope * slope * doubt + variance)
         add_scaled(self.estimate, gain * (report - expected), self.direction)
-        add_outer(self.covariance, -gain * slope, self.direction)
+        add_outer(
+            self.covariance, -gain * slope * self.trust(sale_chance, variance), self.direction
+        )
         add_scaled(self.evidence, slope * (report - expected) / variance, context)
         self.rounds += 1
         if self.rounds == self.next_review:
             self.review()
 
+    def doubt(self, context: Floats) -> float:
+        """x'Px. It leaves Px in `direction`."""
+        set_product(self.direction, self.covariance, context)
+        return max(dot(context, self.direction), 0.0)
+
+    def trust(self, sale_chance: float, variance: float) -> float:
+        """The share of the Kalman step by which P shrinks."""
+        return 1.0
+
     def review(self) -> None:
         """Each time the rounds have grown by a quarter, see whether the filter is too sure.
 
-        If it is right, move . evidence has a mean near d/5. Beyond d, the estimate is being
-        dragged in one direction, so P grows fourfold and can follow.
+        If it is right, move . evidence has a mean near d/5. Beyond `alarm` d, the estimate is
+        being dragged in one direction, so P grows fourfold and can follow.
         """
         move = self.direction
         set_scaled(move, 1.0, self.estimate)
         add_scaled(move, -1.0, self.reviewed)
-        if dot(move, self.evidence) > len(move):
+        if dot(move, self.evidence) > self.alarm * len(move):
             _quadruple(self.covariance, self.radius * self.radius)
         set_scaled(self.reviewed, 1.0, self.estimate)
         self.evidence[:] = 0.0
         self.next_review += self.rounds // 4 + 1
+
+
+@compiled
+class WaryFilter(PrivateFilter):
+    """The default seller: `PrivateFilter`, slower to rule out valuations above its estimate.
+
+    Under narrow noise nearly every best price sells, and the flips drown the few refusals. Prices
+    that are far too low then look much like right ones, so a filter that a few early flips have
+    misled takes thousands of rounds to return. Two rules guard against that. With u = x . theta,
+    the law's variance v, and the report's variance R:
+
+        p = J(u) + max(u + E z - J(u), 0) x'Px / (x'Px + v/2)
+        P shrinks by the share (1 - 2r) sqrt(S (1 - S) / R) of the Kalman step
+
+    While it is unsure, the first prices near the mean valuation, where a report says most. The
+    second counts a report for less the more of its variance is due to the flip. Both use only
+    contexts and reports, so privacy is exact as before. Its regret is measured and not proved.
+    """
+
+    # A larger P makes larger moves.
+    alarm = 3.0
+
+    def price(self, context: Floats) -> float:
+        mean_value = self.mean_value(context)
+        best, doubt = self.law.price(mean_value), self.doubt(context)
+        lift = max(mean_value + self.law.mean - best, 0.0)
+        return best + lift * doubt / (doubt + self.law.variance / 2)
+
+    def trust(self, sale_chance: float, variance: float) -> float:
+        return self.contrast * math.sqrt(sale_chance * (1 - sale_chance) / variance)
 
 
 @compiled

@@ -1,0 +1,64 @@
+# Bandits with knapsacks: the player to deploy.
+# The format is described in docs/studies.md, the claims in docs/defaults.md.
+
+topic: Policies to deploy
+axis_labels: {T: horizon}
+
+experiments:
+  bwk.optimistic:
+    trial: regretlab.olp.claims.loss_trial
+    sweep: {T: [10000, 20000]}
+    instances:
+      three: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
+      random: {use: regretlab.olp.claims.random_arms, horizon: $T}
+      adverts: {use: regretlab.olp.claims.Adverts, horizon: $T}
+      worst:
+        search:
+          use: regretlab.olp.bandits.Bernoulli
+          horizon: $T
+          rewards: [&mean {search: range, between: [0.1, 0.9]}, *mean, *mean]
+          costs: [[*mean], [*mean], [*mean]]
+          supply: {search: range, between: [0.2, 0.8]}
+        maximise: optimistic.loss
+        candidates: 16
+        continuation: false
+        seeds: 40
+        sweep: {T: [20000, 40000]}
+        smoke: {sweep: {T: [200, 400]}}
+    algorithms:
+      optimistic: {use: regretlab.olp.bandits.Optimistic}
+      thompson: {use: regretlab.olp.claims.Thompson}
+      two_phase: {use: regretlab.olp.bandits.TwoPhase}
+      # Its bounds never narrow, so it pulls the arms in turn to the end.
+      unsure: {use: regretlab.olp.bandits.TwoPhase, confidence: 1e9}
+    seeds: 100
+    seconds: 1e-3 + 3e-7 * T
+    smoke: {sweep: {T: [200, 400]}}
+
+claims:
+  bwk.optimistic:
+    statement: The optimistic player loses under 4% of the benchmark at T = 10,000, or 20,000 on the searched worst.
+    note: >-
+      It is measured, not proved. The search is over three arms and one resource, with means from
+      0.1 to 0.9. At T = 10,000 its worst loses about 3.6%, which is too near to decide. Rarer
+      rewards, more arms or a smaller budget need a longer horizon.
+    experiment: bwk.optimistic
+    value: optimistic.loss
+    label: regret, in % of the benchmark
+    at_most: 4
+    idle: unsure
+    control:
+      statement: The two-phase policy
+      instances: [three, random, adverts]
+      value: two_phase.loss
+
+  bwk.optimistic-rival:
+    statement: The optimistic player loses at most 1% of the benchmark more than Thompson sampling.
+    note: >-
+      The rival draws from Beta posteriors and solves again as often. The two are about level
+      on outcomes of 0 or 1, and the optimistic player is ahead where costs vary little.
+    experiment: bwk.optimistic
+    value: optimistic.loss - thompson.loss
+    label: regret less the rival's, in % of the benchmark
+    at_most: 1
+    idle: unsure
