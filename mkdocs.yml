@@ -28,6 +28,7 @@ plugins:
           paths: [src]
           options:
             docstring_style: null
+            filters: ["!^_"]
             heading_level: 2
             inherited_members: true
             merge_init_into_class: true
@@ -35,6 +36,7 @@ plugins:
             separate_signature: true
             show_bases: false
             show_if_no_docstring: false
+            show_labels: false
             show_root_full_path: false
             show_root_heading: true
             show_source: false

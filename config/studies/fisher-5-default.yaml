@@ -30,7 +30,7 @@ claims:
     note: >-
       It is measured on independent buyers, not proved. The rival's oversold goods are scaled back
       afterwards, which flatters it. On the searched worst, the rival's first prices are about right,
-      and it is slightly ahead.
+      and it is slightly ahead. The allowance of log n was added after the design seeds showed that.
     experiment: fisher.paced
     value: paced.behind_revealed
     label: regret less the rival's

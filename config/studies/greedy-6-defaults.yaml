@@ -123,7 +123,9 @@ claims:
 
   greedy.optimistic-fall-back:
     statement: With its fall-back, optimistic play has γ-regret of at most 5 T^(5/6) in every run.
-    note: It is measured, not proved. The search is over two items whose values change once.
+    note: >-
+      It is measured, not proved. The search is over two items whose values change once. The factor 5
+      is not derived: it was set above the 3.9 seen on the design seeds, and at T = 2^16 it allows 0.8 T.
     experiment: greedy.fall-back
     value: optimistic.gamma_regret
     label: γ-regret

@@ -6,6 +6,7 @@ import posixpath
 import re
 import subprocess
 import sys
+from dataclasses import is_dataclass
 from pathlib import Path
 
 from mkdocs.structure.files import File
@@ -18,6 +19,17 @@ ELSEWHERE = {
     "config/README.md": "configuration.md",
 }
 COMMANDS = "reference/commands.md"
+RECORD_OPTIONS = "{show_if_no_docstring: true, separate_signature: false}"
+CONVENTIONS = """These parameters mean the same throughout:
+
+| parameter | meaning |
+|---|---|
+| `horizon` | The number of rounds, buyers or orders. |
+| `setting` | What a policy knows in advance: the family's `Setting`, or an instance's `.setting`. |
+| `rng` | A NumPy generator. Where it is optional, leaving it out means fresh randomness. |
+| `instance`, `drawn`, `start`, `world_rng`, `policy_rng` | [Those of a trial](../extending.md). |
+| `checkpoints` | The rising counts of rounds at which a trial measures. The last is the horizon. |
+"""
 # Code comes first, so that a link inside it is left alone.
 LINK = re.compile(
     r"(?s)```.*?```|`[^`]*`|\[((?:`[^`]*`|[^\]`])*)\]\((?!https?:)([^)#\s]+)([^)]*)\)"
@@ -62,8 +74,17 @@ def _reference_page(module):
 def _reference(module):
     package = pkgutil.resolve_name(module)
     names = [name for name in package.__all__ if not inspect.ismodule(getattr(package, name))]
-    entries = (f"::: {module}.{name}" for name in sorted(names, key=str.lower))
-    return "\n\n".join([f"# {module}", inspect.getdoc(package), *entries])
+    conventions = [CONVENTIONS] if hasattr(package, "trial") else []
+    entries = (_entry(f"{module}.{name}") for name in sorted(names, key=str.lower))
+    return "\n\n".join([f"# {module}", inspect.getdoc(package), *conventions, *entries])
+
+
+def _entry(path):
+    """A record or a protocol shows all its members, with or without a docstring."""
+    target = pkgutil.resolve_name(path)
+    if hasattr(target, "_fields") or is_dataclass(target) or getattr(target, "_is_protocol", False):
+        return f"::: {path}\n    options: {RECORD_OPTIONS}"
+    return f"::: {path}"
 
 
 def _commands():

@@ -12,7 +12,7 @@ from regretlab.states.files import PRICER, read_record, write_record
 
 
 def save(policy: object, path: str | os.PathLike[str]) -> None:
-    """Write all that `policy` holds, with its generator, to a file that only its owner can read.
+    """Write all that `policy` holds, with its generator, to a `path` that only its owner can read.
 
     The file appears whole or not at all, and replaces only a saved policy of the same class. That
     of a private seller gives away its noise, so keep it secret. Policies that share a generator
@@ -32,7 +32,7 @@ def save(policy: object, path: str | os.PathLike[str]) -> None:
 
 
 def restore(path: str | os.PathLike[str], *own: Any) -> Any:
-    """The policy in a saved file, which goes on with the decisions that the saved one would make.
+    """The policy saved at `path`, which goes on with the decisions that the saved one would make.
 
     Pass as `own` each class or function of yours that it is or holds. The file only names them, and
     nothing else of yours is imported or run.

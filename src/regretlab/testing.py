@@ -33,6 +33,8 @@ def check_policy(
     Its actions are valid and its metrics finite. Its numbers depend only on its seeds: not on a
     global generator, nor on an earlier run. It leaves what was drawn unchanged. If it is marked
     `@compiled`, it gives the same numbers when interpreted.
+
+    `trial` is the family's trial function, and `parameters` go to the policy.
     """
     name = getattr(policy, "__name__", repr(policy))
 
@@ -65,7 +67,7 @@ def check_policy(
 
 
 def check_study(path: str | os.PathLike[str]) -> None:
-    """Apply `check_policy` to each kind of algorithm in a study.
+    """Apply `check_policy` to each kind of algorithm in the study at `path`.
 
     Each is run where it first appears, at the first point of the smoke scale.
     """

@@ -61,13 +61,25 @@ def check(
 ) -> Any:
     """Judge whether the values in files, a DataFrame or an array grow at the claimed rate.
 
-    The columns are `n`, `seed` and `value` unless named. An array is runs x rounds, at the `sizes`
-    1, 2, 3, ... unless given. Return a `Check` or, with `by`, a dict of them by group. With no
-    rate, say which of the usual rates fit. See docs/check.md.
+    It returns a `Check` or, with `by`, a dict of them by group. See docs/check.md.
 
-    >>> sizes = [2**power for power in range(6, 15)]
-    >>> check({"n": sizes, "value": [50 + size**0.5 for size in sizes]}, "O(sqrt(n))").verdict
-    'tight'
+    - `table`: a path, a list of paths, a DataFrame, a dict of columns or an array of runs x rounds.
+    - `rate`: such as "O(sqrt(n))". With none, it says which of the usual rates fit.
+    - `size`, `seed`, `value`: the columns, if they are not found by their usual names.
+    - `sizes`: those of an array's columns, if they are not 1, 2, 3 and so on.
+    - `count`: the runs behind each mean, if a summary has no column for it.
+    - `by`: the columns whose groups are judged apart.
+    - `where`: tests that a row must pass, such as "metric=regret" or "n>=100".
+    - `kind`: "total", "average" or "per-round", which is what the values are.
+    - `minus`: an optimum, or "min" for the least value. The gap to it is judged.
+    - `deterministic`: nothing is random, so one seed is enough.
+    - `uneven`: larger sizes have fewer seeds by plan.
+    - `doubled_margins`, `short_range`: options of the method in docs/verdicts.md.
+    - `sheet`, `decimal`, `header`, `skip_row`, `keep_row`: needed only if an error asks for one.
+
+        >>> sizes = [2**power for power in range(6, 15)]
+        >>> check({"n": sizes, "value": [50 + size**0.5 for size in sizes]}, "O(sqrt(n))").verdict
+        'tight'
     """
     if kind is not None:
         as_option("kind", kind, get_args(ValueKind))

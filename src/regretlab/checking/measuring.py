@@ -47,21 +47,20 @@ def measure(
     With no rate, say which of the usual rates fit. Ctrl-C returns the verdict on the runs so far.
     See docs/measure.md.
 
-    Parameters:
-        f: returns one number, and draws all its random numbers from its seed.
-        start, largest: sizes double from `start`, and never exceed `largest`.
-        budget: the CPU seconds that `f` may use, over all cores.
-        seed: the root of the runs' seeds.
-        cores: the processes that call `f`.
-        cost: the cost of one run at a size, in the unit of `budget`. It replaces the clock, so
-            the same `seed` then gives the same result on any machine.
-        deterministic: nothing is random, so one run at each size is enough.
-        progress: whether to show a line of progress.
+    - `f`: returns one number, and draws all its random numbers from its seed.
+    - `start`, `largest`: sizes double from the first, and never exceed the second.
+    - `budget`: the CPU seconds that `f` may use, over all cores.
+    - `seed`: the root of the runs' seeds.
+    - `cores`: the processes that call `f`.
+    - `cost`: the cost of one run at a size, in the unit of `budget`. It replaces the clock, so the
+      same `seed` then gives the same result on any machine.
+    - `deterministic`: nothing is random, so one run at each size is enough.
+    - `progress`: whether to show a line of progress.
 
-    >>> def walk(size, seed):
-    ...     return abs(2 * np.random.default_rng(seed).binomial(size, 0.5) - size)
-    >>> measure(walk, "Theta(sqrt(n))", progress=False).verdict
-    'tight'
+        >>> def walk(size, seed):
+        ...     return abs(2 * np.random.default_rng(seed).binomial(size, 0.5) - size)
+        >>> measure(walk, "Theta(sqrt(n))", progress=False).verdict
+        'tight'
     """
     if not callable(f):
         raise InputError(f"f must be a function of a size and a seed, not {f!r:.60}")

@@ -21,6 +21,9 @@ def measure_convexity(
 
     The modulus at u is 1 / max z'H(u)z, over signs z for l1 and over unit vectors for l2. The
     search tries u = 0 and pairs of alternatives alone, then climbs at random from the best three.
+
+    `model` is the choice model, on `alternatives` alternatives if it takes any number. `norm` is
+    "l1" or "l2".
     """
     as_option("norm", norm, ("l1", "l2"))
     size = model.size(alternatives)

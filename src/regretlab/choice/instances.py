@@ -32,7 +32,10 @@ class Sampled:
 
 
 class Goods(Sampled):
-    """A given matrix."""
+    """A given `matrix` of qualities x goods.
+
+    `steps` is the number of steps, or a list of the steps at which to measure.
+    """
 
     def __init__(self, steps: ArrayLike, matrix: ArrayLike) -> None:
         super().__init__(steps)
@@ -43,7 +46,11 @@ class Goods(Sampled):
 
 
 class Ladder(Goods):
-    """A = diag(1, ..., n) / n. The optimum lies inside the simplex, so the rate is attained."""
+    """A = diag(1, ..., n) / n. The optimum lies inside the simplex, so the rate is attained.
+
+    n is the number of `qualities`. `steps` is the number of steps, or a list of the steps at which
+    to measure.
+    """
 
     def __init__(self, steps: ArrayLike, qualities: int) -> None:
         size = as_size(qualities)
@@ -51,7 +58,11 @@ class Ladder(Goods):
 
 
 class Uniform(Goods):
-    """Independent entries, uniform between 0 and 1."""
+    """Independent entries, uniform between 0 and 1.
+
+    The matrix has `qualities` rows and `goods` columns. `steps` is the number of steps, or a list
+    of the steps at which to measure.
+    """
 
     def __init__(self, steps: ArrayLike, qualities: int, goods: int) -> None:
         shape = as_size(qualities), as_count("goods", goods, most=_MOST_QUALITIES)

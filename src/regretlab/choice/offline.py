@@ -14,5 +14,8 @@ class Optimum(NamedTuple):
 
 
 def optimum(matrix: ArrayLike) -> Optimum:
-    """The least max_j (A'p)_j over the simplex, and a p that attains it, by HiGHS."""
+    """The least max_j (A'p)_j over the simplex, and a p that attains it, by HiGHS.
+
+    A is the `matrix`, of qualities x goods.
+    """
     return Optimum(*minimax(as_floats("matrix", matrix, (None, None)).T))

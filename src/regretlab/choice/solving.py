@@ -62,6 +62,8 @@ def minimize(
 
     It runs dual averaging with `model` scaled to the data, or else a newly started `policy`, for
     10,000 `steps`. Given a `gap`, it stops there, and fails after a million `steps`.
+
+    The simplex has `alternatives` vertices.
     """
     size = as_count("alternatives", alternatives, least=2, most=MOST_ALTERNATIVES)
     run = Descent(function, size, _policy(size, model, policy))
@@ -82,8 +84,9 @@ def consume(
 ) -> Consumption:
     """Spend 1 on goods so that the least ratio of a quality to its standard is largest.
 
-    `qualities[i, j]` is the amount of quality i in a unit of good j. Standards and prices are 1
-    unless given. The options are those of `minimize`, with 100,000 steps, or at most 100 million.
+    `qualities[i, j]` is the amount of quality i in a unit of good j. `standards` and `prices` are 1
+    unless given. `model`, `policy`, `gap` and `steps` are as in `minimize`, with 100,000 steps, or
+    at most 100 million.
     """
     qualities = as_floats("qualities", qualities, (None, None))
     size = as_count("the number of qualities", len(qualities), least=2)

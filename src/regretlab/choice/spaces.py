@@ -10,6 +10,8 @@ class MatrixSpace(Space):
     """Matrices of qualities x goods with entries in [0, 1], so that M is at most 1.
 
     All entries are multiplied by one `scale`, which may shrink with the number of steps.
+
+    The matrix has `qualities` rows and `goods` columns, and a run has `steps` steps.
     """
 
     def __init__(self, steps: int, qualities: int = 3, goods: int = 3) -> None:

@@ -73,10 +73,13 @@ class SeededMarket:
 
 
 class FiniteTypes(SeededMarket):
-    """Independent buyers from a known table of types, or from one of those in `TYPES`.
+    """Independent buyers from a known table of types.
 
     `supply` is the capacity per buyer, one number or one for each good. With `follow_advice` off,
     an indifferent buyer takes the first of its best goods, whatever the seller recommends.
+
+    `types` is a `Types`, a dict of its fields, or the name of a table: "two-type", the talk's
+    example, or "tied", "tied-budgets" or "split", in which a type is indifferent.
     """
 
     @labelled(types=TYPE_AXES, supply="goods")
@@ -119,6 +122,9 @@ class Uniform(SeededMarket):
     With a `drift`, each good is in fashion in turn: buyer t's utility for good j is multiplied by
     exp(drift cos(2 pi (t/n - j/m))). An `elasticity` from 0.1 to 10 makes utilities concave, with
     1 for Cobb-Douglas.
+
+    m is the number of `goods`. `supply`, d, is the capacity per buyer: one number, or one for each
+    good.
     """
 
     def __init__(
@@ -176,6 +182,9 @@ class Recorded(SeededMarket):
 
     The seller is told their mean budget. With `reveal_types` it is also told the distinct rows and
     how often each occurs, which `AdaptiveEquilibrium` needs.
+
+    `utilities` is buyers x goods. `budgets` has an entry for each buyer, and `capacities` for each
+    good. With `shuffle`, each seed draws an order.
     """
 
     @labelled(utilities="buyers goods", budgets="buyers", capacities="goods")

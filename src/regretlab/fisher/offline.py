@@ -54,6 +54,8 @@ def equilibrium(utilities: ArrayLike, budgets: ArrayLike, capacities: ArrayLike)
     This is Eisenberg and Gale's program, and the prices are its multipliers. The answer has an
     absolute duality gap of at most 1e-6, or of 1e-14 of the budgets if they total more than 1e8.
     Otherwise `SolverError` is raised.
+
+    u is `utilities`, w is `budgets` and c is `capacities`.
     """
     utilities, budgets = as_buyers(utilities, budgets)
     capacities = as_floats("capacities", capacities, utilities.shape[1:], "positive")

@@ -32,6 +32,8 @@ class StaticPrices:
     """The same prices for every buyer. By default they give each good's stock the same value.
 
     In some markets all static prices have regret or violation of order sqrt(n) (Jalota and Ye).
+
+    `prices` is one number, or one for each good.
     """
 
     @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
@@ -145,6 +147,9 @@ class RevealedPreference:
     The guard is ours. Where the rule gives p < p_1, the posted price is p_1^2 / (2 p_1 - p), which
     leaves p_1 at the same slope and never reaches 0. Without the guard, a price that falls to 1e-9
     of the mean first price raises `FailedRunError`.
+
+    `prices` are the first prices, p_1; by default each good's stock has the same value. `guarded`
+    turns the guard on.
     """
 
     @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
@@ -208,6 +213,8 @@ class SampleResolve:
 
     The guard is ours: no price falls below 1/t of the first. A small sample can price a good so low
     that the next buyer takes hundreds of times its stock.
+
+    `guarded` turns the guard on.
     """
 
     @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")

@@ -153,7 +153,7 @@ class History(NamedTuple):
 
 
 def sell(market: Market, policy: Policy, rng: Generator | None = None) -> History:
-    """Run a newly started policy on one draw of a market, and keep every price and purchase."""
+    """Run a newly started `policy` on one draw of `market`, and keep every price and purchase."""
     drawn = market.draw(rng or np.random.default_rng())
     sales = Sales(market.arrivals(drawn), policy, record=True)
     score = play_and_score(sales, market.setting, float(drawn["optimum"]), drawn["prices"])

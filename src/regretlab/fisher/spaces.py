@@ -24,6 +24,9 @@ class TypeSpace(Space):
 
     A type's utilities are (taste, 1 - taste). By default they are positive, as the theorem on
     revealed preference needs, and no type is rare. With `rare`, a chance may be near 1 / horizon.
+
+    There are `types` types. Tastes lie in `taste_range` and budgets in `budget_range`. Unless
+    `rare`, the largest chance is at most `chance_ratio` times the least.
     """
 
     def __init__(

@@ -21,6 +21,9 @@ def whole_unit_allocation(
     Every quantity is rounded down. Then each good's spare units go, one each, to those of its
     buyers whose w ln(utility) gains most. This is a heuristic: it need not be the best such
     allocation, and a buyer who could afford less than one unit may get nothing.
+
+    `utilities` is buyers x goods. `budgets` has an entry for each buyer, and `capacities` for each
+    good.
     """
     utilities, budgets = as_buyers(utilities, budgets)
     capacities = as_floats("capacities", capacities, utilities.shape[1:], "positive")

@@ -17,6 +17,8 @@ class PhaseSpace(Space):
     In a phase, each action but the first earns (1 + lead ± swing) / 2, within [0, 1], and the sign
     alternates. The first earns 1 less the mean of the others. The benchmark may change its action
     `changes` times.
+
+    There are `actions` actions and `phases` phases.
     """
 
     def __init__(self, horizon: int, actions: int = 2, phases: int = 3, changes: int = 0) -> None:

@@ -48,8 +48,8 @@ def check_problem(
 ) -> ProblemCheck:
     """Look for a counterexample among random `sequences` of rounds.
 
-    Each case of `draw_objective(rng)` is one round; about six are enough. The problem must be small
-    enough for brute force.
+    Each case of `draw_objective(rng)` is one round; about six are enough. The `problem` must be
+    small enough for brute force.
     """
     rng = rng or np.random.default_rng()
     slacks, biases, margins = [], [], []

@@ -13,7 +13,10 @@ from regretlab.greedy.worlds import Arrivals
 
 
 def ladder(horizon: int, items: int, slots: int) -> Arrivals:
-    """A customer of type l < k comes with probability proportional to 2^-l, and wants item l."""
+    """A customer of type l < k comes with probability proportional to 2^-l, and wants item l.
+
+    An assortment offers k = `slots` of `items` items.
+    """
     problem = Assortment(items, slots)
     wants = np.eye(as_count("slots", slots, most=problem.choices), problem.choices)
     frequencies = 0.5 ** np.arange(len(wants))
@@ -21,7 +24,10 @@ def ladder(horizon: int, items: int, slots: int) -> Arrivals:
 
 
 def ranking_ladder(horizon: int, items: int, ratio: float = 0.5) -> Arrivals:
-    """Type l comes in proportion to `ratio`^l, wants item l, and reads positions 0 to l."""
+    """Type l comes in proportion to `ratio`^l, wants item l, and reads positions 0 to l.
+
+    There are `items` items, and as many types and positions.
+    """
     problem = Ranking(items)
     wants = np.eye(problem.choices)
     frequencies = as_number("ratio", ratio, "positive") ** np.arange(problem.choices)
@@ -29,7 +35,10 @@ def ranking_ladder(horizon: int, items: int, ratio: float = 0.5) -> Arrivals:
 
 
 def solo(horizon: int, levels: int, bidders: int = 2) -> Arrivals:
-    """Bidders take turns to bid 1/2 + 0.9 / levels alone. The benchmark is gamma OPT."""
+    """Bidders take turns to bid 1/2 + 0.9 / levels alone. The benchmark is gamma OPT.
+
+    There are `bidders` bidders, and reserves lie on a grid of `levels` steps.
+    """
     problem = Reserves(bidders, as_count("levels", levels, least=2))
     bid = 0.5 + 0.9 / levels
     auctions = Auctions(bid * np.eye(problem.stages))
@@ -37,7 +46,10 @@ def solo(horizon: int, levels: int, bidders: int = 2) -> Arrivals:
 
 
 def modular(horizon: int, elements: int) -> Arrivals:
-    """f is the share of the elements chosen. The benchmark, 3/4, is the bi-greedy certificate's."""
+    """f is the share of the elements chosen. The benchmark, 3/4, is the bi-greedy certificate's.
+
+    There are `elements` elements.
+    """
     return Arrivals(Subsets(elements), Tents(peak=1), horizon, optimum=1, benchmark=0.75)
 
 
@@ -45,6 +57,9 @@ def tent(horizon: int, levels: int, dimension: int = 2, squared: bool = False) -
     """Tents that peak at 1/2 + 1 / (2 levels), between grid points if `levels` is even.
 
     The benchmark is gamma OPT.
+
+    There is one for each of `dimension` coordinates. With `squared`, the objective is weak-DR but
+    not strong-DR.
     """
     problem = Cube(dimension, as_count("levels", levels, least=2))
     tents = Tents(0.5 + 0.5 / levels, squared)

@@ -37,6 +37,8 @@ def solve(problem: Problem, objective: Objective, rng: Generator | None = None) 
     The value is at least gamma OPT. Bi-greedy draws its choices from `rng`, and has that guarantee
     in expectation. If the problem ends on a coin, `point` is the one for heads and
     `value` is the mean over both sides.
+
+    `problem` gives the stages and the feasible points, and `objective` their values.
     """
     require_objective(objective)
     rng = rng or np.random.default_rng()
@@ -69,7 +71,7 @@ def reserves(bids: ArrayLike, levels: int) -> ReserveSolution:
 
 
 def brute_force(problem: Problem, objective: Objective) -> Solution:
-    """The best point that the problem's choices can lead to, by trying up to a million."""
+    """The best point for `objective` that `problem` can reach, by trying up to a million."""
     require_objective(objective)
     count, candidates = problem.candidates()
     if count > MOST_CANDIDATES:

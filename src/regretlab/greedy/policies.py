@@ -100,10 +100,10 @@ class BanditGreedy(StagedPolicy):
         slide       min(1, (r^2 ln m / T)^(1/3))          sqrt(8 ln m / (q T)) / r
         variance    min(1/(2N), (r ln m / T)^(1/3))       sqrt(2 ln m / (q T r))
 
-    `slide` gives the talk's gamma-regret, O(N r^(2/3) (ln m)^(1/3) T^(2/3)), if the problem is
-    extended robust: against any one choice, stage i expects an error of at most
-    q T (1 + (1 - q)^-i) / sqrt(8). `variance` is ours. It explores less, and its lower regret is
-    measured, not proved.
+    The `tuning` "slide" gives the talk's gamma-regret, O(N r^(2/3) (ln m)^(1/3) T^(2/3)), if the
+    problem is extended robust: against any one choice, stage i expects an error of at most q T (1 +
+    (1 - q)^-i) / sqrt(8). `variance` is ours. It explores less, and its lower regret is measured,
+    not proved.
     """
 
     def __init__(

@@ -177,6 +177,8 @@ class Cube(_Grid):
     This is the bi-greedy algorithm. Probe j sets the stage's coordinate to level j and the later
     ones to 0, and probe m + j sets them to 1. gamma = delta = 1/2 against the best grid point,
     which loses at most n L / (2 levels) a round if the objective is L-Lipschitz in each coordinate.
+
+    n is the `dimension`, and each coordinate has a grid of `levels` steps.
     """
 
     def __init__(self, dimension: int, levels: int) -> None:

@@ -152,7 +152,7 @@ def bandit_trial(
 def replay(
     world: World | Sampled, policy: Policy | BanditPolicy, rng: Generator | None = None
 ) -> History:
-    """Run a started policy through a world, with full information if it has a method `learn`.
+    """Run a started `policy` through `world`, with full information if it has a method `learn`.
 
     `rng` is the world's. Arrivals that come in order do not use it.
     """

@@ -15,6 +15,8 @@ class TypeSpace(Space):
 
     Type l values item l at 1, and has one value for all the spare items, which no type wants most.
     So each objective is monotone and submodular, with values in [0, 1], and the optimum is 1.
+
+    There are `items` items, of which all but `slots` are spare.
     """
 
     def __init__(self, horizon: int, items: int = 8, slots: int = 3) -> None:

@@ -64,6 +64,8 @@ class Arrivals(_World):
 
     `optimum` and `benchmark` are values per round, where a closed form gives them. The benchmark is
     otherwise the optimum if that is given, or else the offline greedy solution in hindsight.
+
+    `problem` gives the feasible points, and `objective` holds the cases.
     """
 
     def __init__(
@@ -175,6 +177,8 @@ class Sampled(_World):
     """The base of a world of your own, which defines `sample`.
 
     The benchmark is the offline greedy solution in hindsight.
+
+    `problem` gives the feasible points.
     """
 
     def __init__(self, horizon: int, problem: Problem) -> None:

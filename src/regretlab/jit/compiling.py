@@ -56,7 +56,7 @@ BLUEPRINTS: dict[type, Blueprint] = {}
 
 
 def compiled(definition: Definition) -> Definition:
-    """Let a class or a function run as machine code.
+    """Let a `definition`, a class or a function, run as machine code.
 
     A function is compiled on its first call, and takes numbers and arrays.
 

@@ -11,7 +11,10 @@ from regretlab.olp.offline import Solution, optimum
 
 
 class FiniteTypes(SeededMarket):
-    """Independent orders from a table. `usage` is types x resources; `supply` is per order."""
+    """Independent orders from a table. `usage` is types x resources; `supply` is per order.
+
+    Each type has one of the `rewards` and one of the `probabilities`.
+    """
 
     def __init__(
         self,

@@ -77,7 +77,10 @@ class Secretary(SeededMarket):
 
 
 class Packing(SeededMarket):
-    """Rewards and usage uniform on [0, 1]. `supply` is the stock per order."""
+    """Rewards and usage uniform on [0, 1]. `supply` is the stock per order.
+
+    There are `resources` resources.
+    """
 
     def __init__(self, horizon: int, resources: int = 4, supply: ArrayLike = 0.125) -> None:
         super().__init__(horizon, supply, resources)
@@ -88,7 +91,10 @@ class Packing(SeededMarket):
 
 
 class BuyAndSell(SeededMarket):
-    """Usage uniform on [-1/2, 1] and rewards on [0, 10], after Li and Ye's first random input."""
+    """Usage uniform on [-1/2, 1] and rewards on [0, 10], after Li and Ye's first random input.
+
+    There are `resources` resources, and `supply` is the stock of each per order.
+    """
 
     def __init__(self, horizon: int, resources: int = 4, supply: ArrayLike = 0.2) -> None:
         super().__init__(horizon, supply, resources)
@@ -99,7 +105,10 @@ class BuyAndSell(SeededMarket):
 
 
 class AllTied(SeededMarket):
-    """Normal usage, and its sum as the reward, after their second. Every order ties at p* = 1."""
+    """Li and Ye's second random input: normal usage, and its sum as the reward. All tie at p* = 1.
+
+    There are `resources` resources, with supplies of 0.2 and 0.3 per order in turn.
+    """
 
     def __init__(self, horizon: int, resources: int = 4) -> None:
         resources = as_count("resources", resources, most=MOST_RESOURCES)
@@ -114,6 +123,8 @@ class Coupons(SeededMarket):
     """Each user gets at most one coupon, of cost c = 1, 2, 3 or 5, from one budget.
 
     Its value is s (1 - exp(-l c)), with s uniform on [1, 5] and l on [0.1, 1].
+
+    `supply` is the budget per user.
     """
 
     def __init__(self, horizon: int, supply: float = 1.0) -> None:
@@ -166,7 +177,10 @@ class Sampled(SeededMarket):
 
 
 class Recorded(SeededMarket):
-    """Your own orders, as `solve` takes them, in their order or shuffled by each seed."""
+    """Your own orders, as `solve` takes them, in their order or shuffled by each seed.
+
+    `rewards`, `usage` and `stock` are as there. With `shuffle`, each seed draws an order.
+    """
 
     def __init__(
         self, rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike, shuffle: bool = False

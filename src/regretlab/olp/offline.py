@@ -44,6 +44,8 @@ def solve(rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike) -> Solution:
     order's options sum to at most 1. Usage may also be a SciPy sparse table, with a row for each
     option of each order. Rewards and usage may be negative. The answer is feasible and optimal to a
     relative 1e-9. Otherwise `SolverError` is raised.
+
+    r is `rewards`, a is `usage` and b is `stock`.
     """
     found = optimum(*as_orders(rewards, usage, stock))
     return found._replace(accepted=found.accepted.reshape(np.shape(rewards)))

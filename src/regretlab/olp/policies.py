@@ -70,6 +70,8 @@ class StaticPrices(Seller):
 
     At the prices that minimise d.p + E(r - a.p)^+, regret is O(sqrt(n)) if rewards have a density
     (Li and Ye). If a share of the orders ties at those prices, it refuses them and loses order n.
+
+    `prices`, p, is one number or one for each resource.
     """
 
     def __init__(self, setting: Setting, rng: Generator, prices: ArrayLike = 0.0) -> None:

@@ -129,7 +129,7 @@ class History(NamedTuple):
 
 
 def sell(market: Market, policy: Policy, rng: Generator | None = None) -> History:
-    """Run a newly started policy on one draw of a market, and keep every price and choice."""
+    """Run a newly started `policy` on one draw of `market`, and keep every price and choice."""
     drawn = market.draw(rng or np.random.default_rng())
     sales = Sales(market.setting, market.arrivals(drawn), policy, record=True)
     play(sales, len(sales.rows))

@@ -24,6 +24,9 @@ class TypeSpace(Space):
     Each supply is (1 + offset / 2) times the mean use of the `served` best types, by reward for
     their total use. An offset of 0 is a degenerate program, which theorems on logarithmic regret
     exclude. `offset_range`, such as [0.2, 0.4], replaces the offsets that shrink with the horizon.
+
+    There are `types` types and `resources` resources. Rewards lie in `reward_range` and uses in
+    `use_range`. The largest chance is at most `chance_ratio` times the least.
     """
 
     def __init__(

@@ -96,9 +96,11 @@ def reproduce(
 ) -> Results:
     """Do what `regretlab reproduce` does, and return what `load_results` returns.
 
-    `names` are claims, families or tags, and `changes` are the keys and values of `--set`. The
-    other arguments are the command's options. A violated claim is a result; bad input or a failed
-    job raises `RegretlabError`.
+    `names` are claims, families or tags, and `changes` are the keys and values of `--set`. `study`
+    is a file of your own, and `out` the folder of the results. `scale` is "smoke", "default" or
+    "paper". `seed` is the root seed, `seeds` replaces each experiment's number of seeds, and
+    `cores` limits the jobs at once. A violated claim is a result; bad input or a failed job raises
+    `RegretlabError`.
     """
     options = {
         "study": study,

@@ -10,7 +10,11 @@ from regretlab.pricing.laws import Law
 
 
 class ContextTable(Sampled):
-    """Independent rows of `contexts`, whose chances change after a share `change` of the rounds."""
+    """Independent rows of `contexts`, whose chances change after a share `change` of the rounds.
+
+    `before` and `after` are those chances, and `weights` is theta*. The noise in valuations has the
+    `law`, by default logistic.
+    """
 
     def __init__(
         self,

@@ -59,7 +59,12 @@ class _InterceptMarket:
 
 @compiled
 class Sphere(_InterceptMarket):
-    """Independent contexts, with e uniform on the sphere."""
+    """Independent contexts, with e uniform on the sphere.
+
+    Contexts have `dimension` entries. A context is (1, e) / sqrt(2). The first weight is the
+    `intercept`, and the others have the norm `slope`. The noise in valuations has the `law`, by
+    default logistic.
+    """
 
     def __init__(
         self,
@@ -86,6 +91,8 @@ class Chaser(_InterceptMarket):
 
     A fair coin picks the sign of e. Without it the intercept would absorb the error, and regret
     would not grow with the dimension. Features matter only if `slope` is not 0.
+
+    Contexts have `dimension` entries. The noise in valuations has the `law`, by default logistic.
     """
 
     def __init__(
@@ -111,6 +118,8 @@ class Uneven(_InterceptMarket):
     Before e is scaled to length 1, its entry j is uniform on [-1/j, 1/j]. The weights fall off
     alike, with random signs and norm `slope`. So features matter as much at any dimension, where on
     the sphere their effect on a valuation fades as 1 / sqrt(d).
+
+    Contexts have `dimension` entries. The noise in valuations has the `law`, by default logistic.
     """
 
     def __init__(
@@ -133,7 +142,8 @@ class Uneven(_InterceptMarket):
 class Sampled:
     """The base of a market of your own, which defines `sample`. `weights` is theta*.
 
-    The seller is told the law, logistic by default, and the bounds on the two norms.
+    The seller is told the `law`, logistic by default, and that contexts and weights have norms of
+    at most `context_bound` and `weight_bound`.
     """
 
     def __init__(

@@ -78,7 +78,7 @@ class _PriceList:
 
 @compiled
 class Logistic(Law):
-    """Logistic noise of scale s. J(u) = s (1 + omega(u/s - 1)), and the weight is exactly 1/s."""
+    """Logistic noise of `scale` s. J(u) = s (1 + omega(u/s - 1)), and the weight is exactly 1/s."""
 
     def __init__(self, scale: float = 0.25) -> None:
         self.scale = as_number("scale", scale, "positive")
@@ -104,7 +104,10 @@ class Logistic(Law):
 
 @compiled
 class Normal(Law):
-    """Normal noise of standard deviation s. The weight is unbounded, and is capped at 2/s."""
+    """Normal noise of standard deviation s = `scale`.
+
+    The weight is unbounded, and is capped at `weight_cap`, by default 2/s.
+    """
 
     def __init__(self, scale: float = 0.25, weight_cap: float | None = None) -> None:
         self.scale = as_number("scale", scale, "positive")
@@ -125,7 +128,7 @@ class Normal(Law):
 
 @compiled
 class Laplace(Law):
-    """Laplace noise of scale s. J(u) = s up to u = s, then s (omega(u/s + 1 + ln 2) - 1)."""
+    """Laplace noise of `scale` s. J(u) = s up to u = s, then s (omega(u/s + 1 + ln 2) - 1)."""
 
     def __init__(self, scale: float = 0.25) -> None:
         self.scale = as_number("scale", scale, "positive")
@@ -147,7 +150,7 @@ class Laplace(Law):
 
 @compiled
 class TruncatedLaplace(Law):
-    """Laplace noise of scale s, cut to [-a, a] with a = `half_width`. With c = exp(-a/s),
+    """Laplace noise of `scale` s, cut to [-a, a] with a = `half_width`. With c = exp(-a/s),
 
     J(u) = s (1 - omega(1 - (u + a)/s))               up to u = s (1 - c), and at least 0
     J(u) = s (omega(u/s + 1 + ln(2 - c)) - 1)         after that, and at least u - a
@@ -204,7 +207,7 @@ class Uniform(Law):
 
 @compiled
 class Exponential(Law):
-    """Exponential noise of mean s, which is never negative. J(u) = max(s, u)."""
+    """Exponential noise of mean s = `scale`, which is never negative. J(u) = max(s, u)."""
 
     def __init__(self, scale: float = 0.25) -> None:
         self.scale = self.mean = self.corner = as_number("scale", scale, "positive")

@@ -66,7 +66,7 @@ def require_privacy(epsilon: float, delta: float = 0.0) -> None:
 
 @functools.lru_cache(maxsize=256)
 def gaussian_mu(epsilon: float, delta: float) -> float:
-    """The largest sensitivity / deviation, mu, at which normal noise is (epsilon, delta)-private.
+    """The largest mu = sensitivity / deviation at which normal noise is (`epsilon`, `delta`)-DP.
 
     It solves delta = Phi(mu/2 - epsilon/mu) - exp(epsilon) Phi(-mu/2 - epsilon/mu).
     """
@@ -81,7 +81,7 @@ def gaussian_mu(epsilon: float, delta: float) -> float:
 
 @functools.lru_cache(maxsize=256)
 def gaussian_epsilon(mu: float, delta: float) -> float:
-    """The inverse of `gaussian_mu`."""
+    """The least epsilon for this `mu` and `delta`: the inverse of `gaussian_mu`."""
     from scipy.optimize import brentq
 
     mu, delta = as_number("mu", mu, "positive"), as_number("delta", delta, "positive")

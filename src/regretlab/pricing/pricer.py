@@ -59,6 +59,8 @@ class Pricer:
     `policy` is "wary-filter" (`WaryFilter`), "filter" (`PrivateFilter`) or the talk's "leader"
     (`PrivateLeader`). The noise is keyed from the operating system. A `simulation_seed` makes it
     repeatable, and so not private.
+
+    Contexts have `dimension` entries. `epsilon` covers all the prices together.
     """
 
     def __init__(

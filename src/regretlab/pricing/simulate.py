@@ -101,7 +101,7 @@ class History(NamedTuple):
 
 @labelled(contexts="buyers features", valuations="buyers")
 def sell(contexts: ArrayLike, valuations: ArrayLike, policy: Policy) -> History:
-    """Run a newly started seller over your own buyers, given as rows of `contexts`."""
+    """Run a newly started `policy` over your own buyers: rows of `contexts`, and `valuations`."""
     contexts = as_floats("contexts", contexts, (None, None))
     sales = RecordedSales(contexts, as_floats("valuations", valuations, (len(contexts),)), policy)
     play(sales, len(contexts))

@@ -17,6 +17,8 @@ class ContextSpace(Space):
 
     Angles are shares of a right angle. Until the `change`, the second context comes with the first
     `chance`; from then on, the first comes with the second. Either may be rare.
+
+    The scale of the noise lies in `noise_range`.
     """
 
     def __init__(self, horizon: int, noise_range: Sequence[float] = (0.1, 0.5)) -> None:

@@ -37,7 +37,7 @@ class Coordinate:
 
 
 class Range(Coordinate):
-    """Evenly between two bounds. At each end, 15% of the interval gives exactly the bound."""
+    """Evenly `between` two bounds. At each end, 15% of the interval gives exactly the bound."""
 
     def __init__(self, between: Sequence[float]) -> None:
         self.low, self.high = as_floats("a range", between, (2,)).tolist()
@@ -53,7 +53,7 @@ class Range(Coordinate):
 
 
 class Log(Range):
-    """The same on a logarithmic scale."""
+    """Like `Range`, on a logarithmic scale `between` two positive bounds."""
 
     def __init__(self, between: Sequence[float]) -> None:
         super().__init__(between)
@@ -105,7 +105,7 @@ class Centred(Coordinate):
 
 
 class Option(Coordinate):
-    """One of a list of numbers, flags or words."""
+    """One `of` a list of numbers, flags or words."""
 
     def __init__(self, of: Sequence[float | str]) -> None:
         if isinstance(of, str) or not isinstance(of, Sequence) or not of:

@@ -20,8 +20,8 @@ _LARGEST_DENOMINATOR = 12
 class Space:
     """The instances of one `size` that a theorem admits. A subclass defines `instance`.
 
-    Coordinates of a kind are named `reward_1`, `reward_2` and so on. Every size must have the same
-    names.
+    `coordinates` gives each parameter's values, by name. Those of a kind are named `reward_1`,
+    `reward_2` and so on. Every size must have the same names.
     """
 
     def __init__(self, size: float, coordinates: Mapping[str, Coordinate]) -> None:
@@ -52,7 +52,7 @@ class Space:
 
 
 def instance_in(space: Space, parameters: Parameters) -> Any:
-    """The instance with these parameters. It is how a study names what a search has found."""
+    """The instance of `space` with these `parameters`, by which a study names a search's winner."""
     for name in parameters.keys() - space.coordinates.keys():
         raise InputError(unknown_name("parameter", name, space.coordinates))
     for name in space.coordinates.keys() - parameters.keys():

@@ -20,6 +20,8 @@ class GeneralizedExtremeValue(Model):
     complex numbers, whose imaginary parts carry its derivatives, so write it with sums, products
     and powers. `curvature_bound` is the talk's M, with sum_i x_i^2 G_ii <= M G everywhere.
     Homogeneity, the signs of two derivatives and M are tried on a few points, which proves nothing.
+
+    The vector has `alternatives` entries.
     """
 
     alternatives: int

@@ -12,13 +12,19 @@ _MOST_MEMBERSHIPS = 20_000_000
 
 
 def multinomial_logit(alternatives: int, scale: float = 1.0) -> GeneralizedNestedLogit:
-    """Independent Gumbel shocks. P is the softmax, and E* is `scale` times negative entropy."""
+    """Independent Gumbel shocks. P is the softmax, and E* is `scale` times negative entropy.
+
+    There are `alternatives` alternatives.
+    """
     nests = np.zeros((1, _as_size(alternatives)), dtype=int)
     return _layered(nests, np.ones(1), np.array([as_number("scale", scale, "positive")]), scale)
 
 
 def nested_logit(nests: ArrayLike, nest_scales: ArrayLike) -> GeneralizedNestedLogit:
-    """Disjoint nests. `nests` has the number of each alternative's nest, counted from 0."""
+    """Disjoint nests. `nests` has the number of each alternative's nest, counted from 0.
+
+    `nest_scales` is a number, or one for each nest, in (0, 1].
+    """
     numbers = _as_nest_numbers("nests", nests, (None,))
     return _layered(numbers[None], np.ones(1), as_nest_scales(nest_scales, (numbers.max() + 1,)))
 
@@ -29,6 +35,9 @@ def ordered_gev(
     """Small (1987): alternative i lies in nests i to i + `width`, with shares `weights`.
 
     The default shares are equal. As in the talk, they stand inside the power 1 / mu_l.
+
+    There are `alternatives` alternatives. `nest_scales` is a number, or one for each nest, in (0,
+    1].
     """
     size = _as_size(alternatives)
     layers = as_count("width", width, least=0, most=_MOST_MEMBERSHIPS // size - 1) + 1
@@ -41,6 +50,8 @@ def paired_combinatorial_logit(alternatives: int, nest_scales: ArrayLike) -> Gen
     """Koppelman and Wen (2000): a nest for each ordered pair, with equal shares.
 
     `nest_scales` is a number, or a square table whose diagonal has no effect.
+
+    There are `alternatives` alternatives.
     """
     size = as_count("alternatives", alternatives, least=2, most=_MOST_PAIRED)
     scales = as_nest_scales(nest_scales, (size, size))
@@ -59,7 +70,7 @@ def differentiation_gev(
     """Principles of differentiation (Bresnahan, Stern and Trajtenberg, 1997).
 
     Each row of `partitions` numbers the alternatives' nests along one dimension, such as brand.
-    Each dimension has a weight and a scale.
+    Each dimension has one of the `weights` and one of the `nest_scales`.
     """
     numbers = _as_nest_numbers("partitions", partitions, (None, None))
     counts = numbers.max(axis=1) + 1

@@ -30,6 +30,9 @@ class Auction:
     one price. With `stale`, a newcomer inherits what its slot has learnt. With `epsilon`, the
     welfare certificate is computed for fixed share with step ln(1 + epsilon), and a share equal to
     the turnover.
+
+    The `population` gives the players and their values. `bidding` is "single" or "subset". The
+    `rule` of payment is "first" or "second" price.
     """
 
     def __init__(
@@ -83,7 +86,10 @@ class Auction:
 
 
 class Profile:
-    """Values and bids, both as players x items."""
+    """Values and bids, both as players x items.
+
+    `values` and `bids` are those tables. The `rule` of payment is "first" or "second" price.
+    """
 
     @labelled(values="players items", bids="players items")
     def __init__(self, values: ArrayLike, bids: ArrayLike, rule: Rule = "second") -> None:

@@ -37,7 +37,7 @@ class Welfare(NamedTuple):
 
 
 def bid(auction: Auction, policy: Start, rng: Generator | None = None) -> Welfare:
-    """Start a learner for each player, and run one draw of the auction."""
+    """Start the learner `policy` for each player, and run one draw of the `auction`."""
     rng = rng or np.random.default_rng()
     drawn = auction.draw(rng)
     script = auction.population.script(drawn)
@@ -70,7 +70,10 @@ def auction_trial(
 
 
 def score_profile(profile: Profile) -> Welfare:
-    """One round. Its regret is against all possible bids, so it is 0 just at a Nash equilibrium."""
+    """One round. Its regret is against all possible bids, so it is 0 just at a Nash equilibrium.
+
+    `profile` has the values, the bids and the rule of payment.
+    """
     players, items = profile.values.shape
     book = Book(items)
     for player, item in np.argwhere(profile.bids > 0).tolist():

@@ -16,6 +16,9 @@ class Congestion:
     """Resources that cost slope * users + offset, and each player's paths, as lists of resources.
 
     A newcomer keeps its slot's paths and starts a fresh learner, so the optimum never changes.
+
+    `slopes` and `offsets` have an entry for each resource, and `paths` a list for each player.
+    Before each round, each player is replaced with probability `turnover`.
     """
 
     def __init__(
@@ -36,7 +39,11 @@ class Congestion:
 
 
 class Pigou(Congestion):
-    """Two links, of cost x / n and 1. All on the first is an equilibrium, at 4/3 of the optimum."""
+    """Two links, of cost x / n and 1. All on the first is an equilibrium, at 4/3 of the optimum.
+
+    n is the number of `players`. Before each round, each player is replaced with probability
+    `turnover`.
+    """
 
     def __init__(self, players: int, horizon: int = 1, turnover: float = 0.0) -> None:
         players = as_count("players", players, most=MOST_PLAYERS)
@@ -44,7 +51,10 @@ class Pigou(Congestion):
 
 
 class Braess(Congestion):
-    """Braess's network with 6 `size` players. The third path is the harmful shortcut."""
+    """Braess's network with 6 `size` players. The third path is the harmful shortcut.
+
+    Before each round, each player is replaced with probability `turnover`.
+    """
 
     def __init__(self, size: int = 1, horizon: int = 1, turnover: float = 0.0) -> None:
         size = as_count("size", size, most=MOST_PLAYERS // 6)

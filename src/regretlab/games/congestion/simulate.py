@@ -34,7 +34,7 @@ class Cost(NamedTuple):
 
 
 def route(game: Congestion, policy: Start, rng: Generator | None = None) -> Cost:
-    """Start a learner for each player, and play the game."""
+    """Start the learner `policy` for each player, and play the congestion `game`."""
     rng = rng or np.random.default_rng()
     drawn, crowd = game.draw(rng), _crowd(game, policy, rng, rng)
     play(crowd, game.horizon)

@@ -37,6 +37,8 @@ class Population:
     """Slots whose players are each replaced with probability `turnover` before a round.
 
     A subclass gives `types`, or else the whole `script`.
+
+    There are `players` slots, and each player has a value for each of `items` items.
     """
 
     def __init__(self, players: int, items: int, horizon: int = 1, turnover: float = 0.0) -> None:
@@ -65,7 +67,11 @@ class Population:
 
 
 class Sparse(Population):
-    """Each player draws three items, with repeats, and values them uniformly on [1/2, 1]."""
+    """Each player draws three items, with repeats, and values them uniformly on [1/2, 1].
+
+    There are `players` players and `items` items. Before each round, each player is replaced with
+    probability `turnover`.
+    """
 
     def types(self, count: int, rng: Generator) -> Floats:
         values = np.zeros((count, self.items))
@@ -75,14 +81,21 @@ class Sparse(Population):
 
 
 class Dense(Population):
-    """Every value is 2^(-4 U), for U uniform on [0, 1]."""
+    """Every value is 2^(-4 U), for U uniform on [0, 1].
+
+    There are `players` players and `items` items. Before each round, each player is replaced with
+    probability `turnover`.
+    """
 
     def types(self, count: int, rng: Generator) -> Floats:
         return np.exp2(-4 * rng.random((count, self.items)))
 
 
 class Given(Population):
-    """Your own table of players x items. A newcomer is a random row of `pool`, or of that table."""
+    """Your own table of players x items. A newcomer is a random row of `pool`, or of that table.
+
+    `values` is that table. Before each round, each player is replaced with probability `turnover`.
+    """
 
     @labelled(values="players items", pool="newcomers items")
     def __init__(

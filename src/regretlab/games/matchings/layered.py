@@ -25,6 +25,8 @@ class LayeredMatching:
     1 / (2 base) of the optimum. With L layers, a departure and an arrival each start a chain of at
     most L moves. Each move raises the potential by at least 1, and a departure lowers it by at most
     L. `lowest` is the least positive value that anyone will have; by default, the table's.
+
+    `values` is players x items, and `base` is the ratio between layers.
     """
 
     @labelled(values="players items")

@@ -16,6 +16,8 @@ class OptimalMatching:
 
     The table is padded to a square with zeros. Item prices make every player's item its best, so a
     newcomer needs one shortest augmenting path, which takes O(n^2) time at worst.
+
+    `values` is that table, and has no negative entry.
     """
 
     @labelled(values="players items")

@@ -38,6 +38,8 @@ class PrivateAllocation:
 
     The guarantee is for the allocation at one time, not for its history. This stands in for the
     talk's private algorithm, whose law cannot be tabulated for a coupling.
+
+    `values` is players x goods.
     """
 
     @labelled(values="players items")

@@ -24,7 +24,7 @@ class Upkeep(NamedTuple):
 
 
 def follow(script: Script, matching: OptimalMatching | LayeredMatching) -> Upkeep:
-    """Apply every replacement to a matching of the script's first values."""
+    """Apply every replacement in `script` to a `matching` of its first values."""
     rounds, slots = script.replacements
     firsts = np.flatnonzero(np.diff(rounds, prepend=-1)).tolist()
     value, changes, moves, since = 0.0, 0, [0], 0
@@ -66,7 +66,11 @@ class Certificate(NamedTuple):
 
 
 def welfare_certificate(script: Script, epsilon: float, share: float) -> Certificate:
-    """The talk's argument for changing populations, with our constants. Hedge has share 0."""
+    """The talk's argument for changing populations, with our constants. Hedge has share 0.
+
+    `script` is the population's values and replacements. The learners are fixed share, with the
+    step ln(1 + `epsilon`) and this `share`.
+    """
     share = as_number("share", share, "non-negative", below=1)
     factor = math.log1p(as_number("epsilon", epsilon, "positive")) / epsilon
     upkeep = follow(script, layered_matching(script))

@@ -49,6 +49,9 @@ class MatrixGame:
 
     With `sample`, actions are drawn from the mixed strategies. Otherwise each player faces the
     other's mixed strategy. Play is compared with the joint distribution `target`, if there is one.
+
+    `payoffs` is the row player's table and the column player's, or one of "pennies",
+    "rock-paper-scissors", "shapley", "coordination", "prisoners-dilemma" and "chicken".
     """
 
     @labelled(payoffs=("rows columns", "rows columns"), target="rows columns")

@@ -28,7 +28,11 @@ class CorrelatedEquilibrium(NamedTuple):
 def nash_gap(
     row_payoffs: ArrayLike, column_payoffs: ArrayLike, row: ArrayLike, column: ArrayLike
 ) -> float:
-    """What the two players together would gain by best responses to these mixed strategies."""
+    """What the two players together would gain by best responses to these mixed strategies.
+
+    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns. `row`
+    and `column` are the strategies.
+    """
     payoffs = as_payoffs(row_payoffs, column_payoffs)
     row = as_distribution("row", row, payoffs.row.shape[:1])
     column = as_distribution("column", column, payoffs.row.shape[1:])
@@ -41,7 +45,11 @@ def nash_gap(
 def correlated_gap(
     row_payoffs: ArrayLike, column_payoffs: ArrayLike, distribution: ArrayLike, coarse: bool = False
 ) -> float:
-    """The most that a player gains by swapping one recommended action, or all if `coarse`."""
+    """The most that a player gains by swapping one recommended action, or all if `coarse`.
+
+    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns.
+    `distribution` gives the probability of each [row, column].
+    """
     row, column = as_payoffs(row_payoffs, column_payoffs)
     joint = as_distribution("distribution", distribution, row.shape)
     gains = []
@@ -68,6 +76,9 @@ def correlated_equilibrium(
 
     If `coarse`, a player may only ignore all recommendations for one fixed action. `objective`, a
     weight for each [row, column], is optimised in place of welfare.
+
+    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns. With
+    `maximize` off, it is the least that is found.
     """
     row, column = as_payoffs(row_payoffs, column_payoffs)
     welfare = row + column

@@ -111,6 +111,9 @@ def self_play(
     """Start `policy` for the rows and `opponent`, by default the same, for the columns.
 
     With `sample`, actions are drawn. Otherwise each faces the other's mixed strategy.
+
+    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns. The game
+    is played for `rounds` rounds. With `joint`, the average joint distribution is kept too.
     """
     payoffs, rounds = as_payoffs(row_payoffs, column_payoffs), as_count("rounds", rounds)
     starts = policy, opponent or policy
@@ -146,7 +149,11 @@ class _BestResponses:
 
 
 def fictitious_play(row_payoffs: ArrayLike, column_payoffs: ArrayLike, rounds: int) -> Counts:
-    """Both players answer the other's counts so far, at once. Ties go to the first action."""
+    """Both players answer the other's counts so far, at once. Ties go to the first action.
+
+    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns. The game
+    is played for `rounds` rounds.
+    """
     responses = _BestResponses(as_payoffs(row_payoffs, column_payoffs))
     play(responses, as_count("rounds", rounds))
     return Counts(responses.row_counts, responses.column_counts)

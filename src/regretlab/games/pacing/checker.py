@@ -32,7 +32,12 @@ def check_pacing(
     allocation: ArrayLike,
     rule: Rule = "first",
 ) -> PacingErrors:
-    """Check multipliers and shares of bidders x goods. The prices follow from the bids."""
+    """Check multipliers and shares of bidders x goods. The prices follow from the bids.
+
+    `values` is bidders x goods, and `budgets` has an entry for each bidder. `multipliers` has an
+    entry for each bidder, and `allocation` holds the shares. The `rule` of payment is "first" or
+    "second" price.
+    """
     values, budgets = as_market(values, budgets)
     multipliers = as_floats("multipliers", multipliers, budgets.shape, "non-negative")
     shares = as_floats("allocation", allocation, values.shape, "non-negative")

@@ -41,6 +41,8 @@ class SymmetricBidders:
 
     In equilibrium alpha is (n + 1) rho at first price and n (n + 1) rho / (n - 1) at second price,
     or 1 if that is less.
+
+    n is the number of `bidders`. The `rule` of payment is "first" or "second" price.
     """
 
     def __init__(self, horizon: int, bidders: int, allowance: float, rule: Rule) -> None:
@@ -60,7 +62,10 @@ class SymmetricBidders:
 
 
 class ItemTypes:
-    """Each item is a random column of `values`, bidders x types. `allowances` are per round."""
+    """Each item is a random column of `values`, bidders x types. `allowances` are per round.
+
+    The `rule` of payment is "first" or "second" price.
+    """
 
     def __init__(self, horizon: int, values: ArrayLike, allowances: ArrayLike, rule: Rule) -> None:
         self.horizon = as_count("horizon", horizon, most=_MOST_VALUES)
@@ -78,7 +83,11 @@ class ItemTypes:
 
 
 class RandomItemTypes(ItemTypes):
-    """A table of uniform values, and allowances uniform on [0.1, 0.7] / bidders, for each seed."""
+    """A table of uniform values, and allowances uniform on [0.1, 0.7] / bidders, for each seed.
+
+    There are `bidders` bidders and `types` types of item. The `rule` of payment is "first" or
+    "second" price.
+    """
 
     def __init__(self, horizon: int, bidders: int, types: int, rule: Rule) -> None:
         shape = as_count("bidders", bidders), as_count("types", types)

@@ -37,6 +37,9 @@ def pacing_equilibrium(
     At first price the multipliers and prices are unique. At second price there may be several
     equilibria, and this is the one with the most revenue, or the least. That problem is hard, so it
     takes at most 30 values. An answer that fails the checker is never returned.
+
+    `values` is bidders x goods, and `budgets` has an entry for each bidder. The `rule` of payment
+    is "first" or "second" price. With `maximize` off, the least revenue is found.
     """
     values, budgets = as_market(values, budgets)
     is_wanted = values.any(axis=0)
@@ -73,6 +76,8 @@ def liquid_optimum(values: ArrayLike, budgets: ArrayLike) -> float:
     """The most sum_i min(budget, value received) of any split of the goods, for bidders x goods.
 
     A split attains the answer, and a dual bound is within a relative 1e-8 of it.
+
+    `values` is bidders x goods, and `budgets` has an entry for each bidder.
     """
     values, budgets = as_market(values, budgets)
     as_count("the number of values", values.size, most=200_000_000)

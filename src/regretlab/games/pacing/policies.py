@@ -44,6 +44,8 @@ class Pace(_Pacer):
     This is PACE (Gao, Kroer and Peysakhovich), for first-price auctions with independent items. The
     multipliers tend to the pacing equilibrium. Its budgets hold only on average and in the limit,
     so the guard is ours. `by_spend` divides by the money spent, a natural mistake that misses.
+
+    If `guarded`, no bid exceeds the money that is left.
     """
 
     def __init__(
@@ -72,6 +74,8 @@ class AdaptivePacing(_Pacer):
     liquid welfare is at least half the optimum less a vanishing term (Gaitonde and others), whether
     or not the multipliers converge. The default step, 1 / (rho sqrt(T)), suits any unit of money.
     `multipliers` gives the first alpha, for all bidders or for each.
+
+    `step` replaces the default step.
     """
 
     def __init__(

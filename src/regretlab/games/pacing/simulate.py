@@ -113,7 +113,11 @@ def pace(
     rule: Rule,
     rng: Generator | None = None,
 ) -> PacingHistory:
-    """Start `policy` for each bidder, and run a table of auctions x bidders in order."""
+    """Start `policy` for each bidder, and run a table of auctions x bidders in order.
+
+    `values` is that table, and `budgets` has each bidder's total. The `rule` of payment is "first"
+    or "second" price.
+    """
     arrivals = recorded_arrivals(values, budgets)
     sales = Sales(arrivals, policy, rule, rng or np.random.default_rng(), record=True)
     play(sales, len(arrivals.rows))

@@ -62,6 +62,8 @@ class PerturbedLeader(Learner):
     With exponential noise we derive E G >= exp(-step) (U_0 - H_d / step), for the harmonic number
     H_d, so the default step gives regret of order sqrt(T ln d). Gumbel noise samples from Hedge.
     Uniform noise is bounded, so it drops a dominated action for good.
+
+    The `step` is for utilities scaled to [0, 1]. `noise` is "exponential", "gumbel" or "uniform".
     """
 
     def __init__(

@@ -27,6 +27,8 @@ class Hedge(Learner):
 
     From a uniform prior, G >= c U_0 - ln(d) / eps (Freund and Schapire, 1997). The default step,
     sqrt(8 ln(d) / T), keeps regret below sqrt(T ln(d) / 2).
+
+    The `step` is for utilities scaled to [0, 1]. `prior` has a positive weight for each action.
     """
 
     def __init__(
@@ -63,6 +65,8 @@ class RestartedHedge:
 
     G >= c (U_k - k W) - ceil(T / W) ln(d) / eps. The defaults are tuned to k = `changes`, and give
     regret of order T^(2/3) k^(1/3).
+
+    `step` is Hedge's, and by default it is tuned to the window.
     """
 
     def __init__(
@@ -102,6 +106,8 @@ class FixedShare(Learner):
     This is Herbster and Warmuth's (1998) rule, and our reading of the talk's "recency bias". With
     theta = `share`, G >= c U_k - (ln d + k ln(d / theta) - (T - 1) ln(1 - theta)) / eps. The
     defaults are tuned to k = `changes`, and give regret of order sqrt(k T ln(d T / k)).
+
+    The `step` is for utilities scaled to [0, 1].
     """
 
     def __init__(

@@ -42,7 +42,10 @@ class Stream:
 
 
 class Switch(Stream):
-    """One action earns 1 and the others 0. The next takes over `changes` times, evenly spaced."""
+    """One action earns 1 and the others 0. The next takes over `changes` times, evenly spaced.
+
+    There are `actions` actions.
+    """
 
     def __init__(self, horizon: int, changes: int = 6, actions: int = 8) -> None:
         super().__init__(horizon, changes)
@@ -54,7 +57,10 @@ class Switch(Stream):
 
 
 class Alternating(Stream):
-    """(1/2, 0), then (0, 1) and (1, 0) in turn, so that the leader always earns 0 next."""
+    """(1/2, 0), then (0, 1) and (1, 0) in turn, so that the leader always earns 0 next.
+
+    The benchmark may change its action `changes` times.
+    """
 
     def utilities(self, rng: Generator) -> Utilities:
         rows = np.arange(self.horizon) % 2
@@ -79,7 +85,10 @@ class Lemons(Stream):
 
 
 class Sampled(Stream):
-    """The base of a sequence of your own, which defines `sample`."""
+    """The base of a sequence of your own, which defines `sample`.
+
+    The benchmark may change its action `changes` times.
+    """
 
     def sample(self, rng: Generator) -> ArrayLike:
         """Utilities as `horizon` rounds x actions. The learner is told their range."""
@@ -91,7 +100,10 @@ class Sampled(Stream):
 
 
 class Recorded(Stream):
-    """Your own table of rounds x actions."""
+    """Your own table of rounds x actions.
+
+    `utilities` is that table. The benchmark may change its action `changes` times.
+    """
 
     def __init__(self, utilities: ArrayLike, changes: int = 0) -> None:
         self.table = as_floats("utilities", utilities, (None, None))

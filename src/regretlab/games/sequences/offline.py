@@ -22,7 +22,7 @@ class Switching(NamedTuple):
 
 
 def best_switching(utilities: ArrayLike, changes: int = 0) -> Switching:
-    """The best actions for a table of rounds x actions, with at most `changes` changes."""
+    """The best actions for `utilities` as rounds x actions, with at most `changes` changes."""
     table = as_floats("utilities", utilities, (None, None))
     return hindsight(Utilities(table, np.arange(len(table))), changes)
 

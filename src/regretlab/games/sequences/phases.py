@@ -12,6 +12,8 @@ class Phases(Stream):
     """`cycles` is phases x rounds x actions, in [0, 1]. Phases last in proportion to `lengths`.
 
     The learner is told the range [0, 1], however little of it the utilities use.
+
+    The benchmark may change its action `changes` times.
     """
 
     def __init__(

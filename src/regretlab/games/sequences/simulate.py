@@ -67,7 +67,7 @@ class History(NamedTuple):
 
 
 def learn(sequence: Sequence, policy: Start, rng: Generator | None = None) -> History:
-    """Start a learner, run it on one draw of a sequence, and keep each round's strategy."""
+    """Start the learner `policy`, run it on one draw of `sequence`, and keep each strategy."""
     rng = rng or np.random.default_rng()
     utilities = sequence.utilities(rng)
     solo = Solo(utilities, policy, rng, kept=utilities.table.shape[1])

@@ -14,7 +14,10 @@ from regretlab.jit.compiling import compiled
 
 @compiled
 class Opponent:
-    """An opponent who replies uniformly at random, or goes round the given list of `replies`."""
+    """An opponent who replies uniformly at random, or goes round the given list of `replies`.
+
+    `payoffs` is actions x replies x coordinates, and `target` is the set to approach.
+    """
 
     def __init__(
         self, horizon: int, payoffs: ArrayLike, target: Target, replies: ArrayLike | None = None
@@ -47,6 +50,8 @@ def experts(horizon: int, dimension: int, scale: float = 1.0, margin: float = 0.
     Expert 0 earns nothing. The others earn 0 or `scale` by pairwise independent coins, the rows of
     a Hadamard matrix. Coordinate j is the player's lead over expert j. The target can be approached
     only if the margin is not positive.
+
+    d is the `dimension`, a power of 2.
     """
     dimension = as_count("dimension", dimension, least=2, most=256)
     if dimension.bit_count() != 1:

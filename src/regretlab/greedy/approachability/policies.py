@@ -29,6 +29,8 @@ class Approacher:
 
     If some round's game is worth more than w_t.s_t, the opponent can keep every player away from S.
     `separation` is the largest such distance met so far.
+
+    `step` replaces the default step.
     """
 
     def __init__(self, setting: Setting, rng: Generator, step: float | None = None) -> None:

@@ -30,7 +30,7 @@ class Target(Protocol):
 
 @compiled
 class Box:
-    """lower <= s <= upper. A bound may be infinite, so `Box([0, 0])` is the orthant."""
+    """`lower` <= s <= `upper`. A bound may be infinite, so `Box([0, 0])` is the orthant."""
 
     @labelled(lower="coordinates", upper="coordinates")
     def __init__(self, lower: ArrayLike, upper: ArrayLike = np.inf) -> None:

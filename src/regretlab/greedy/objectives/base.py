@@ -44,7 +44,7 @@ class Objective:
 
 
 class Functions(Objective):
-    """Plain functions from a point to [0, 1], one for each case."""
+    """Plain `functions` from a point to [0, 1], one for each case."""
 
     def __init__(self, *functions: Callable[[Point], float]) -> None:
         if not functions or not all(map(callable, functions)):

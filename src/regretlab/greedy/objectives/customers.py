@@ -30,7 +30,10 @@ class _Customers(Objective):
 
 @compiled
 class FacilityLocation(_Customers):
-    """A customer takes her best item: f(S) = max_{i in S} u_i, for customers x items in [0, 1]."""
+    """A customer takes her best item: f(S) = max_{i in S} u_i, for customers x items in [0, 1].
+
+    `utilities` is that table.
+    """
 
     def __init__(self, utilities: ArrayLike) -> None:
         self.utilities = as_cases("utilities", utilities)

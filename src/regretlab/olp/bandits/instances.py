@@ -42,6 +42,8 @@ class Bernoulli(_KnownMeans):
 
     In the default instance the best mix is half each of the first two arms. It uses up time and the
     first resource, and leaves most of the second.
+
+    `rewards` has an entry for each arm, and `costs` is arms x resources.
     """
 
     @labelled(rewards="arms", costs="arms resources", supply="resources")
@@ -74,6 +76,8 @@ class Recorded(_KnownMeans):
     """Your own outcomes: rewards as rounds x arms, and costs as rounds x arms x resources.
 
     The player is told the largest reward and costs. The benchmark uses the table's means.
+
+    `rewards` and `costs` are those tables, and `budgets` has each resource's total.
     """
 
     def __init__(self, rewards: ArrayLike, costs: ArrayLike, budgets: ArrayLike) -> None:

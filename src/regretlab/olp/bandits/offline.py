@@ -39,6 +39,8 @@ def best_mix(rewards: ArrayLike, costs: ArrayLike, budgets: ArrayLike, horizon: 
     """Maximise mu.x subject to C x <= budgets / T, sum(x) <= 1 and x >= 0.
 
     This is the program of one order whose options are the arms. `costs` is arms x resources.
+
+    `rewards` has each arm's mean reward, and `budgets` each resource's total.
     """
     rewards, costs, budgets, horizon = as_arms(rewards, costs, budgets, horizon)
     value, prices, shares, _ = optimum(rewards[None], costs[None], budgets / horizon)
@@ -56,6 +58,9 @@ def condition_numbers(
 
     Every resource, and time, is first rescaled to the least budget per round, b. A pull then costs
     b of time. The singular value is 0 if the basis is not square, which marks a degenerate optimum.
+
+    `rewards` has each arm's mean reward, and `budgets` each resource's total. `costs` is arms x
+    resources.
     """
     rewards, costs, budgets, horizon = as_arms(rewards, costs, budgets, horizon)
     mix = best_mix(rewards, costs, budgets, horizon)

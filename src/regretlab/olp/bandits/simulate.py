@@ -73,7 +73,7 @@ class History(NamedTuple):
 
 
 def run(arms: Arms, policy: Policy, rng: Generator | None = None) -> History:
-    """Run a newly started policy, and keep every pull."""
+    """Run a newly started `policy` on `arms`, and keep every pull."""
     rng = rng or np.random.default_rng()
     drawn = arms.draw(rng)
     pulls = Pulls(arms, policy, rng, record=True)

@@ -21,6 +21,9 @@ class GradientDescent(Seller):
     our constants. Otherwise it is the noisy descent that the talk argues against: each gradient
     carries noise of norm about d Delta / epsilon, so its bound is d sqrt(T) / epsilon. Both need
     mean valuations below the law's `corner`.
+
+    `step` multiplies the step. With a positive `delta` the noise is normal, and privacy is
+    (epsilon, delta).
     """
 
     def __init__(

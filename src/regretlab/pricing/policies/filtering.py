@@ -17,7 +17,7 @@ from regretlab.pricing.protocol import Setting
 
 @compiled
 class PrivateFilter(Seller):
-    """Flip each buyer's decision with chance r = 1 / (1 + e^epsilon), and filter the reports.
+    """Flip each buyer's decision with chance r = 1 / (1 + e^`epsilon`), and filter the reports.
 
     Contexts are public, so a round holds one private bit. Flipping it is epsilon-differentially
     private, whatever is done with the report, and its noise does not grow with d or T. The report
@@ -121,6 +121,8 @@ class WaryFilter(PrivateFilter):
     While it is unsure, the first prices near the mean valuation, where a report says most. The
     second counts a report for less the more of its variance is due to the flip. Both use only
     contexts and reports, so privacy is exact as before. Its regret is measured and not proved.
+
+    Prices are `epsilon`-differentially private in each buyer's valuation.
     """
 
     # A larger P makes larger moves.

@@ -30,6 +30,9 @@ class PrivateLeader(Seller):
     buyer's valuation, with regret O~(sqrt(d T) / epsilon). The ridge and the noise are our
     reconstruction, and the ridge sets those exponents. Regret is about linear if mean valuations
     pass the law's `corner`.
+
+    Prices are (`epsilon`, `delta`)-differentially private; a positive `delta` uses normal noise.
+    `counter` is the class that keeps the noisy sum G of the gradients.
     """
 
     def __init__(
@@ -64,6 +67,9 @@ class CurvedLeader(Seller):
     Regret is polylogarithmic if contexts are independent and well spread, and `curvature` is near
     the least eigenvalue of the expected Hessian. A larger H soon hurts badly, and regret is
     linear if a feature first appears late. It is our variant.
+
+    Prices are (`epsilon`, `delta`)-differentially private; a positive `delta` uses normal noise.
+    `counter` is the class that keeps the noisy sum G of the gradients.
     """
 
     def __init__(
@@ -94,6 +100,9 @@ class RegularisedLeader(Seller):
 
     lambda = sqrt(T (Delta (Delta + nu) + v)) / B, where nu is the counter's typical noise and v is
     the variance that it adds to each gradient. The loss regret is of order B^2 lambda.
+
+    Prices are (`epsilon`, `delta`)-differentially private; a positive `delta` uses normal noise.
+    `counter` is the class that keeps the noisy sum G of the gradients.
     """
 
     def __init__(
