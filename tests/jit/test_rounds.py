@@ -159,6 +159,18 @@ def test_code_that_cannot_compile_is_reported_at_the_users_line():
         play(Game(Fancy()), 1)
 
 
+def test_an_assignment_inside_a_call_is_named_as_the_cause():
+    @compiled
+    class Terse:
+        def act(self, round_index):
+            if abs(lead := round_index - 3.0) > 1:
+                return lead
+            return 0.0
+
+    with pytest.raises(CompileError, match="does not support := here"):
+        play(Game(Terse()), 1)
+
+
 @compiled
 class Checked:
     def __init__(self, policy):

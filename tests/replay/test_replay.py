@@ -183,6 +183,7 @@ def test_a_policy_in_the_current_folder_meets_the_default_and_the_baseline(
     totals = result.read("summary")[1:].set_index("policy")["mean"]
     assert len(totals) == 3 and totals["idea.Four"] == 12 and totals["no-reserves"] == 10
     assert "did you mean 'Four'" in replay("bids", BIDS, "--policy", "idea.Fuor").stderr
+    assert "another family" in replay("bids", BIDS, "--policy", "regretlab.games.Hedge").stderr
 
 
 def test_a_sorted_table_is_told_from_a_shuffled_one(replay):

@@ -34,6 +34,13 @@ _READERS: dict[str, Callable[..., Problem]] = {
     "likes": read_likes,
     "valuations": read_valuations,
 }
+_FAMILIES = {
+    "buyers": "fisher",
+    "orders": "olp",
+    "bids": "greedy",
+    "likes": "greedy",
+    "valuations": "pricing",
+}
 # Each problem's options, with their defaults. `...` marks one that must be given.
 _OPTIONS: dict[str, dict[str, Any]] = {
     "buyers": {"stock": ...},
@@ -69,7 +76,7 @@ def _say_compiling() -> None:
 
 
 def _replay(request: Request, names: Sequence[str], shuffles: int, seed: int, out: Path) -> None:
-    own = {name: _own_policy(name) for name in names if "." in name}
+    own = {name: _own_policy(name, request.kind) for name in names if "." in name}
     problem, notes = _read(request)
     problem = replace(problem, own={name: starter(policy) for name, policy in own.items()})
     policies = choose_policies(problem, names)
@@ -92,9 +99,12 @@ def _replay(request: Request, names: Sequence[str], shuffles: int, seed: int, ou
     print(f"Summary:   {out / SUMMARY}\nFigure:    {out / FIGURE}")
 
 
-def _own_policy(path: str) -> Callable[..., Any]:
+def _own_policy(path: str, kind: str) -> Callable[..., Any]:
     if not all(map(str.isidentifier, path.split("."))) or path.endswith(".py"):
         raise InputError(f"--policy takes a name or module.Policy, not {path!r}")
+    family = f"regretlab.{_FAMILIES[kind]}"
+    if path.startswith("regretlab.") and not path.startswith(f"{family}."):
+        raise InputError(f"{path} is of another family; {kind} take the policies of {family}")
     policy = resolve(path)
     try:
         inspect.signature(policy).bind("setting", "rng")

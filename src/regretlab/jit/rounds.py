@@ -1,5 +1,6 @@
 """The one round loop. It runs compiled if every object in it allows that, else interpreted."""
 
+import linecache
 import re
 import time
 from collections.abc import Callable
@@ -110,5 +111,8 @@ def _explain(error: Any) -> str:
         for file, line in places
         if not any(Path(file).resolve().is_relative_to(library) for library in libraries)
     ]
+    is_walrus = any(":=" in linecache.getline(file, int(line)) for file, line in own[:1])
+    if is_walrus and cause.startswith("Type of variable"):
+        cause = "numba does not support := here, so assign on a line of its own"
     where = "".join(f"{file}, line {line}: " for file, line in (own or places)[:1])
     return f"{where}cannot compile: {cause} (without @compiled, the class runs as plain Python)"
