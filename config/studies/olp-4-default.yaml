@@ -8,7 +8,6 @@ experiments:
   bwk.optimistic:
     trial: regretlab.olp.claims.loss_trial
     sweep: {T: [10000, 20000]}
-    let: {allowance: 1}
     instances:
       three: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
       random: {use: regretlab.olp.claims.random_arms, horizon: $T}
@@ -23,7 +22,6 @@ experiments:
         maximise: optimistic.loss
         candidates: 16
         continuation: false
-        let: {allowance: 2}
         sweep: {T: [20000, 40000]}
         smoke: {sweep: {T: [200, 400]}}
     algorithms:
@@ -54,13 +52,22 @@ claims:
       value: two_phase.loss
 
   bwk.optimistic-rival:
-    statement: The optimistic player loses at most 1% of the benchmark more than Thompson sampling, or 2% on the searched worst.
+    statement: The optimistic player loses at most 1% of the benchmark more than Thompson sampling.
     note: >-
       The rival draws from Beta posteriors and solves again as often. The two are about level
       on outcomes of 0 or 1, and the optimistic player is ahead where costs vary little.
-      On some searched instances the rival leads by nearly 1%.
     experiment: bwk.optimistic
+    instances: [three, random, adverts]
     value: optimistic.loss - thompson.loss
     label: regret less the rival's, in % of the benchmark
-    at_most: allowance
+    at_most: 1
     idle: unsure
+
+  bwk.optimistic-rival-worst:
+    extends: bwk.optimistic-rival
+    statement: On its searched worst, the optimistic player loses at most 2% of the benchmark more than Thompson sampling.
+    note: >-
+      The search looks for the optimistic player's largest regret, not for the rival's largest lead.
+      On some of its winners the rival leads by nearly 1%.
+    instances: [worst]
+    at_most: 2
