@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -28,6 +29,7 @@ from regretlab.pipeline.study.plan import Case, Plan, Timing, save_plan
 from regretlab.pipeline.study.sweeps import with_short_runs
 
 _PATIENCE_SECONDS = 180
+_PROGRESS_SECONDS = 15
 _FEW_BLOCKS = 2
 # A login node is everybody's.
 _SHARED_CORES = 4
@@ -61,12 +63,18 @@ def measure(
     say(f"Timing {count_of(len(names), 'algorithm')}, which may compile them.")
     graph = JobGraph(_with_short_runs(plan, folder))
     jobs = [graph.job("timing", name) for name in names]
+    found: list[list[Timing] | str] = []
+    said = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="regretlab-") as scratch:
         save_plan(graph.plan, Path(scratch, layout.PLAN))
         pool = ThreadPoolExecutor(cores or min(available_cores(), _SHARED_CORES))
         try:
             with warm_starts(jobs, Path(scratch)):
-                found = list(pool.map(lambda job: _timed(job, Path(scratch)), jobs))
+                for result in pool.map(lambda job: _timed(job, Path(scratch)), jobs):
+                    found.append(result)
+                    if time.monotonic() - said > _PROGRESS_SECONDS:
+                        say(f"{len(found)} of {len(jobs)} timed")
+                        said = time.monotonic()
         finally:
             pool.shutdown(cancel_futures=True)
     timings: dict[str, Timing] = {}

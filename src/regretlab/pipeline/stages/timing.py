@@ -31,7 +31,9 @@ from regretlab.pipeline.study.spaces import call_of, space_at
 Result = TypeVar("Result")
 
 _SHARE = 0.05
-_LEAST_SECONDS, _MOST_SECONDS = 0.3, 10.0
+_LEAST_SECONDS, _MOST_SECONDS = 0.3, 1.0
+_FIRST_PAIR_SECONDS = 10
+"""Growth cannot be told from one size, so the second may take longer."""
 _STEADY_SECONDS = 0.005
 """A shorter trial is repeated on other seeds."""
 _MOST_POWER = 3
@@ -124,7 +126,7 @@ def _timings(trials: _Trials) -> tuple[Timing, Timing]:
                 raise
     start = time.process_time()
     sizes = [float(case.points[place][case.axis]) for place in places]
-    samples = [first if _total(first) > _MOST_SECONDS / 2 else trials.steady_sample(places[0])]
+    samples = [first if _total(first) > _MOST_SECONDS else trials.steady_sample(places[0])]
     start, draw_start = start - _total(samples[0]), draw_start - samples[0].draw_seconds
 
     def of_one_seed(values: Sequence[float]) -> float:
@@ -135,18 +137,22 @@ def _timings(trials: _Trials) -> tuple[Timing, Timing]:
         totals = list(map(_total, samples))
         budget = _SHARE * (case.seeds or 1) * of_one_seed(totals)
         # Until the time has grown well beyond its fixed part, its growth is not known.
-        least = _LEAST_SECONDS if totals[-1] > 3 * min(totals) else _MOST_SECONDS / 4
+        least = _LEAST_SECONDS if totals[-1] > 3 * min(totals) else _MOST_SECONDS
         needed = sum(_extended(sizes, totals)[: len(samples) + 1])
-        if needed > (_MOST_SECONDS if len(samples) < 2 else np.clip(budget, least, _MOST_SECONDS)):
+        allowed = np.clip(budget, least, _MOST_SECONDS) if samples[1:] else _FIRST_PAIR_SECONDS
+        if needed > allowed:
             break
         samples.append(trials.steady_sample(places[len(samples)]))
 
     seed = _Sample(*map(of_one_seed, zip(*samples, strict=True)))
     largest = max(_extended(sizes, [each.drawn_bytes for each in samples]))
     megabytes = peak_megabytes() + _COPIES * largest / 1e6
-    if 1 < (count := len(samples)) < len(places):
-        allocated = [trials.allocated_bytes(place) for place in places[count - 2 : count]]
-        megabytes += (_extended(sizes[count - 2 :], allocated)[-1] - allocated[-1]) / 1e6
+    if 1 < len(samples) < len(places):
+        # Tracing is slow, so it is done on the largest two sizes that are quick.
+        count = max(2, sum(_total(each) < _LEAST_SECONDS / 4 for each in samples))
+        traced = [trials.allocated_bytes(place) for place in places[count - 2 : count]]
+        allocated = _extended(sizes[count - 2 :], traced)
+        megabytes += (allocated[-1] - allocated[len(samples) - count + 1]) / 1e6
     packing, storing = _storage(trials, dict(zip(places, samples, strict=False)))
     stored, storing = packing * seed.drawn_bytes, storing * seed.drawn_bytes
     run_bytes = seed.values * _bytes_per_value(trials.outcomes) + 8 * (
