@@ -160,11 +160,11 @@ class Executor(plugin.Executor):  # type: ignore[misc]
     def _submit(self, job: Any) -> None:
         if self._closed.is_set():
             return
-        for log in _logs_of(job):
-            log.unlink(missing_ok=True)
         try:
+            for log in _logs_of(job):
+                log.unlink(missing_ok=True)
             super().run_job(job)
-        except AttributeError as error:  # Its handler reads `job.rule`, which a group lacks.
+        except Exception as error:  # The plugin's handler reads `job.rule`, which a group lacks.
             self.report_job_error(SubmittedJobInfo(job), str(error.__context__ or error))
 
     def _submit_held_back(self) -> None:
