@@ -233,6 +233,9 @@ def test_a_submit_limit_is_waited_out_by_snakemake_itself(toy, start, checkout):
 def test_a_fault_of_the_plug_in_is_its_only_cause(toy, start):
     toy.edit("power: 1}", "power: 1, fault: raise}")
     said = start("--", "--retries", "0", holds=False).ended(2)
+    # The group ran its jobs on the one core that it was given.
+    (log,) = toy.out.glob(".snakemake/slurm_logs/*/*.log")
+    assert "Execute 1 jobs" in log.read_text() and "Execute 2 jobs" not in log.read_text()
     (error,) = [line for line in said.splitlines() if line.startswith("error:")]
     assert "toy.growth/bad/0-11 failed: ZeroDivisionError: a planted fault" in error
 

@@ -10,6 +10,7 @@ from regretlab.pipeline.engine import patches
 
 def started():
     print("runs with", type(patches.executor_of(workflow)).__name__)
+    print("cores", workflow.scheduler.resources["_cores"])
     print("limited", workflow.scheduler.job_rate_limiter is not None)
     patches.lift_default_rate_limit(workflow)
     print("lifted", workflow.scheduler.job_rate_limiter is None)
@@ -28,6 +29,7 @@ def replaced(name, is_local):
     return type("Ours", (Executor,), {})
 
 patches.before_execution(workflow, replaced)
+patches.set_cores(workflow, 2)
 
 onsuccess:
     print("theirs")
@@ -99,6 +101,10 @@ def test_there_is_still_a_default_rate_limit_to_lift(ran):
 
 def test_the_executor_can_be_seen_and_replaced(ran):
     assert {"executor local True", "runs with Ours"} <= set(ran[0])
+
+
+def test_the_cores_can_be_set(ran):
+    assert "cores 2" in ran[0]
 
 
 def test_a_prefix_can_be_seen(ran):

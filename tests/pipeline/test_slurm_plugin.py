@@ -11,6 +11,7 @@ from unittest.mock import MagicMock
 
 import pytest
 import snakemake_executor_plugin_slurm as plugin
+import snakemake_executor_plugin_slurm_jobstep as jobstep
 from snakemake_interface_common.exceptions import WorkflowError
 
 from regretlab.pipeline.engine.slurm.executor import Executor
@@ -74,6 +75,10 @@ def test_its_words_for_a_refusal_are_still_understood(theirs, monkeypatch):
     ours = MagicMock(_held_back=[])
     Executor.report_job_error(ours, *theirs._report_job_error_threadsafe.call_args.args)
     assert len(ours._held_back) == 1 and ours._refusal == "AssocMaxSubmitJobLimit"
+
+
+def test_it_still_gives_a_group_all_the_cores_of_its_node():
+    assert jobstep.Executor.cores.fget(None) == "all"
 
 
 def test_what_is_overridden_and_read_is_still_there():

@@ -75,6 +75,11 @@ def executor_of(workflow: Any) -> Any:
     return workflow.scheduler._executor
 
 
+def set_cores(workflow: Any, cores: int) -> None:
+    """The SLURM plugin 2.8 starts a group with `--cores all`, whatever it was allotted."""
+    workflow.register_resource("_cores", cores)
+
+
 def lift_default_rate_limit(workflow: Any) -> None:
     """Under a limit on jobs per second, each job that ends leaves a timer that wakes the scheduler
     every second, and a few hundred of them keep a core busy. No option removes the limit.

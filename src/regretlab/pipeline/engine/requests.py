@@ -12,7 +12,7 @@ _SPARE_MINUTES = 5
 # A group gets the sum of its jobs' times.
 _GROUPED_SPARE_MINUTES = 1
 # Two Snakemake processes and srun run beside each job.
-_SNAKEMAKE_MEGABYTES = 500
+_SNAKEMAKE_MEGABYTES = 600
 _GROUP_JOBS = 8
 _GROUP_SECONDS = 120
 

@@ -1,6 +1,7 @@
 """What the Snakefile asks of the library: the jobs, which must run, and the folder's lock."""
 
 import gc
+import os
 import re
 import shlex
 import signal
@@ -62,6 +63,8 @@ class Pipeline:
         if not workflow.is_main_process:
             # A cluster job reads the Snakefile again, and must follow the plan of its run.
             self._follow(Work(JobGraph(load_plan(Path(layout.PLAN))), {}))
+            if allotted := os.environ.get("SLURM_CPUS_PER_TASK"):
+                patches.set_cores(workflow, int(allotted))
             return
         # A large DAG is millions of objects, and none of them is garbage.
         gc.set_threshold(100_000, 50, 100)
