@@ -22,8 +22,6 @@ experiments:
         maximise: optimistic.loss
         candidates: 16
         continuation: false
-        sweep: {T: [20000, 40000]}
-        smoke: {sweep: {T: [200, 400]}}
     algorithms:
       optimistic: {use: regretlab.olp.bandits.Optimistic}
       thompson: {use: regretlab.olp.claims.Thompson}
@@ -36,12 +34,11 @@ experiments:
 
 claims:
   bwk.optimistic:
-    statement: The optimistic player loses under 4% of the benchmark at T = 10,000, or 20,000 on the searched worst.
+    statement: The optimistic player loses under 4% of the benchmark, from T = 10,000.
     note: >-
-      It is measured, not proved. The search is over three arms and one resource, with means from
-      0.1 to 0.9. At T = 10,000 its worst loses about 3.6%, which is too near to decide. Rarer
-      rewards, more arms or a smaller budget need a longer horizon.
+      It is measured, not proved. Rarer rewards, more arms or a smaller budget need a longer horizon.
     experiment: bwk.optimistic
+    instances: [three, random, adverts]
     value: optimistic.loss
     label: regret, in % of the benchmark
     at_most: 4
@@ -50,6 +47,13 @@ claims:
       statement: The two-phase policy
       instances: [three, random, adverts]
       value: two_phase.loss
+
+  bwk.optimistic-worst:
+    extends: bwk.optimistic
+    statement: On its searched worst too, the optimistic player loses under 4% from T = 10,000.
+    open: At T = 10,000 the worst found loses about 3.6%, which is too near the bound to decide.
+    note: The search is over three arms and one resource, with means from 0.1 to 0.9.
+    instances: [worst]
 
   bwk.optimistic-rival:
     statement: The optimistic player loses at most 1% of the benchmark more than Thompson sampling.
@@ -65,9 +69,7 @@ claims:
 
   bwk.optimistic-rival-worst:
     extends: bwk.optimistic-rival
-    statement: On its searched worst, the optimistic player loses at most 2% of the benchmark more than Thompson sampling.
-    note: >-
-      The search looks for the optimistic player's largest regret, not for the rival's largest lead.
-      On some of its winners the rival leads by nearly 1%.
+    statement: On its searched worst too, the optimistic player is within 1% of Thompson sampling.
+    open: On some of the worst instances the rival leads by nearly 1%, which is too near to decide.
+    note: The search looks for the optimistic player's largest regret, not the rival's largest lead.
     instances: [worst]
-    at_most: 2

@@ -161,7 +161,7 @@ claims:
     beside:
       - label: lower bound on ε
         curves:
-          default filter: filter.epsilon
+          filter: filter.epsilon
           noisy descent: descent.epsilon
           curved leader: curved.epsilon
           DP-FTRL: regularised.epsilon

@@ -46,7 +46,7 @@ experiments:
 
 claims:
   pricing.default-gain:
-    statement: The default seller loses less than the talk's, under either ridge.
+    statement: The Kalman filter loses less than the talk's seller, under either ridge.
     source: Our variant of Tang, Ho and Liu 2020
     note: >-
       All have pure ε = 2, and T = 2¹⁵. The gain narrows with larger d and smaller T. The chasing
@@ -90,4 +90,4 @@ figures:
           DP-FTRL: regularised.regret
           DP-FTRL, noise per gradient: local.regret
           noisy descent: descent.regret
-          default filter: filter.regret
+          filter: filter.regret
