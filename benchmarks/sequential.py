@@ -72,7 +72,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="default: all")
     parser.add_argument("--repeats", type=int, help="default: 8 for each curve, 6 for a process")
-    parser.add_argument("--seed", type=int, default=6000)
+    parser.add_argument("--seed", type=int, default=7000)
     parser.add_argument("--pools", type=Path, help="a folder that keeps the real processes' runs")
     options = parser.parse_args()
     parts = {

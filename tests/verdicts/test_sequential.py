@@ -5,8 +5,10 @@ from regretlab.verdicts.calibration.races import race_curves
 from regretlab.verdicts.calibration.suite import score
 from regretlab.verdicts.fixing import rehearse
 from regretlab.verdicts.growing import Runs, grow
-from regretlab.verdicts.sequential import MOST_SEEDS, Planner, Reading, Stage
+from regretlab.verdicts.judging import judge_rate
+from regretlab.verdicts.sequential import MOST_SEEDS, Planner, Reading, Stage, unless_shaky
 
+BENDING = Reading("", 0.01, is_bending=True)
 NOISY, QUIET = Reading("", 0.09), Reading("", 0.07)
 HOLDS, VIOLATED = Reading("holds", 0.5), Reading("violated", 0.5)
 
@@ -80,3 +82,23 @@ def test_curves_with_an_early_regime_are_judged_rightly():
 @pytest.mark.parametrize(("enough", "expected"), [(0, (32, 20)), (50, (64, 20)), (999, (32, 0))])
 def test_a_fixed_design_gets_the_seeds_that_rehearse_well(enough, expected):
     assert rehearse(16, "holds", lambda rows: HOLDS if len(rows) > enough else NOISY) == expected
+
+
+@pytest.mark.parametrize(
+    ("power", "noise", "earlier", "ending", "verdict"),
+    [
+        (0.5, 0.02, HOLDS, "budget", "tight"),
+        (0.5, 0.02, BENDING, "budget", "inconclusive"),
+        (0.5, 0.02, BENDING, "settled", "tight"),
+        (1.0, 0.02, QUIET, "budget", "violated"),
+        (0.67, 0.2, QUIET, "budget", "inconclusive"),
+        (0.67, 0.2, QUIET, "settled", "violated"),
+    ],
+)
+def test_a_verdict_that_was_cut_short_needs_a_straight_curve_and_long_odds(
+    power, noise, earlier, ending, verdict
+):
+    sizes = 2.0 ** np.arange(6, 15)
+    values = sizes**power * np.random.default_rng(0).lognormal(0, noise, (20, 9))
+    judgement = judge_rate(sizes, values, np.sqrt(sizes), "O")
+    assert unless_shaky(judgement, [earlier], ending).verdict == verdict

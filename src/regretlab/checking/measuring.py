@@ -20,7 +20,7 @@ from regretlab.core.wording import count_of, readable
 from regretlab.formulas.rates import Rate, parse_rate
 from regretlab.verdicts.gate import FEWEST_SEEDS, LARGEST_SIZE, LONGEST_SWEEP, gate_failure
 from regretlab.verdicts.growing import Batch, Runs, grow
-from regretlab.verdicts.sequential import THRESHOLD, Ending, Planner, Reading
+from regretlab.verdicts.sequential import THRESHOLD, Ending, Planner, Reading, unless_shaky
 
 _ENDINGS: dict[Ending, tuple[str, str]] = {
     "budget": ("The budget allowed no further stage", "raise budget="),
@@ -80,7 +80,7 @@ def measure(
         except InputError as error:
             error.table = _tabulate(runs, caller, question.axis)  # type: ignore[attr-defined]
             raise
-    check, table = question.judge(runs, caller.name), _tabulate(runs, caller, question.axis)
+    check, table = question.judge(runs, caller.name, ending), _tabulate(runs, caller, question.axis)
     unit = " CPU seconds" if cost is None else ", at the declared cost"
     spending = f"{readable(runs.spent, 2)} of {readable(budget)}{unit}"
     check = replace(
@@ -122,7 +122,8 @@ class _Question:
             )
         return cls(rate, axis, claimed, options)
 
-    def judge(self, runs: Runs, label: str) -> Check:
+    def judge(self, runs: Runs, label: str, ending: Ending | None = None) -> Check:
+        """With an `ending`, it is the last word."""
         is_exact = self.options.deterministic
         sizes, values = runs.table(1 if is_exact else FEWEST_SEEDS)
         if not len(sizes):
@@ -139,6 +140,7 @@ class _Question:
         else:
             claimed = self.claimed[: len(sizes)]
             judgement = judge_grid(grid, claimed, rate.kind, self.options, True, 1.0)
+            judgement = unless_shaky(judgement, runs.readings, ending) if ending else judgement
         sweep = Sweep(self.axis, "", rate, judgement)
         return replace(Check.of(sweep, label), survey=survey)
 

@@ -124,13 +124,14 @@ def _design(
         is_own_size = sizes[scout.place] <= sizes_of(case, check.against).max()
         if is_own_size and isinstance(error, InputError):
             raise InputError(f"{case.name}: a{cause[1:]}") from None
-        reached = table(scout.place)
+        reached, ending = table(scout.place), "limit"
 
     seeds, points = reached.shape[:2]
     if failure := gate_failure(sizes[:points], None, check.short_range):
         design.notes = [f"No design: {failure}.", cause]
         return design, runs.spent
     judgement = scout.judge(reached, sequential.THRESHOLD)
+    judgement = sequential.unless_shaky(judgement, runs.readings, ending)
     scope = f"on {points} sizes up to {sizes[points - 1]:,.10g}" + f", {seeds:,} seeds" * (
         seeds > 1
     )

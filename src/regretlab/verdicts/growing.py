@@ -34,6 +34,8 @@ class Runs:
     def __init__(self, sizes: Sequence[float], declared: Sequence[float] | None = None) -> None:
         self.sizes, self._declared = sizes, declared
         self.values: list[list[Any]] = [[] for _ in sizes]
+        self.readings: list[Reading] = []
+        """What the table showed at each stage."""
         self._seconds = [0.0] * len(sizes)
 
     @property
@@ -113,7 +115,8 @@ def grow(
         while isinstance(stage, Stage):
             if not reach(planner.counts(stage), stage.answer):
                 return "budget"
-            stage = planner.after(stage, read())
+            runs.readings.append(read())
+            stage = planner.after(stage, runs.readings[-1])
     except KeyboardInterrupt:
         return "interrupted"
     return stage

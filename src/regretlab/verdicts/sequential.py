@@ -6,7 +6,8 @@ early regime. Nothing here runs anything or reads a clock. See docs/measure.md.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -23,6 +24,7 @@ NOISY = 0.08
 TAPER = 4
 """Small sizes are cheap, and get up to this many times the seeds of the largest."""
 FURTHER_TO_CONFIRM, FURTHER_TO_REFUTE = 2, 4
+_BENDS = ("falling", "rising")
 
 Ending: TypeAlias = Literal["settled", "budget", "limit", "interrupted"]
 
@@ -34,6 +36,7 @@ class Reading(NamedTuple):
     """Empty while the question is open. Any change of it starts the count of sizes again."""
     noise: float
     """The root mean square relative standard error of the three largest sizes' means."""
+    is_bending: bool = False
 
     @classmethod
     def of(cls, judgement: Judgement) -> "Reading":
@@ -41,7 +44,8 @@ class Reading(NamedTuple):
         values, lower, upper = (part[-3:] for part in judgement.curve[1:4])
         with np.errstate(all="ignore"):
             errors = np.where(upper > lower, (upper - lower) / (2 * 1.96 * values), 0)
-        return cls(answers.get(judgement.verdict, "holds"), math.sqrt((errors**2).mean()))
+        noise, is_bending = math.sqrt((errors**2).mean()), judgement.decided_by in _BENDS
+        return cls(answers.get(judgement.verdict, "holds"), noise, is_bending)
 
 
 class Stage(NamedTuple):
@@ -89,3 +93,22 @@ class Planner(NamedTuple):
         if has_seeds and (reading.noise > NOISY or not has_sizes):
             return Stage(stage.points, 2 * stage.seeds)
         return Stage(stage.points + 1, stage.seeds) if has_sizes else "limit"
+
+
+def unless_shaky(judgement: Judgement, readings: Sequence[Reading], ending: Ending) -> Judgement:
+    """The last judgement, withheld if it was cut short where verdicts are known to turn again.
+
+    At the end of a long bend, a curve can look level for a size or two: ten-armed UCB1 passes for
+    O(1) near a million rounds. And seeds that double on a slow approach to the rate soon reach the
+    threshold against it.
+    """
+    if ending == "settled" or judgement.verdict == "inconclusive":
+        return judgement
+    if any(reading.is_bending for reading in readings):
+        doubt = "the curve was still bending at smaller sizes"
+    elif judgement.verdict == "violated" and judgement.strength > THRESHOLD**-2:
+        doubt = "its odds are short"
+    else:
+        return judgement
+    reason = f"The verdict so far is '{judgement.verdict}', but {doubt}, so it needs further sizes."
+    return replace(judgement, verdict="inconclusive", reason=reason, decided_by="data")

@@ -21,7 +21,7 @@ from regretlab.verdicts.gate import LONGEST_SWEEP
 from regretlab.verdicts.growing import Batch, Runs, grow
 from regretlab.verdicts.judging import judge_rate
 from regretlab.verdicts.outcomes import Judgement, Verdict
-from regretlab.verdicts.sequential import THRESHOLD, Planner, Reading
+from regretlab.verdicts.sequential import THRESHOLD, Planner, Reading, unless_shaky
 
 SEQUENTIAL = "sequential"
 UNIT = 100 * 64 * (2**11 - 1)
@@ -156,7 +156,7 @@ def _follow(
     ending = grow(runs, planner, budget, make, lambda: Reading.of(judge()))
     if ending == "interrupted":
         raise KeyboardInterrupt
-    return judge(), ending == "settled"
+    return unless_shaky(judge(), runs.readings, ending), ending == "settled"
 
 
 def _costs(process: Process, sizes: Floats, budget: float) -> Floats:
