@@ -1,11 +1,10 @@
 """Time one method and its draws before a run, on streams that no table uses.
 
 It runs one seed from the smallest size up, while that costs a small share of the whole. The sizes
-that are left follow the power law of the last two.
+that are left follow the growth of the last few.
 """
 
 import json
-import math
 import resource
 import time
 import tracemalloc
@@ -180,14 +179,18 @@ def _clocked(work: Callable[[], Result]) -> tuple[Result, float]:
 
 def _extended(sizes: Sequence[float], values: Sequence[float]) -> list[float]:
     """A value for each size. After a single one, the growth is taken to be linear."""
-    last, power, slope = len(values) - 1, 1.0, 0.0
-    size, value, later = sizes[last], values[last], sizes[last + 1 :]
-    if sizes[max(last - 1, 0)] <= 0:
+    count = len(values)
+    size, value, later = sizes[count - 1], values[-1], sizes[count:]
+    recent = list(zip(sizes, values, strict=False))[-4:]
+    if np.min(recent) <= 0:
         return [*values, *(value for _ in later)]
-    if last and min(values[-2:]) > 0:
-        power = min(max(math.log(value / values[-2], size / sizes[last - 1]), 0), _MOST_POWER)
-    if value > 2 * min(values):  # A fixed part would make the power too low.
-        slope = (value - values[-2]) / (size - sizes[last - 1])
+    power, slope = 1.0, 0.0
+    if count > 1:
+        # The median of three steps is not moved by one slow run.
+        steps, log_steps = np.diff(recent, axis=0), np.diff(np.log(recent), axis=0)
+        power = float(np.clip(np.median(log_steps[:, 1] / log_steps[:, 0]), 0, _MOST_POWER))
+        if value > 2 * min(values):  # A fixed part would make the power too low.
+            slope = float(np.median(steps[:, 1] / steps[:, 0]))
     grown = (max(value * (each / size) ** power, value + slope * (each - size)) for each in later)
     return [*values, *grown]
 
