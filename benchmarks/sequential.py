@@ -13,7 +13,8 @@ import regretlab
 from regretlab.verdicts.calibration.cases import FRESH, HELD_OUT, TUNING
 from regretlab.verdicts.calibration.processes import PROCESSES
 from regretlab.verdicts.calibration.races import SEQUENTIAL, hand_over, race_curves, race_process
-from regretlab.verdicts.calibration.suite import CONFIRMATIONS, score
+from regretlab.verdicts.calibration.suite import score
+from regretlab.verdicts.outcomes import PASSES
 
 
 def synthetic(repeats, seed):
@@ -61,7 +62,7 @@ def _report(groups):
     flaws = Counter(
         (ruling.curve, ruling.claim, verdict)
         for ruling, _, _ in own
-        if (verdict := "holds" if ruling.verdict in CONFIRMATIONS else ruling.verdict)
+        if (verdict := "holds" if ruling.verdict in PASSES else ruling.verdict)
         != ("holds" if ruling.is_true else "violated")
     )
     for (curve, claim, verdict), count in sorted(flaws.items(), key=lambda flaw: flaw[0][::-1]):

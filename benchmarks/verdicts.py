@@ -21,7 +21,6 @@ from regretlab.verdicts.calibration.cases import DESIGNS, FRESH, HELD_OUT, TUNIN
 from regretlab.verdicts.calibration.processes import PROCESSES
 from regretlab.verdicts.calibration.special import SPECIAL, WEAK_SPOTS
 from regretlab.verdicts.calibration.suite import (
-    CONFIRMATIONS,
     by_log_log_slope,
     by_ratio,
     distance_from_regime,
@@ -30,6 +29,7 @@ from regretlab.verdicts.calibration.suite import (
     score,
 )
 from regretlab.verdicts.judging import judge_rate
+from regretlab.verdicts.outcomes import PASSES
 
 
 def error_rates(curves, tables, seed):
@@ -63,7 +63,7 @@ def real_processes(seed, folder):
     for process, pool in pools.items():
         own = [r for r in ours if r.curve == process.name]
         wrong = Counter(
-            r.claim for r in own if r.verdict in (["violated"] if r.is_true else CONFIRMATIONS)
+            r.claim for r in own if r.verdict in (["violated"] if r.is_true else PASSES)
         )
         sizes = f"{process.sizes[0]:,.0f} to {process.sizes[-1]:,.0f}"
         distance = f"{distance_from_regime(process, pool):+z.3f}"

@@ -12,11 +12,11 @@ from regretlab.states.files import PRICER, read_record, write_record
 
 
 def save(policy: object, path: str | os.PathLike[str]) -> None:
-    """Write all that `policy` holds, with its generator, to a `path` that only its owner can read.
+    """Write the whole state of `policy`, with its generator, to the file `path`.
 
-    The file appears whole or not at all, and replaces only a saved policy of the same class. That
-    of a private seller gives away its noise, so keep it secret. Policies that share a generator
-    are saved together, as a list.
+    Only the file's owner can read it. It appears whole or not at all, and replaces only a saved
+    policy of the same class. A private seller's file gives away its noise, so keep it secret.
+    Policies that share a generator are saved together, as a list.
     """
     if isinstance(policy, Pricer):
         policy.save(path)
@@ -32,10 +32,10 @@ def save(policy: object, path: str | os.PathLike[str]) -> None:
 
 
 def restore(path: str | os.PathLike[str], *own: Any) -> Any:
-    """The policy saved at `path`, which goes on with the decisions that the saved one would make.
+    """Read the policy that `save` wrote to `path`. It goes on as the saved one would have.
 
-    Pass as `own` each class or function of yours that it is or holds. The file only names them, and
-    nothing else of yours is imported or run.
+    If the policy is of a class of yours, or holds your classes or functions, pass them as `own`.
+    The file only names them, and nothing else of yours is imported or run.
     """
     record = read_record(Path(path))
     if record["kind"] == PRICER:

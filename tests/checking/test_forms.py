@@ -98,7 +98,7 @@ def test_a_matrix_is_runs_by_rounds(tmp_path):
         (LONG.assign(epoch=LONG.n**0.5).rename(columns={"n": "step"}), {}, "size could be"),
         (LONG.assign(seed=LONG.seed.where(LONG.n == 64)), {}, "a value but no 'seed'"),
         (BY_SIZE.assign(arms=[2, 5] * 6), {}, "differ in 'arms'"),
-        (LONG.assign(seed=LONG.seed.astype(str).replace("3", "mean")), {}, "'mean' is no seed"),
+        (LONG.assign(seed=LONG.seed.astype(str).replace("3", "mean")), {}, "'mean' is a statistic"),
     ],
 )
 def test_a_doubtful_table_is_asked_about(table, options, cause):

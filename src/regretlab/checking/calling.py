@@ -40,7 +40,7 @@ class Caller:
         return name if name.isidentifier() else "f"
 
     def seeds(self, batch: Batch) -> list[int]:
-        """Below 2^31, which every generator accepts."""
+        """The seeds of a batch's runs. They are below 2^31, which every generator accepts."""
         offset = int(np.random.SeedSequence(self.root_seed).generate_state(1)[0])
         first = batch.place * MOST_SEEDS * TAPER
         return [(offset + (first + run) * _SCRAMBLER) % 2**31 for run in batch.runs]
@@ -130,6 +130,6 @@ def _is_interrupt(error: BaseException | None) -> bool:
 
 
 def _cpu_seconds() -> float:
-    """With the programs that this process ran, since a simulator may be one."""
+    """The CPU time of this process and of the programs that it ran, since `f` may call one."""
     times = os.times()
     return time.process_time() + times.children_user + times.children_system

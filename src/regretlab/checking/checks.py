@@ -66,16 +66,18 @@ def check(
     - `table`: a path, a list of paths, a DataFrame, a dict of columns or an array of runs x rounds.
     - `rate`: such as "O(sqrt(n))". With none, it says which of the usual rates fit.
     - `size`, `seed`, `value`: the columns, if they are not found by their usual names.
-    - `sizes`: those of an array's columns, if they are not 1, 2, 3 and so on.
-    - `count`: the runs behind each mean, if a summary has no column for it.
+    - `sizes`: the size at each column of an array, if these are not 1, 2, 3 and so on.
+    - `count`: the number of runs behind each mean, if a table of means has no column for it.
     - `by`: the columns whose groups are judged apart.
     - `where`: tests that a row must pass, such as "metric=regret" or "n>=100".
-    - `kind`: "total", "average" or "per-round", which is what the values are.
+    - `kind`: whether the values are a "total", an "average" or "per-round". Totals are judged.
     - `minus`: an optimum, or "min" for the least value. The gap to it is judged.
     - `deterministic`: nothing is random, so one seed is enough.
-    - `uneven`: larger sizes have fewer seeds by plan.
-    - `doubled_margins`, `short_range`: options of the method in docs/verdicts.md.
-    - `sheet`, `decimal`, `header`, `skip_row`, `keep_row`: needed only if an error asks for one.
+    - `uneven`: larger sizes were planned to have fewer seeds, so keep them.
+    - `doubled_margins`: weigh the rate only against rivals that are twice as far from it.
+    - `short_range`: accept 5 sizes that span 8x, in place of 6 that span 30x.
+    - `sheet`, `decimal`, `header`, `skip_row`, `keep_row`: how to read an ambiguous file. An error
+      says when one of them is needed.
 
         >>> sizes = [2**power for power in range(6, 15)]
         >>> check({"n": sizes, "value": [50 + size**0.5 for size in sizes]}, "O(sqrt(n))").verdict
@@ -119,7 +121,7 @@ def _listed(items: Any) -> list[Any]:
 
 
 def _unusualness(column: str) -> bool:
-    """Sorts a column with a size's usual name, such as T, before others, such as d."""
+    """A sort key that puts a column with a size's usual name, such as T, before one such as d."""
     return not naming.is_size_name(column)
 
 
@@ -152,7 +154,7 @@ def _groups(
 
 
 def _least(groups: Sequence[tuple[str, Table, Columns]]) -> float:
-    """Over all groups, since the best solver comes nearest to the optimum."""
+    """The least value in any group, since the best solver comes nearest to the optimum."""
     values = (rows.numbers(name) for _, rows, columns in groups for name in columns.values)
     return float(np.fmin.reduce([np.fmin.reduce(column) for column in values]))
 

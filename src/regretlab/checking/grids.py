@@ -100,7 +100,7 @@ def _read_off(
 
 
 def _mask_gaps(values: Floats, notes: list[str]) -> Floats:
-    """Each size is then judged on the seeds that it has."""
+    """Mask the missing values, so that each size is judged on the seeds that it has."""
     is_gap = np.isnan(values)
     if not is_gap.any():
         return values

@@ -48,10 +48,10 @@ def measure(
     See docs/measure.md.
 
     - `f`: returns one number, and draws all its random numbers from its seed.
-    - `start`, `largest`: sizes double from the first, and never exceed the second.
+    - `start`, `largest`: sizes double from `start`, and never exceed `largest`.
     - `budget`: the CPU seconds that `f` may use, over all cores.
-    - `seed`: the root of the runs' seeds.
-    - `cores`: the processes that call `f`.
+    - `seed`: the seed from which each run's seed is derived.
+    - `cores`: the number of processes that call `f`.
     - `cost`: the cost of one run at a size, in the unit of `budget`. It replaces the clock, so the
       same `seed` then gives the same result on any machine.
     - `deterministic`: nothing is random, so one run at each size is enough.

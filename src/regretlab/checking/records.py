@@ -109,7 +109,7 @@ def gather(table: Table, columns: Columns) -> Records:
         seeds, names = np.tile(labels.codes.astype(np.int64), width), list(labels.categories)
         if statistic := next((name for name in names if re.fullmatch(TOTAL, name.lower())), None):
             raise InputError(
-                f"{table.place(int(np.argmax(labels == statistic)))}: {statistic!r} is no seed; "
+                f"{table.place(int(np.argmax(labels == statistic)))}: {statistic!r} is a statistic, not a seed; "
                 f"leave it out with {option('where', f'{columns.seed}!={statistic}')}"
             )
         has_size = ~np.isnan(axes[columns.axes[0]])
@@ -138,7 +138,7 @@ def _header_sizes(table: Table, columns: Columns) -> Floats:
 
 
 def _distances(table: Table, records: Records, optimum: float) -> Records:
-    """An objective that rises to its optimum would pass any O(...) if it were left negative."""
+    """The gaps to the optimum. They are made positive, since negative ones pass any O(...)."""
     gaps = records.values - optimum
     if gaps.mean() < 0:
         table.notes.append(f"The values lie below {optimum:.10g}, so subtracted them from it.")

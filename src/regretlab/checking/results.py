@@ -138,9 +138,9 @@ class Measurement(Check):
     """A verdict on a function. `seeds` is the number at the largest size."""
 
     design: dict[int, int]
-    """The runs at each size."""
+    """The number of runs at each size."""
     spent: float
-    """Of the budget, in its unit."""
+    """How much of the budget was used, in the budget's unit."""
     ending: Ending
     """Only a `settled` verdict has survived the further sizes that the design asks for."""
 

@@ -1,4 +1,12 @@
-"""Discrete choice prox-functions on the simplex (Müller, Nesterov and Shikhman)."""
+"""Discrete choice prox-functions on the simplex (Müller, Nesterov and Shikhman).
+
+A model is a law of random shocks on n alternatives. At utilities u, the alternative with the
+largest u_i + shock_i is chosen. P(u) holds the choice probabilities, and the surplus E(u) is the
+mean of that maximum. Its conjugate E* is beta-strongly convex on the simplex. Shifted to start at
+0, the conjugate is a prox-function whose largest value is the diameter D.
+
+In the consumption problem, a matrix A of qualities x goods says what a unit of money buys.
+"""
 
 from regretlab.choice.convexity import measure_convexity
 from regretlab.choice.instances import Goods, Ladder, Sampled, Uniform

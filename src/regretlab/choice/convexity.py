@@ -17,13 +17,14 @@ _SEARCH_STEPS = 40
 def measure_convexity(
     model: Model, alternatives: int | None = None, norm: Literal["l1", "l2"] = "l1"
 ) -> float:
-    """The least local modulus that a search finds. The true beta is no larger.
+    """Measure how strongly convex the prox-function of a choice `model` is.
 
-    The modulus at u is 1 / max z'H(u)z, over signs z for l1 and over unit vectors for l2. The
-    search tries u = 0 and pairs of alternatives alone, then climbs at random from the best three.
+    It returns the least local modulus that a search finds, so the true modulus beta is no larger.
+    Give the number of `alternatives` if the model takes any number. `norm` is "l1" or "l2".
 
-    `model` is the choice model, on `alternatives` alternatives if it takes any number. `norm` is
-    "l1" or "l2".
+    The modulus at utilities u is 1 / max z'H(u)z, with H the model's Hessian, over signs z for l1
+    and over unit vectors for l2. The search tries u = 0 and pairs of alternatives alone, then
+    climbs at random from the best three.
     """
     as_option("norm", norm, ("l1", "l2"))
     size = model.size(alternatives)

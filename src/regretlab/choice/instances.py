@@ -12,9 +12,9 @@ _MOST_QUALITIES = 10_000
 
 
 class Sampled:
-    """The base of a problem of your own, which defines `sample`.
+    """The base class for a consumption problem of your own. Subclass it and define `sample`.
 
-    `steps` is a number, or the rising checkpoints of one run.
+    `steps` is the number of steps, or a list of the steps at which to measure.
     """
 
     def __init__(self, steps: ArrayLike) -> None:
@@ -32,7 +32,7 @@ class Sampled:
 
 
 class Goods(Sampled):
-    """A given `matrix` of qualities x goods.
+    """A consumption problem with a given `matrix` of qualities x goods.
 
     `steps` is the number of steps, or a list of the steps at which to measure.
     """
@@ -46,10 +46,10 @@ class Goods(Sampled):
 
 
 class Ladder(Goods):
-    """A = diag(1, ..., n) / n. The optimum lies inside the simplex, so the rate is attained.
+    """A consumption problem with the matrix diag(1, ..., n) / n, for n = `qualities`.
 
-    n is the number of `qualities`. `steps` is the number of steps, or a list of the steps at which
-    to measure.
+    Its optimum lies inside the simplex, so dual averaging's rate is attained. `steps` is the number
+    of steps, or a list of the steps at which to measure.
     """
 
     def __init__(self, steps: ArrayLike, qualities: int) -> None:
@@ -58,7 +58,7 @@ class Ladder(Goods):
 
 
 class Uniform(Goods):
-    """Independent entries, uniform between 0 and 1.
+    """A consumption problem whose matrix has independent entries, uniform between 0 and 1.
 
     The matrix has `qualities` rows and `goods` columns. `steps` is the number of steps, or a list
     of the steps at which to measure.

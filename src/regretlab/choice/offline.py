@@ -9,12 +9,14 @@ from regretlab.core.programs import minimax
 
 
 class Optimum(NamedTuple):
+    """The least value of a consumption problem, and a point of the simplex that attains it."""
+
     value: float
     point: Floats
 
 
 def optimum(matrix: ArrayLike) -> Optimum:
-    """The least max_j (A'p)_j over the simplex, and a p that attains it, by HiGHS.
+    """Solve a consumption problem exactly: the least max_j (A'p)_j over p in the simplex.
 
     A is the `matrix`, of qualities x goods.
     """

@@ -17,11 +17,15 @@ from regretlab.jit.vectors import set_scaled
 
 @compiled
 class DualAveraging:
-    """p = P(-S / tau), with S the sum of the k subgradients so far (Nesterov, 2013).
+    """Dual averaging with a choice model's prox-function (Nesterov, 2013).
 
-    P is the choice probability of `model`, by default the multinomial logit. Given a `temperature`
-    t, tau = t sqrt(k). That is the talk's method with the shocks multiplied by t, and after k steps
-    the duality gap is at most (t D + M^2 / (t beta)) / sqrt(k), where M bounds the subgradients.
+        p = P(-S / tau)
+
+    S is the sum of the k subgradients so far, and P is the choice probability of `model`, by
+    default the multinomial logit. Given a `temperature` t, tau = t sqrt(k). That is the talk's
+    method with the shocks multiplied by t, and after k steps the duality gap is at most (t
+    D + M^2 / (t beta)) / sqrt(k), where M bounds the subgradients, D is the model's diameter and
+    beta its modulus of strong convexity.
 
     By default the model is scaled to the data: tau = sqrt(ln n sum r^2) / D, with r half the range
     of each subgradient's entries. For the logit and equal r, this minimises that bound. The points
@@ -48,14 +52,14 @@ class DualAveraging:
         self.clock = 0.0
 
     def point(self) -> Floats:
-        """The next call overwrites the array."""
+        """The next point of the simplex. The next call overwrites the array."""
         set_scaled(self.utilities, self.step() if self.clock > 0 else 0.0, self.total)
         self.model.write_probabilities(self.chances, self.utilities)
         chances: Floats = self.chances
         return chances
 
     def step(self) -> float:
-        """-1 / tau"""
+        """The factor on the sum of the subgradients, -1 / tau."""
         return -1 / (self.temperature * math.sqrt(self.clock))
 
     def learn(self, gradient: Floats) -> None:

@@ -23,9 +23,11 @@ class Setting(NamedTuple):
 class Policy(Protocol):
     """A minimiser. It is started as `Policy(setting, rng, **parameters)`."""
 
-    def point(self) -> Floats: ...
+    def point(self) -> Floats:
+        """The next point of the simplex."""
 
-    def learn(self, gradient: Floats) -> None: ...
+    def learn(self, gradient: Floats) -> None:
+        """See a subgradient at that point."""
 
 
 Start: TypeAlias = Callable[[Setting, Generator], Policy]

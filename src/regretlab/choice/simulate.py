@@ -167,7 +167,11 @@ def trial(
 
     `gap` is the duality gap, and `peak` the largest gap times sqrt(k) so far. `last_gap` takes the
     last point and purchase in place of their means. `shortfall` is the optimum less the utility of
-    the mean demand. The rest are the constants of the bounds.
+    the mean demand.
+
+    The other metrics are the constants of the bounds: the matrix's `largest_entry`, M, and
+    `radius`, half the largest range of a column. Dual averaging at a fixed temperature adds
+    `diameter`, `convexity`, `talk_convexity` and, if the optimum is interior, `shortfall_limit`.
     """
     matrix = drawn["matrix"]
     cycle = Cycle(matrix, start(Setting(len(matrix)), policy_rng))

@@ -15,12 +15,14 @@ from regretlab.core.labels import labelled
 
 
 class Score(NamedTuple):
+    """The result of `minimize` or `consume`, as a metric."""
+
     gap: float
     """The duality gap, which bounds the distance from the optimum."""
 
 
 class Minimum(NamedTuple):
-    """The least value on the simplex lies between `value` - `gap` and `value`."""
+    """What `minimize` returns. The least value lies between `value` - `gap` and `value`."""
 
     point: Floats
     value: float
@@ -33,7 +35,7 @@ class Minimum(NamedTuple):
 
 
 class Consumption(NamedTuple):
-    """The best utility for a budget of 1 lies between `utility` and `utility` + `gap`."""
+    """What `consume` returns. The best utility lies between `utility` and `utility` + `gap`."""
 
     demand: Floats
     """How much of each good to buy, x. It costs 1."""
@@ -58,12 +60,13 @@ def minimize(
     gap: float | None = None,
     steps: int | None = None,
 ) -> Minimum:
-    """Minimise a convex `function`, which returns its value and a subgradient, on the simplex.
+    """Minimise a convex `function` on the simplex with `alternatives` vertices.
 
-    It runs dual averaging with `model` scaled to the data, or else a newly started `policy`, for
-    10,000 `steps`. Given a `gap`, it stops there, and fails after a million `steps`.
+    The function returns its value and a subgradient. The method is dual averaging with `model`,
+    scaled to the data, or else a newly started `policy`.
 
-    The simplex has `alternatives` vertices.
+    It takes `steps` steps, by default 10,000. Given a `gap`, it stops once the duality gap is that
+    small. `steps` is then the limit, by default a million, at which `SolverError` is raised.
     """
     size = as_count("alternatives", alternatives, least=2, most=MOST_ALTERNATIVES)
     run = Descent(function, size, _policy(size, model, policy))
@@ -85,8 +88,8 @@ def consume(
     """Spend 1 on goods so that the least ratio of a quality to its standard is largest.
 
     `qualities[i, j]` is the amount of quality i in a unit of good j. `standards` and `prices` are 1
-    unless given. `model`, `policy`, `gap` and `steps` are as in `minimize`, with 100,000 steps, or
-    at most 100 million.
+    unless given. `model`, `policy`, `gap` and `steps` are as in `minimize`. The default is 100,000
+    steps or, with a `gap`, a limit of 100 million.
     """
     qualities = as_floats("qualities", qualities, (None, None))
     size = as_count("the number of qualities", len(qualities), least=2)

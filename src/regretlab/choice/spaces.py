@@ -7,11 +7,10 @@ from regretlab.search.space import Parameters, Space, gathered, in_words, severa
 
 
 class MatrixSpace(Space):
-    """Matrices of qualities x goods with entries in [0, 1], so that M is at most 1.
+    """A search space of consumption problems whose matrices have entries in [0, 1].
 
-    All entries are multiplied by one `scale`, which may shrink with the number of steps.
-
-    The matrix has `qualities` rows and `goods` columns, and a run has `steps` steps.
+    The matrix has `qualities` rows and `goods` columns, and a run has `steps` steps. All entries
+    are multiplied by one `scale`, which may shrink with the number of steps.
     """
 
     def __init__(self, steps: int, qualities: int = 3, goods: int = 3) -> None:

@@ -61,7 +61,7 @@ app.command()(schema)
 
 
 def main() -> None:
-    """Status 1 is a verdict, so every error, expected or not, gives 2."""
+    """Run the command line. Status 1 means a violated claim, so every error gives 2."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

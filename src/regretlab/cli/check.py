@@ -24,23 +24,28 @@ def check(
         list[Path],
         typer.Argument(
             metavar="TABLE...",
-            help="Text, Parquet, JSON Lines, xlsx, npy or npz. Several, or a folder, are its runs.",
+            help="Text, Parquet, JSON Lines, xlsx, npy or npz. Several files, or a folder, are "
+            "read as the runs of one experiment.",
         ),
     ],
     rate: Annotated[
         str | None,
         _option("FORMULA", "Such as 'O(sqrt(n))'. Default: say which of the usual rates fit."),
     ] = None,
-    size: Annotated[str | None, _option("COL", "Default: the rate's variables, or n.")] = None,
-    sizes: Annotated[
-        str | None, _option("N,N,...", "Of a matrix's columns. Default: 1, 2, 3 and so on.")
+    size: Annotated[
+        str | None, _option("COL", "The column of sizes. Default: the rate's variables, or n.")
     ] = None,
-    seed: Annotated[str | None, _option("COL", "Default: seed.")] = None,
+    sizes: Annotated[
+        str | None,
+        _option("N,N,...", "The size at each column of a matrix. Default: 1, 2, 3 and so on."),
+    ] = None,
+    seed: Annotated[str | None, _option("COL", "The column of seeds. Default: seed.")] = None,
     value: Annotated[
-        str | None, _option("COL", "Default: value. A pattern with * picks one column per seed.")
+        str | None,
+        _option("COL", "The column to judge. Default: value. A * matches a column per seed."),
     ] = None,
     count: Annotated[
-        int | None, _option("N", "The runs behind each mean, if a summary does not say.")
+        int | None, _option("N", "The number of runs behind each mean, if the table does not say.")
     ] = None,
     by: Annotated[
         list[str] | None, _option("COL", "Judge each group, such as each algorithm. Repeatable.")
@@ -59,13 +64,19 @@ def check(
         bool, typer.Option("--deterministic", help="Nothing is random, so one seed is enough.")
     ] = False,
     uneven: Annotated[
-        bool, typer.Option("--uneven", help="Larger sizes have fewer seeds by plan.")
+        bool, typer.Option("--uneven", help="Larger sizes were planned to have fewer seeds.")
     ] = False,
     doubled_margins: Annotated[
-        bool, typer.Option("--doubled-margins", help="The nearest rival power is 1/3 away or more.")
+        bool,
+        typer.Option(
+            "--doubled-margins", help="Weigh the rate only against rivals twice as far from it."
+        ),
     ] = False,
     short_range: Annotated[
-        bool, typer.Option("--short-range", help="Accept 5 sizes over 8x, not 6 over 30x.")
+        bool,
+        typer.Option(
+            "--short-range", help="Accept 5 sizes that span 8x, in place of 6 that span 30x."
+        ),
     ] = False,
     sheet: Annotated[str | None, _option("NAME", "The sheet of a workbook.")] = None,
     decimal: reading.DecimalMark = None,

@@ -10,7 +10,10 @@ def compare(
     first: Annotated[Path, typer.Argument(metavar="DIR", help="The --out of one run.")],
     second: Annotated[Path, typer.Argument(metavar="DIR", help="The --out of another.")],
     tolerance: Annotated[
-        float, typer.Option(min=0, metavar="X", help="Relative to the size of each metric.")
+        float,
+        typer.Option(
+            min=0, metavar="X", help="The largest difference, relative to a metric's size."
+        ),
     ] = 1e-9,
 ) -> None:
     """Say whether two runs agree, and what differs in how they were made.

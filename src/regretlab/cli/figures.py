@@ -12,10 +12,16 @@ def figures(
     names: Names = None,
     study: Study = None,
     out: Out = Path(),
-    file_format: Annotated[Literal["png", "pdf", "svg"], typer.Option("--format")] = "png",
-    width: Annotated[float | None, typer.Option(metavar="INCHES")] = None,
+    file_format: Annotated[
+        Literal["png", "pdf", "svg"], typer.Option("--format", help="The type of file.")
+    ] = "png",
+    width: Annotated[
+        float | None, typer.Option(metavar="INCHES", help="The width of a figure.")
+    ] = None,
     font: Annotated[str | None, typer.Option(metavar="NAME", help="An installed font.")] = None,
-    font_size: Annotated[float | None, typer.Option(metavar="POINTS")] = None,
+    font_size: Annotated[
+        float | None, typer.Option(metavar="POINTS", help="The size of its text.")
+    ] = None,
     bare: Annotated[bool, typer.Option("--bare", help="Leave out title and caption.")] = False,
 ) -> None:
     """Draw figures again from stored results, without simulating."""

@@ -20,5 +20,6 @@ SkipRow = Annotated[
     list[int] | None, typer.Option(metavar="N", help="Leave a row out. Repeatable.")
 ]
 KeepRow = Annotated[
-    list[int] | None, typer.Option(metavar="N", help="It is data, though like a total. Repeatable.")
+    list[int] | None,
+    typer.Option(metavar="N", help="Keep a row that looks like a total. Repeatable."),
 ]

@@ -20,22 +20,37 @@ class Kind(StrEnum):
 
 
 def replay(
-    problem: Annotated[Kind, typer.Argument(metavar="PROBLEM", help="One of the five above.")],
+    problem: Annotated[
+        Kind, typer.Argument(metavar="PROBLEM", help="buyers, orders, bids, likes or valuations.")
+    ],
     table: Annotated[
         Path, typer.Argument(metavar="TABLE", help="Text, Parquet, JSON Lines or xlsx.")
     ],
     stock: Annotated[
         list[str] | None,
-        typer.Option(metavar="[NAME=]AMOUNT", help="Of one column, or of each. Repeatable."),
+        typer.Option(
+            metavar="[NAME=]AMOUNT",
+            help="The stock of one good or resource, or of each. Repeatable.",
+        ),
     ] = None,
-    slots: Annotated[int | None, typer.Option(min=1, metavar="K", help="Items on offer.")] = None,
+    slots: Annotated[
+        int | None, typer.Option(min=1, metavar="K", help="For likes: how many items are offered.")
+    ] = None,
     levels: Annotated[
-        int | None, typer.Option(min=1, max=10_000, metavar="M", help="Steps of the reserves.")
+        int | None,
+        typer.Option(
+            min=1, max=10_000, metavar="M", help="For bids: the steps in the grid of reserves."
+        ),
     ] = None,
-    epsilon: Annotated[float | None, typer.Option(metavar="X", help="Privacy. Default: 1.")] = None,
+    epsilon: Annotated[
+        float | None,
+        typer.Option(metavar="X", help="For valuations: the privacy parameter. Default: 1."),
+    ] = None,
     value: Annotated[
         str | None,
-        typer.Option(metavar="COL", help="Budgets, rewards, valuations, bids or likes."),
+        typer.Option(
+            metavar="COL", help="The column of budgets, rewards, valuations, bids or likes."
+        ),
     ] = None,
     arrival: Annotated[
         str | None,
@@ -49,24 +64,28 @@ def replay(
         list[str] | None, typer.Option(metavar="COL", help="Leave a column out. Repeatable.")
     ] = None,
     keep: Annotated[
-        list[str] | None, typer.Option(metavar="COL", help="It is data, though named like a label.")
+        list[str] | None,
+        typer.Option(metavar="COL", help="Keep a column that looks like a label. Repeatable."),
     ] = None,
     policy: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="Or your own module.Policy. Default: all that fit. Repeatable."
+            metavar="NAME",
+            help="A built-in policy, or your module.Policy. Default: all that fit. Repeatable.",
         ),
     ] = None,
     shuffle: Annotated[
         int, typer.Option(min=0, max=100_000, metavar="N", help="Use N random orders of the rows.")
     ] = 0,
-    seed: Annotated[int, typer.Option(min=0, metavar="N")] = 0,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Of a workbook.")] = None,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="The root seed.")] = 0,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")
+    ] = None,
     decimal: reading.DecimalMark = None,
     header: reading.Header = None,
     skip_row: reading.SkipRow = None,
     keep_row: reading.KeepRow = None,
-    out: Annotated[Path, typer.Option(metavar="DIR")] = Path("replay"),
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("replay"),
 ) -> None:
     """Run policies over your own arrivals, beside the best that hindsight could do.
 

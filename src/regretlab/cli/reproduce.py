@@ -27,7 +27,9 @@ def reproduce(
     ] = None,
     study: Study = None,
     out: Out = Path(),
-    cores: Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: all.")] = None,
+    cores: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The cores to use. Default: all.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The root seed.")] = None,
     seeds: Annotated[
         int | None, typer.Option(metavar="N", help="Use this many seeds. Finished runs are reused.")
@@ -43,11 +45,15 @@ def reproduce(
     profile: Annotated[
         str | None, typer.Option(metavar="NAME_OR_DIR", help="A Snakemake profile, such as slurm.")
     ] = None,
-    account: Annotated[str | None, typer.Option(metavar="NAME", help="For SLURM.")] = None,
-    partition: Annotated[str | None, typer.Option(metavar="NAME", help="For SLURM.")] = None,
+    account: Annotated[str | None, typer.Option(metavar="NAME", help="The SLURM account.")] = None,
+    partition: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The SLURM partition.")
+    ] = None,
     block_seconds: Annotated[
         float | None,
-        typer.Option(metavar="S", help="How long a job should be. It changes no number."),
+        typer.Option(
+            metavar="S", help="How long a simulation job should take. It changes no result."
+        ),
     ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what would run, why, and at what cost.")

@@ -86,7 +86,7 @@ def run(
 
 
 def _timed(work: Work, settings: Settings, folder: Path, launch: "Launch", is_dry: bool) -> Work:
-    """A dry run is asked for its estimates, and a cluster needs them."""
+    """Measure what the jobs cost, if this is a dry run or a cluster needs to know."""
     from regretlab.pipeline.engine.measuring import measure, worth_timing
 
     if not (is_dry or launch.runs_jobs):

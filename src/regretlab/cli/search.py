@@ -20,11 +20,14 @@ def search(
         ),
     ],
     rate: Annotated[
-        str, typer.Option("--rate", metavar="RATE", help='In the size n or T, as "O(sqrt(n))".')
+        str,
+        typer.Option("--rate", metavar="RATE", help='The rate in n or T, such as "O(sqrt(n))".'),
     ],
     value: Annotated[
         str | None,
-        typer.Option(metavar="METRIC", help="Default: the one that the family's theorems bound."),
+        typer.Option(
+            metavar="METRIC", help="The metric. Default: the one that the family's theorems bound."
+        ),
     ] = None,
     parameters: Annotated[
         list[str] | None,
@@ -45,7 +48,9 @@ def search(
     ] = None,
     out: Out = Path(),
     seed: Annotated[int | None, typer.Option(metavar="N", help="The root seed.")] = None,
-    cores: Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: all.")] = None,
+    cores: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The cores to use. Default: all.")
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only show the space and estimate the cost.")
     ] = False,

@@ -70,7 +70,7 @@ def run_search(
 
 
 def _show_winners(case: Case, value: str, folder: Path) -> None:
-    """With their values on fresh seeds. A mean far above the median comes from rare losses."""
+    """Print the winners and their values on fresh seeds. Rare losses show in the mean alone."""
     runs = Measurements(folder, case, {ALGORITHM: ALGORITHM}).measure(value, is_vector=True)
     runs = runs[..., 0] if runs.shape[2] == 1 else np.linalg.norm(runs, axis=2)
     table = plain_table(case.axis, "mean", "median", "largest", "worst instance found")

@@ -32,7 +32,7 @@ class FailedRunError(RegretlabError):
 
 
 class RegretlabWarning(UserWarning):
-    """Something that a user should know, and that changes no result."""
+    """A warning that changes no result, such as that a `@compiled` class runs as plain Python."""
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""How a family answers for the names in its `claims` package, without importing it."""
+"""Letting a family give the names in its `claims` package, which is imported on first use."""
 
 from collections.abc import Callable
 from importlib import import_module

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def status_line() -> Iterator[Callable[[str], None]]:
-    """Yield a function that shows a text: in place in a terminal or notebook, seldom in a log."""
+    """Yield a function that shows a line: in place in a terminal or notebook, seldom in a log."""
     is_live = sys.stderr.isatty() or "ipykernel" in sys.modules
     due, width = 0.0, 0
 

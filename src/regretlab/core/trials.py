@@ -15,10 +15,9 @@ over the first t rounds. The play is the same, so the last entry is the value wi
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from regretlab.core.arrays import as_checkpoints
@@ -34,12 +33,6 @@ Checkpoints: TypeAlias = Sequence[int] | None
 """The counts of rounds after which a trial measures, or None for the horizon alone."""
 
 Trial = TypeVar("Trial", bound=Callable[..., Metrics])
-
-
-class Instance(Protocol):
-    """What the world does."""
-
-    def draw(self, rng: Generator) -> Drawn: ...
 
 
 def reports(*metrics: str) -> Callable[[Trial], Trial]:
@@ -81,7 +74,7 @@ def measure_along(
 
 
 def chosen_checkpoints(given: Checkpoints, own: list[int], is_along: bool) -> Checkpoints:
-    """For a trial whose instance may have checkpoints of its `own` in place of a horizon."""
+    """The instance's `own` checkpoints if it `is_along`, and otherwise the `given` ones."""
     if is_along and given is not None:
         raise InputError("the instance has checkpoints already; give it one horizon")
     return own if is_along else given

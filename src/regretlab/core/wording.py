@@ -21,5 +21,5 @@ def some(items: Collection[Any], most: int = 4) -> str:
 
 
 def printable(text: str) -> str:
-    """A table's own text must not be able to steer the terminal."""
+    """Replace control characters by spaces, so that a user's text cannot steer the terminal."""
     return "".join(character if character.isprintable() else " " for character in text)

@@ -1,4 +1,9 @@
-"""Online Fisher markets (Jalota and Ye, as presented in Ye's talk of 2023)."""
+"""Online Fisher markets (Jalota and Ye, as presented in Ye's talk of 2023).
+
+A seller has capacities c of m goods for n buyers, so the supply per buyer is d = c / n. It posts
+prices p to each buyer in turn. A buyer with budget w and utilities u takes the bundle x that gives
+most utility for the money. Buyers of type k, if there are types, come with probability q_k.
+"""
 
 from regretlab.core.exports import claims_on_demand
 from regretlab.fisher.instances import TYPES, FiniteTypes, Recorded, Sampled, Uniform

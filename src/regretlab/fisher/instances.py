@@ -30,7 +30,11 @@ TYPES = {
     "tied-budgets": Types([[4, 1], [1, 1], [1, 4]], [1, 4, 1], [0.25, 0.5, 0.25]),
     "split": Types([[8, 1, 1], [8, 8, 1], [1, 8, 1], [1, 1, 8]], [1, 2, 1, 3], [0.25] * 4),
 }
-"""The talk's example, and three of ours in which a type is indifferent at the expected prices."""
+"""The built-in tables of types, by name.
+
+"two-type" is the talk's example. In the other three, a type is indifferent between goods at the
+expected equilibrium's prices.
+"""
 
 
 class Arrivals(NamedTuple):
@@ -117,14 +121,14 @@ def _look_up(types: Types | dict[str, Any] | str) -> Types:
 
 
 class Uniform(SeededMarket):
-    """Utilities uniform on [5, 10], and budgets 2, 5 or 10. With even supply, p* = 17 / (3 m d).
+    """Independent buyers with utilities uniform on [5, 10], and budgets of 2, 5 or 10.
+
+    There are m = `goods` goods. `supply`, d, is the capacity per buyer: one number, or one for each
+    good. If it is one number, the expected equilibrium prices each good at 17 / (3 m d).
 
     With a `drift`, each good is in fashion in turn: buyer t's utility for good j is multiplied by
-    exp(drift cos(2 pi (t/n - j/m))). An `elasticity` from 0.1 to 10 makes utilities concave, with
-    1 for Cobb-Douglas.
-
-    m is the number of `goods`. `supply`, d, is the capacity per buyer: one number, or one for each
-    good.
+    exp(drift cos(2 pi (t/n - j/m))). An `elasticity` of substitution from 0.1 to 10 makes utilities
+    concave, with 1 for Cobb-Douglas.
     """
 
     def __init__(
@@ -156,9 +160,10 @@ class Uniform(SeededMarket):
 
 
 class Sampled(SeededMarket):
-    """The base of a market of your own, which defines `sample`.
+    """The base class for a market of your own. Subclass it and define `sample`.
 
-    `supply` is the capacity per buyer of each good, and `mean_budget` is what the seller is told.
+    `supply` is the capacity per buyer of each good, and `mean_budget` is the seller's estimate of
+    the buyers' mean budget.
     """
 
     def __init__(self, horizon: int, supply: ArrayLike, mean_budget: float = 1.0) -> None:
@@ -178,13 +183,14 @@ class Sampled(SeededMarket):
 
 
 class Recorded(SeededMarket):
-    """Your own buyers, as rows of utilities and budgets, in their order or shuffled by each seed.
+    """A market of your own buyers, given as tables.
+
+    `utilities` is buyers x goods. `budgets` has an entry for each buyer, and `capacities` for each
+    good. The buyers arrive in the order of the rows or, with `shuffle`, in a random order for each
+    seed.
 
     The seller is told their mean budget. With `reveal_types` it is also told the distinct rows and
     how often each occurs, which `AdaptiveEquilibrium` needs.
-
-    `utilities` is buyers x goods. `budgets` has an entry for each buyer, and `capacities` for each
-    good. With `shuffle`, each seed draws an order.
     """
 
     @labelled(utilities="buyers goods", budgets="buyers", capacities="goods")

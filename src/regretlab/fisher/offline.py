@@ -21,11 +21,11 @@ class Equilibrium(NamedTuple):
     """Prices at which every buyer spends its budget on its best goods, and the market clears."""
 
     prices: Floats
-    """They are unique. A good that nobody values has price 0 and stays unsold."""
+    """The prices, which are unique. A good that nobody values has price 0 and stays unsold."""
     allocation: Floats
-    """Buyers x goods. Fewer buyers than there are goods take more than one good."""
+    """The quantities, as buyers x goods. With m goods, at most m - 1 buyers take more than one."""
     welfare: float
-    """The sum of w_i ln(u_i . x_i)."""
+    """The sum over the buyers of budget times the logarithm of utility."""
     gap: float
     """The absolute duality gap, which bounds the distance of `welfare` from the optimum."""
     envy: float
@@ -47,15 +47,14 @@ class Optimum(NamedTuple):
 
 @labelled(utilities="buyers goods", budgets="buyers", capacities="goods")
 def equilibrium(utilities: ArrayLike, budgets: ArrayLike, capacities: ArrayLike) -> Equilibrium:
-    """Solve a linear Fisher market, given utilities as buyers x goods.
+    """Solve a linear Fisher market whose buyers are all known.
 
         maximise  sum_i w_i ln(u_i . x_i)   subject to  sum_i x_i <= c,  x >= 0
 
-    This is Eisenberg and Gale's program, and the prices are its multipliers. The answer has an
-    absolute duality gap of at most 1e-6, or of 1e-14 of the budgets if they total more than 1e8.
-    Otherwise `SolverError` is raised.
-
-    u is `utilities`, w is `budgets` and c is `capacities`.
+    Here u is `utilities`, as buyers x goods, w is `budgets` and c is `capacities`. This is
+    Eisenberg and Gale's program, and the prices are its multipliers. The answer has an absolute
+    duality gap of at most 1e-6, or of 1e-14 of the budgets if they total more than 1e8. Otherwise
+    `SolverError` is raised.
     """
     utilities, budgets = as_buyers(utilities, budgets)
     capacities = as_floats("capacities", capacities, utilities.shape[1:], "positive")

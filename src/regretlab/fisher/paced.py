@@ -19,9 +19,10 @@ _ROUNDING = 1e-12
 
 @compiled
 class Paced:
-    """Prices at which the stock would just last, and a ration for each buyer. It is ours.
+    """The default seller. It prices so that the stock just lasts, and rations each buyer.
 
-    With stock s_j left, l buyers to come, t served, and m goods with supplies d = c / n:
+    There are m goods with supplies d per buyer. Of n buyers, t have been served and l are to come.
+    Good j has the stock s_j left, and B_j estimates what a buyer spends on it:
 
         price     p_j = B_j l / s_j
         ration    q_j = (s_j - d_j (l - 1) / sqrt(n)) / l^(1/4)
@@ -32,12 +33,12 @@ class Paced:
 
         (B_j / sum(B) + max(3/4 R_j^2 - X_j, 0)) max(sum(B), G),
 
-    where X_j is the mean of x_j so far, R_j its mean over about the last 4m buyers, and ln G is
-    the mean of their ln w less its mean deviation. With independent buyers it nearly always
-    stays B_j.
+    where X_j is the mean of x_j so far, R_j its mean over about the last 4m buyers, and ln G is the
+    mean of their ln w less its mean deviation. With independent buyers it nearly always stays B_j.
 
     s_j >= d_j l / sqrt(n) throughout. So nothing is oversold, and every ration is positive. The
-    loss of welfare is measured, not proved. Past the horizon, each buyer counts as the last.
+    policy is ours, and its loss of welfare is measured, not proved. Past the horizon, each buyer
+    counts as the last.
     """
 
     @labelled(setting=("", "goods", "", TYPE_AXES))
@@ -59,7 +60,7 @@ class Paced:
         return self.rations
 
     def learn(self, bundle: Floats, budget: float = 0.0) -> None:
-        """The `budget` matters only if the buyer could not spend it all."""
+        """See the `bundle` bought. The `budget` matters only if the buyer could not spend it."""
         bought = as_bundle(received(self, bundle, "goods"), len(self.sold))
         if not 0 <= budget < math.inf:
             raise InputError("budget must be finite and non-negative")

@@ -49,14 +49,15 @@ class StaticPrices:
 
 @compiled
 class ExpectedEquilibrium(StaticPrices):
-    """Static prices (1 + `markup`) p*. It needs the types.
+    """Static prices, from the equilibrium of the expected market. It needs `setting.types`.
 
-        p* = the equilibrium of the market with budgets q_k w_k and capacities d
+        p = (1 + markup) * the equilibrium prices for budgets q_k w_k and capacities d
 
-    Without a markup it sells the capacities on average, and oversells by order sqrt(n).
+    Type k has probability q_k and budget w_k, and d is the supply per buyer. Without a `markup` it
+    sells the capacities on average, and oversells by order sqrt(n).
     """
 
-    @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
+    @labelled(setting=("", "goods", "", TYPE_AXES))
     def __init__(self, setting: Setting, rng: Generator, markup: float = 0.0) -> None:
         if as_number("markup", markup) <= -1:
             raise InputError(f"markup must be above -1, not {markup:g}")
@@ -74,19 +75,22 @@ class ExpectedEquilibrium(StaticPrices):
 
 @compiled
 class AdaptiveEquilibrium:
-    """Adaptive expected-equilibrium pricing, the talk's Algorithm 1. It needs the types.
+    """Adaptive expected-equilibrium pricing, the talk's Algorithm 1. It needs `setting.types`.
 
         supply    d_t = (c - x_1 - ... - x_{t-1}) / (n - t + 1)
         prices    p_t = the equilibrium of the market with budgets q_k w_k and capacities d_t
 
-    Once d_t has left d (1 +- `band`) in any good, d takes its place for good. Regret is O(log n)
-    and violation O(1) (Jalota and Ye), provided that a buyer who is indifferent between goods
-    takes the bundle that `recommend` gives. At these prices some type usually is, and other best
-    bundles can oversell by order n. The constants depend on the market, and grow without limit as a
-    type becomes rare.
+    Here c holds the capacities for n buyers, x_t is buyer t's bundle, and type k has probability
+    q_k and budget w_k. Once d_t differs from d = c / n by more than the share `band` in any good, d
+    takes its place for the rest of the run.
+
+    Regret is O(log n) and violation O(1) (Jalota and Ye), provided that a buyer who is indifferent
+    between goods takes the bundle that `recommend` gives. At these prices some type is usually
+    indifferent, and other best bundles can oversell by order n. The constants depend on the market,
+    and grow without limit as a type becomes rare.
     """
 
-    @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
+    @labelled(setting=("", "goods", "", TYPE_AXES))
     def __init__(self, setting: Setting, rng: Generator, band: float = 0.5) -> None:
         if as_number("band", band, "non-negative") >= 1:
             raise InputError(f"band must be below 1, or a good could run out, not {band:g}")
@@ -112,7 +116,7 @@ class AdaptiveEquilibrium:
         return self.prices
 
     def recommend(self, kind: int) -> Floats:
-        """The bundle z_k of this type in the equilibrium behind the posted prices."""
+        """The bundle of type `kind` in the equilibrium behind the posted prices."""
         require_kind(kind, len(self.buyers))
         share = self.probabilities[kind]
         write_bundle(self.bundle, 1 / share, self.buyers, self.goods, self.links, kind)
@@ -140,16 +144,16 @@ class RevealedPreference:
 
         p_{t+1} = p_t + (D / sqrt(n)) (x_t - d)
 
+    Here x_t is buyer t's bundle, and d is the supply per buyer. `prices` are the first prices, p_1;
+    by default each good's stock has the same value.
+
     Regret and violation are O(sqrt(n)) for positive utilities (Jalota and Ye), as long as prices
     stay positive. By default the `step` D is p_1 / (d sqrt(m)) for each of the m goods, so that no
     decision depends on the units of money or of goods.
 
-    The guard is ours. Where the rule gives p < p_1, the posted price is p_1^2 / (2 p_1 - p), which
-    leaves p_1 at the same slope and never reaches 0. Without the guard, a price that falls to 1e-9
-    of the mean first price raises `FailedRunError`.
-
-    `prices` are the first prices, p_1; by default each good's stock has the same value. `guarded`
-    turns the guard on.
+    `guarded` turns on a guard of ours. Where the rule gives p < p_1, the posted price is then
+    p_1^2 / (2 p_1 - p), which leaves p_1 at the same slope and never reaches 0. Without the guard,
+    a price that falls to 1e-9 of the mean first price raises `FailedRunError`.
     """
 
     @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
@@ -208,16 +212,15 @@ class SampleResolve:
 
         p_{t+1} = the equilibrium of buyers 1, ..., t with capacities t d
 
-    It solves at t = `first_solve` and whenever t has grown by the factor `growth`; 1 means after
-    every buyer. A good that nobody has valued yet keeps its price. The talk gives no rate.
+    Here d is the supply per buyer. It solves at t = `first_solve` and whenever t has grown by the
+    factor `growth`; 1 means after every buyer. A good that nobody has valued yet keeps its price.
+    The talk gives no rate.
 
-    The guard is ours: no price falls below 1/t of the first. A small sample can price a good so low
-    that the next buyer takes hundreds of times its stock.
-
-    `guarded` turns the guard on.
+    `guarded` turns on a guard of ours: no price falls below 1/t of the first. Without it, a small
+    sample can price a good so low that the next buyer takes hundreds of times its stock.
     """
 
-    @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")
+    @labelled(setting=("", "goods", "", TYPE_AXES))
     def __init__(
         self,
         setting: Setting,

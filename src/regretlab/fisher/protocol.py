@@ -20,10 +20,10 @@ from regretlab.jit.vectors import LARGEST_FLOAT, is_within
 
 
 class Types(NamedTuple):
-    """A finite distribution of buyers."""
+    """A finite distribution of buyers: each type's utilities, budget and probability."""
 
     utilities: ArrayLike
-    """Types x goods, u_k."""
+    """Each type's utility for a unit of each good, as types x goods."""
     budgets: ArrayLike
     probabilities: ArrayLike
 
@@ -39,7 +39,8 @@ class Setting(NamedTuple):
     capacities: ArrayLike
     """The stock of each good for the whole horizon, c = n d."""
     mean_budget: float
-    """It sets the scale of the first prices. An estimate will do."""
+    """The buyers' mean budget. It only sets the scale of the first prices, so an estimate will do.
+    """
     types: Types | None = None
     """The distribution of buyers, if it is finite and known."""
 

@@ -131,7 +131,7 @@ class _NoDisclosure:
 
 
 class Score(NamedTuple):
-    """A run against the equilibrium of the same buyers."""
+    """The result of a run, measured against the equilibrium of the same buyers."""
 
     regret: float
     """The optimal welfare less the run's. Overselling can make it negative."""
@@ -147,8 +147,9 @@ class History(NamedTuple):
     prices: Floats
     bundles: Floats
     welfare: Floats
-    """The running total."""
+    """The running total of welfare."""
     optimum: float
+    """The welfare of the equilibrium of the same buyers."""
     score: Score
 
 

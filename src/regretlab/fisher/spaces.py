@@ -20,13 +20,15 @@ from regretlab.search.space import (
 
 
 class TypeSpace(Space):
-    """Independent buyers of a few known types, and two goods with a supply of 1 for each buyer.
+    """A search space of markets with two goods and a few known types of buyer.
 
-    A type's utilities are (taste, 1 - taste). By default they are positive, as the theorem on
-    revealed preference needs, and no type is rare. With `rare`, a chance may be near 1 / horizon.
+    Buyers are independent, and each good has a supply of 1 for each buyer. There are `types` types,
+    and a type's utilities are (taste, 1 - taste). Tastes lie in `taste_range` and budgets in
+    `budget_range`. By default all utilities are positive, as the theorem on revealed preference
+    needs.
 
-    There are `types` types. Tastes lie in `taste_range` and budgets in `budget_range`. Unless
-    `rare`, the largest chance is at most `chance_ratio` times the least.
+    The likeliest type is at most `chance_ratio` times as likely as any other. With `rare`, a type's
+    probability may instead be as low as about 1 / horizon.
     """
 
     def __init__(

@@ -19,8 +19,8 @@ def whole_unit_allocation(
     """Round the equilibrium to whole units within the capacities, which must be whole numbers.
 
     Every quantity is rounded down. Then each good's spare units go, one each, to those of its
-    buyers whose w ln(utility) gains most. This is a heuristic: it need not be the best such
-    allocation, and a buyer who could afford less than one unit may get nothing.
+    buyers whose budget times ln(utility) gains most. This is a heuristic: it need not be the best
+    such allocation, and a buyer who could afford less than one unit may get nothing.
 
     `utilities` is buyers x goods. `budgets` has an entry for each buyer, and `capacities` for each
     good.

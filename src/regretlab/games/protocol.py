@@ -20,8 +20,10 @@ class Setting(NamedTuple):
     actions: int
     """The number of its own actions, d."""
     lowest: float = 0.0
+    """The least utility that an action can earn."""
     highest: float = 1.0
-    """Every utility lies from `lowest` to `highest`. Steps apply to that range, scaled to 1."""
+    """The largest utility. A learner's step applies to utilities scaled from this range to [0, 1].
+    """
     player: int = 0
     payoffs: Floats | None = None
     """In a matrix game, its own payoffs, indexed [row, column]. The row player is player 0."""

@@ -12,13 +12,11 @@ from regretlab.search.space import Parameters, Space, gathered, several
 
 
 class PhaseSpace(Space):
-    """Utilities in [0, 1] that come in a few phases, and do not depend on the play.
+    """A search space of sequences of utilities in [0, 1], which do not depend on the play.
 
-    In a phase, each action but the first earns (1 + lead ± swing) / 2, within [0, 1], and the sign
-    alternates. The first earns 1 less the mean of the others. The benchmark may change its action
-    `changes` times.
-
-    There are `actions` actions and `phases` phases.
+    There are `actions` actions and `phases` phases. In a phase, each action but the first earns
+    (1 + lead ± swing) / 2, within [0, 1], and the sign alternates. The first earns 1 less the mean
+    of the others. The benchmark may change its action `changes` times.
     """
 
     def __init__(self, horizon: int, actions: int = 2, phases: int = 3, changes: int = 0) -> None:

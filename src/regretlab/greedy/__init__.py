@@ -1,4 +1,14 @@
-"""Offline greedy algorithms made online by Blackwell approachability (Niazadeh et al., 2021)."""
+"""Offline greedy algorithms made online by Blackwell approachability (Niazadeh et al., 2021).
+
+In each of T rounds, a learner plays a feasible point and earns an objective's value there, from 0
+to 1. With full information it then sees the whole objective. Under bandit feedback it sees only
+what it earned.
+
+A problem is a greedy algorithm with N stages. Each stage makes one of m choices, and judges them by
+the objective's values at r points, its probes. The algorithm earns at least gamma times the
+optimum, OPT. So gamma-regret is gamma OPT less the learner's reward. A stage's error is its regret
+in its own game against its best fixed choice.
+"""
 
 from regretlab.core.exports import claims_on_demand
 from regretlab.greedy import approachability

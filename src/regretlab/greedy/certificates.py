@@ -20,11 +20,12 @@ class ProblemCheck(NamedTuple):
     """The worst that `check_problem` found. It can refute a problem, but not prove it right."""
 
     certificate_slack: float
-    """The least ALG - (gamma OPT - delta sum_i E_i). It must not be negative."""
+    """The least reward less what `gamma` and `delta` promise for it. It must not be negative."""
     estimator_bias: float
     """The largest gap between a payoff and the mean of its bandit estimate. It must be 0."""
     halfspace_margin: float
-    """The least w.p when a stage plays its response to weights w. It must not be negative."""
+    """The least weighted payoff of a stage's response to random weights. It must not be negative.
+    """
 
     @property
     def failures(self) -> list[str]:
@@ -46,10 +47,11 @@ def check_problem(
     sequences: int = 50,
     rng: Generator | None = None,
 ) -> ProblemCheck:
-    """Look for a counterexample among random `sequences` of rounds.
+    """Test, on small cases, what the online transformation assumes about a `problem` of your own.
 
-    Each case of `draw_objective(rng)` is one round; about six are enough. The `problem` must be
-    small enough for brute force.
+    It looks for a counterexample among `sequences` random sequences of rounds.
+    `draw_objective(rng)` gives one sequence, with a case for each round; about six cases are
+    enough. The problem must be small enough for brute force.
     """
     rng = rng or np.random.default_rng()
     slacks, biases, margins = [], [], []

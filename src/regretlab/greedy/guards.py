@@ -1,4 +1,4 @@
-"""Care for callers in Python, which a compiled round does not need and so does not pay for."""
+"""Copies and checks for callers in Python. Compiled rounds do not need them, and skip them."""
 
 from typing import Any
 

@@ -13,9 +13,10 @@ from regretlab.greedy.worlds import Arrivals
 
 
 def ladder(horizon: int, items: int, slots: int) -> Arrivals:
-    """A customer of type l < k comes with probability proportional to 2^-l, and wants item l.
+    """An assortment instance in which customer types are ever rarer, and each wants its own item.
 
-    An assortment offers k = `slots` of `items` items.
+    An assortment offers k = `slots` of `items` items. A customer of type l < k comes with
+    probability proportional to 2^-l, and wants item l.
     """
     problem = Assortment(items, slots)
     wants = np.eye(as_count("slots", slots, most=problem.choices), problem.choices)
@@ -24,9 +25,10 @@ def ladder(horizon: int, items: int, slots: int) -> Arrivals:
 
 
 def ranking_ladder(horizon: int, items: int, ratio: float = 0.5) -> Arrivals:
-    """Type l comes in proportion to `ratio`^l, wants item l, and reads positions 0 to l.
+    """A ranking instance in which customer types are ever rarer, and each wants its own item.
 
-    There are `items` items, and as many types and positions.
+    There are `items` items, and as many types and positions. Type l comes in proportion to
+    `ratio`^l, wants item l, and reads positions 0 to l.
     """
     problem = Ranking(items)
     wants = np.eye(problem.choices)
@@ -35,9 +37,10 @@ def ranking_ladder(horizon: int, items: int, ratio: float = 0.5) -> Arrivals:
 
 
 def solo(horizon: int, levels: int, bidders: int = 2) -> Arrivals:
-    """Bidders take turns to bid 1/2 + 0.9 / levels alone. The benchmark is gamma OPT.
+    """A reserve-price instance in which `bidders` bidders take turns to bid alone.
 
-    There are `bidders` bidders, and reserves lie on a grid of `levels` steps.
+    Reserves lie on a grid of `levels` steps, and each bid is 1/2 + 0.9 / levels. The benchmark is
+    gamma OPT, which is half the bid.
     """
     problem = Reserves(bidders, as_count("levels", levels, least=2))
     bid = 0.5 + 0.9 / levels
@@ -46,20 +49,19 @@ def solo(horizon: int, levels: int, bidders: int = 2) -> Arrivals:
 
 
 def modular(horizon: int, elements: int) -> Arrivals:
-    """f is the share of the elements chosen. The benchmark, 3/4, is the bi-greedy certificate's.
+    """A subset instance whose objective is the share of the `elements` elements that is chosen.
 
-    There are `elements` elements.
+    The benchmark is 3/4 a round, which is what the bi-greedy algorithm guarantees here.
     """
     return Arrivals(Subsets(elements), Tents(peak=1), horizon, optimum=1, benchmark=0.75)
 
 
 def tent(horizon: int, levels: int, dimension: int = 2, squared: bool = False) -> Arrivals:
-    """Tents that peak at 1/2 + 1 / (2 levels), between grid points if `levels` is even.
+    """An instance on the unit cube, whose objective is `Tents` in `dimension` coordinates.
 
-    The benchmark is gamma OPT.
-
-    There is one for each of `dimension` coordinates. With `squared`, the objective is weak-DR but
-    not strong-DR.
+    The grid has `levels` steps. The tents peak at 1/2 + 1 / (2 levels), which is between grid
+    points if `levels` is even. With `squared`, the objective is weak-DR but not strong-DR. The
+    benchmark is gamma OPT, which is 1/2 a round.
     """
     problem = Cube(dimension, as_count("levels", levels, least=2))
     tents = Tents(0.5 + 0.5 / levels, squared)

@@ -21,13 +21,15 @@ _LEAST_MEMORY = 32
 
 @compiled
 class GuardedLeader:
-    """Local search on the rounds so far, for assortments, rankings and reserves. It is ours.
+    """The default policy with full information, for assortments, rankings and reserves.
 
-    Leader i = 0, ..., 3 remembers about the last w = max(t / 4^i, 32) rounds. It sums what each
-    change of one of its choices would have earned. Every w / 32 rounds it moves by those sums, and
-    discounts them. The candidate is the leader that has earned most.
+    It is ours, and keeps four leaders, each a local search on the rounds so far. Leader i = 0, ...,
+    3 remembers about the last w = max(t / 4^i, 32) rounds. It sums what each change of one of its
+    choices would have earned. Every w / 32 rounds it moves by those sums, and discounts them. The
+    candidate is the leader that has earned most.
 
-    `OnlineGreedy` runs unseen. With its reward g, the candidate's h and the played y,
+    `OnlineGreedy` runs in the background as a guard. Let g be its reward in a round, h the
+    candidate's, and y that of the point played. Then
 
         D = sum (g - y),   V = sum (g - h)^2,   and the candidate is played while D <= sqrt(V).
 

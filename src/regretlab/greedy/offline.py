@@ -25,20 +25,21 @@ class Solution(NamedTuple):
 
 
 class ReserveSolution(NamedTuple):
+    """The reserve prices that `reserves` finds, and their revenue."""
+
     reserves: Floats
     """The greedy reserve of each bidder. A fair coin decides between these and none."""
     revenue: float
-    """The sum over the auctions, averaged over the coin."""
+    """The revenue of all the auctions, averaged over that coin."""
 
 
 def solve(problem: Problem, objective: Objective, rng: Generator | None = None) -> Solution:
-    """Run the greedy algorithm: each stage plays a distribution whose payoff is non-negative.
+    """Run the offline greedy algorithm of `problem` on `objective`.
 
-    The value is at least gamma OPT. Bi-greedy draws its choices from `rng`, and has that guarantee
-    in expectation. If the problem ends on a coin, `point` is the one for heads and
-    `value` is the mean over both sides.
-
-    `problem` gives the stages and the feasible points, and `objective` their values.
+    Each stage plays a distribution whose payoff is non-negative, so the value is at least gamma
+    OPT. Bi-greedy draws its choices from `rng`, and has that guarantee in expectation. If the
+    problem ends on a coin, as `Reserves` does, `point` is the one for heads and `value` is the mean
+    over both sides.
     """
     require_objective(objective)
     rng = rng or np.random.default_rng()

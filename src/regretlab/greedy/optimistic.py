@@ -31,15 +31,17 @@ _MODEL, _SCOUT, _FALL_BACK = range(-1, 2)
 
 @compiled
 class Optimistic:
-    """Upper confidence bounds on an additive model, for assortments, rankings and reserves. Ours.
+    """The default policy under bandit feedback, for assortments, rankings and reserves.
 
-    With the posterior (m, P) of the effects, the indicator phi of a point, and the deviation sigma
-    of the rewards so far, it makes two sweeps of coordinate ascent on
+    It is ours. It models the reward as a sum of effects, one for each choice that is made, and
+    plays by upper confidence bounds. With the posterior mean and covariance (m, P) of the effects,
+    the indicator phi of a point, and the deviation sigma of the rewards so far, it makes two sweeps
+    of coordinate ascent on
 
         phi.m + 1.5 sigma sqrt(phi' P phi ln(1 + (T - t) / (t + 1)))
 
-    and holds that point for 1 + t / 200 rounds. No item is repeated. For the first sqrt(T) rounds
-    it posts no reserves, and their revenue sets the scale of the prior.
+    and holds that point for 1 + t / 200 rounds. No item is repeated. With `Reserves`, it posts none
+    for the first sqrt(T) rounds, and their revenue sets the scale of the prior.
 
     The model can settle on a wrong point. So with chance 1 / sqrt(T) a round goes to a scout, a
     `BanditGreedy` with the horizon sqrt(T). If sqrt(T) times the scout's reward ever leads all

@@ -65,8 +65,10 @@ class OnlineGreedy(StagedPolicy):
 
     Each stage draws its choice from its learner's distribution. After the round, the learner gets
     the payoff of that distribution at the values of its probes, given the choices drawn before it.
-    With the default `rule` and `step`, sqrt(8 ln m / T), the stage error is O(N sqrt(T ln m)). So
-    is the expected gamma-regret, if the problem is extended robust; on a grid, OPT is the grid's.
+    The learners' `rule` is "hedge", Blackwell's "projection", or "leader", which has no guarantee.
+    `step` is Hedge's, by default sqrt(8 ln m / T) for m choices. With the defaults and N stages,
+    the stage error is O(N sqrt(T ln m)). So is the expected gamma-regret, if the problem is
+    extended robust; on a grid, OPT is the grid's.
 
     `luck` sums, over rounds and stages, the value of the drawn choice's probe minus its mean under
     the distribution. Its expectation is 0, so regret + luck has the mean of regret, and less noise.
@@ -89,21 +91,22 @@ class OnlineGreedy(StagedPolicy):
 
 @compiled
 class BanditGreedy(StagedPolicy):
-    """The same learners under bandit feedback, fed an unbiased estimate of their payoffs.
+    """`OnlineGreedy` for bandit feedback: its learners get unbiased estimates of their payoffs.
 
-    Each stage in turn explores with probability q, the `exploration`. The first that does plays one
-    of its r probes, drawn uniformly, and sees its value y. Its learner alone gets the payoff at the
-    values that are r y for that probe and 0 for the rest. Payoffs are linear in the values, so the
-    mean of this estimate is the true payoff.
+    There are N stages, each with m choices and r probes. Each stage in turn explores with
+    probability q, the `exploration`. The first that does plays one of its r probes, drawn
+    uniformly, and sees its value y. Its learner alone gets the payoff at the values that are r y
+    for that probe and 0 for the rest. Payoffs are linear in the values, so the mean of this
+    estimate is the true payoff.
 
         tuning      q                                     step
         slide       min(1, (r^2 ln m / T)^(1/3))          sqrt(8 ln m / (q T)) / r
         variance    min(1/(2N), (r ln m / T)^(1/3))       sqrt(2 ln m / (q T r))
 
     The `tuning` "slide" gives the talk's gamma-regret, O(N r^(2/3) (ln m)^(1/3) T^(2/3)), if the
-    problem is extended robust: against any one choice, stage i expects an error of at most q T (1 +
-    (1 - q)^-i) / sqrt(8). `variance` is ours. It explores less, and its lower regret is measured,
-    not proved.
+    problem is extended robust: against any one choice, stage i expects an error of at most q T
+    (1 + (1 - q)^-i) / sqrt(8). The default, "variance", is ours. It explores less, and its lower
+    regret is measured, not proved.
     """
 
     def __init__(

@@ -24,13 +24,13 @@ NO_SHORTCUT, APPENDS_ITEM, LIFTS_RESERVE = range(3)
 
 
 class Problem:
-    """A greedy algorithm that makes one of `choices` choices at each of its `stages`.
+    """The base class of greedy algorithms that make one of `choices` choices at each of `stages`.
 
     A subclass defines `probe` and `is_feasible`, and `finish` unless the choices are the point.
     `game` is "direct", "difference" or "bi-greedy". `gamma` and `delta` state its certificate of
-    extended robustness: ALG >= gamma OPT - delta sum_i E_i over any sequence of objectives and any
-    choices, where E_i is the error of stage i. A point has `dimension` entries, one for each stage
-    by default.
+    extended robustness: the reward is at least gamma OPT - delta sum_i E_i over any sequence of
+    objectives and any choices, where E_i is the error of stage i. A point has `dimension` entries,
+    one for each stage by default.
     """
 
     def __init__(
@@ -74,7 +74,7 @@ class Problem:
         return 0.0
 
     def candidates(self) -> tuple[int, Iterator[Sequence[int]]]:
-        """Choices among which an optimum lies, and how many they are."""
+        """The number of sequences of choices among which an optimum lies, and those sequences."""
         return self.choices**self.stages, itertools.product(range(self.choices), repeat=self.stages)
 
 
@@ -99,7 +99,8 @@ class _ItemList(Problem):
 class Assortment(_ItemList):
     """Offer at most k `slots` of n `items`, for a monotone submodular objective.
 
-    gamma = 1 - (1 - 1/k)^k, which is above 1 - 1/e, and stage i's error counts (1 - 1/k)^(k-1-i).
+    Greedy earns the share gamma = 1 - (1 - 1/k)^k of the optimum, which is above 1 - 1/e. Stage i's
+    error has the weight (1 - 1/k)^(k-1-i) in that guarantee.
     """
 
     def __init__(self, items: int, slots: int) -> None:
@@ -118,7 +119,8 @@ class Assortment(_ItemList):
 class Ranking(_ItemList):
     """Order n `items`, for a sum of monotone submodular functions of the list's first positions.
 
-    gamma = delta = 1/2. Only the first `positions` are filled, all n by default.
+    Greedy earns half of the optimum, with gamma = delta = 1/2. Only the first `positions` are
+    filled, all n by default.
     """
 
     def __init__(self, items: int, positions: int | None = None) -> None:
@@ -149,9 +151,10 @@ class _Grid(Problem):
 class Reserves(_Grid):
     """A reserve price j / `levels` for each of n `bidders` (Roughgarden and Wang, 2019).
 
-    Probe j gives everyone reserve j, and probe m + j lifts the reserve of the stage's own bidder.
-    A coin decides between the chosen reserves and none. gamma = delta = 1/2 against the best
-    reserves on the grid, which lose at most 1 / levels a round.
+    Each bidder is a stage with m = `levels` + 1 choices. Probe j gives everyone reserve j, and
+    probe m + j does so too but removes the reserve of the stage's own bidder. A coin decides
+    between the chosen reserves and none. Greedy has gamma = delta = 1/2 against the best reserves
+    on the grid, which lose at most 1 / levels a round.
     """
 
     def __init__(self, bidders: int, levels: int) -> None:
@@ -174,11 +177,11 @@ class Reserves(_Grid):
 class Cube(_Grid):
     """A point of [0, 1]^n, for a weak-DR or strong-DR submodular objective, monotone or not.
 
-    This is the bi-greedy algorithm. Probe j sets the stage's coordinate to level j and the later
-    ones to 0, and probe m + j sets them to 1. gamma = delta = 1/2 against the best grid point,
-    which loses at most n L / (2 levels) a round if the objective is L-Lipschitz in each coordinate.
-
-    n is the `dimension`, and each coordinate has a grid of `levels` steps.
+    Here n is the `dimension`, and each coordinate is a stage with a grid of `levels` steps, so
+    m = `levels` + 1 choices. This is the bi-greedy algorithm. Probe j sets the stage's coordinate
+    to level j and the later ones to 0, and probe m + j sets them to 1. It has gamma = delta = 1/2
+    against the best grid point, which loses at most n L / (2 levels) a round if the objective is
+    L-Lipschitz in each coordinate.
     """
 
     def __init__(self, dimension: int, levels: int) -> None:
@@ -207,7 +210,7 @@ class Subsets(Cube):
 
 
 def is_about_reserves(problem: Problem, policy: str) -> bool:
-    """For a policy that knows reserves and lists of items, and no other problem."""
+    """Whether the problem is `Reserves`. If it is no list of items either, `policy` refuses it."""
     if problem.shortcut == NO_SHORTCUT:
         raise InputError(f"{policy} needs an Assortment, a Ranking or Reserves")
     return problem.shortcut == LIFTS_RESERVE

@@ -26,17 +26,21 @@ class Setting(NamedTuple):
 class Policy(Protocol):
     """A learner with full information. It is started as `Policy(setting, rng, **parameters)`."""
 
-    def choose(self) -> Point: ...
+    def choose(self) -> Point:
+        """The point to play in this round."""
 
-    def learn(self, objective: Objective) -> None: ...
+    def learn(self, objective: Objective) -> None:
+        """See the round's whole `objective`."""
 
 
 class BanditPolicy(Protocol):
-    """A learner under bandit feedback, started in the same way."""
+    """A learner under bandit feedback. It is started as `Policy(setting, rng, **parameters)`."""
 
-    def choose(self) -> Point: ...
+    def choose(self) -> Point:
+        """The point to play in this round."""
 
-    def observe(self, reward: float) -> None: ...
+    def observe(self, reward: float) -> None:
+        """See the `reward` of that point."""
 
 
 Start: TypeAlias = Callable[[Setting, Generator], Policy]

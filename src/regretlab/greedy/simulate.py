@@ -22,7 +22,7 @@ from regretlab.jit.rounds import play
 
 
 class Score(NamedTuple):
-    """Totals over a run. The last two are None where OPT is not known."""
+    """Totals over a run. `optimum` and `gamma_regret` are None where the optimum is not known."""
 
     reward: float
     benchmark: float
@@ -30,7 +30,7 @@ class Score(NamedTuple):
     """The benchmark less the reward."""
     optimum: float | None
     gamma_regret: float | None
-    """gamma OPT less the reward."""
+    """The problem's gamma times the optimum, less the reward."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class History:
 
     @cached_property
     def score(self) -> Score:
-        """The benchmark is worked out when this is first read."""
+        """The run's `Score`. Its benchmark is worked out when this is first read."""
         return self._scoring()
 
 
@@ -141,7 +141,7 @@ def bandit_trial(
     policy_rng: Generator,
     checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Play under bandit feedback."""
+    """Play under bandit feedback, and report the `Score`."""
     setting = instance.setting
     rounds = BanditRounds(world_of(instance, world_rng), start(setting, policy_rng), world_rng)
     return measure_along(

@@ -11,12 +11,11 @@ from regretlab.search.space import Parameters, Space, chances_in_words, gathered
 
 
 class TypeSpace(Space):
-    """An assortment of `slots` items, and as many types of customer, who may be rare.
+    """A search space of assortment instances, with as many types of customer as there are `slots`.
 
-    Type l values item l at 1, and has one value for all the spare items, which no type wants most.
-    So each objective is monotone and submodular, with values in [0, 1], and the optimum is 1.
-
-    There are `items` items, of which all but `slots` are spare.
+    Type l values item l at 1, and may be rare. The rest of the `items` items are spare, and each
+    type gives them all one value from 0 to 1. So each objective is monotone and submodular, with
+    values in [0, 1], and the optimum is 1.
     """
 
     def __init__(self, horizon: int, items: int = 8, slots: int = 3) -> None:

@@ -25,7 +25,7 @@ FEW_CANDIDATES = 2000
 
 
 class World(Protocol):
-    """An instance of this family."""
+    """An instance for `trial`, `bandit_trial` and `replay`. It gives each round its objective."""
 
     @property
     def setting(self) -> Setting: ...
@@ -57,15 +57,13 @@ class _World:
 
 @compiled
 class Arrivals(_World):
-    """The cases of an objective, such as its customers or auctions, arriving `batch` at a time.
+    """A world in which the cases of an `objective`, such as customers, arrive `batch` at a time.
 
-    They come once and in order, or over again if the `horizon` is longer. With `frequencies`, each
-    round draws a batch in proportion to them.
+    `problem` gives the feasible points. The cases come once and in order, or over again if the
+    `horizon` is longer. With `frequencies`, each round draws a batch in proportion to them.
 
     `optimum` and `benchmark` are values per round, where a closed form gives them. The benchmark is
     otherwise the optimum if that is given, or else the offline greedy solution in hindsight.
-
-    `problem` gives the feasible points, and `objective` holds the cases.
     """
 
     def __init__(
@@ -143,10 +141,10 @@ class _Realised(Objective):
 
 @compiled
 class Coins(_World):
-    """One customer a round, who likes item i with probability `means[i]`, independently.
+    """A world with one customer a round, who likes item i with probability `means[i]`.
 
-    The benchmark is the best single item in hindsight or, with more `slots`, the expected value of
-    the best assortment.
+    Her likes are independent. The benchmark is the best single item in hindsight or, with more
+    `slots`, the expected value of the best assortment.
     """
 
     def __init__(self, horizon: int, means: ArrayLike, slots: int = 1) -> None:
@@ -174,11 +172,9 @@ class Coins(_World):
 
 
 class Sampled(_World):
-    """The base of a world of your own, which defines `sample`.
+    """The base class for a world of your own. Subclass it and define `sample`.
 
-    The benchmark is the offline greedy solution in hindsight.
-
-    `problem` gives the feasible points.
+    `problem` gives the feasible points. The benchmark is the offline greedy solution in hindsight.
     """
 
     def __init__(self, horizon: int, problem: Problem) -> None:

@@ -65,7 +65,8 @@ def compiled(definition: Definition) -> Definition:
     written back to the object. They may use numbers, arrays, random generators, tuples, other
     compiled objects, and lists of compiled objects of one kind. A subclass needs its own mark.
 
-    In a user's code, arithmetic that machine code would do otherwise than Python is an error.
+    In your code, arithmetic whose result would differ from Python's, such as an integer that
+    overflows, raises an error.
     """
     if isinstance(definition, type):
         BLUEPRINTS[definition] = blueprint = Blueprint(definition)
@@ -114,7 +115,7 @@ class _Entry(internals.TwinnedDispatcher):
 
 
 def _wrap(function: Callable[..., Any], options: dict[str, Any], is_callee: bool) -> Any:
-    """No fast-math, so the numbers equal the interpreter's."""
+    """Make numba's wrapper. It has no fast-math, so the numbers equal the interpreter's."""
     is_built_in = source_digest(function) is not None
     if numba.config.DISABLE_JIT or not (is_built_in or internals.has(internals.ARITHMETIC)):
         return function

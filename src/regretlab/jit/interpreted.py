@@ -18,7 +18,7 @@ _explained: set[type] = set()
 
 
 def warn_if_marked(run: object) -> None:
-    """`run` is about to be interpreted. Warn if its owner asked for more."""
+    """`run` is about to be interpreted. Warn about each class of a user's that is @compiled."""
     if any(map(_awaits_explanation, BLUEPRINTS)):
         for part in itertools.islice(_within(run), _MOST_OBJECTS):
             if _awaits_explanation(type(part)):

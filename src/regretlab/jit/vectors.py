@@ -44,7 +44,7 @@ def norm(vector: Floats) -> float:
 
 @inlined
 def largest(vector: Floats) -> float:
-    """Two running maxima are kept, so that a comparison need not wait for the last."""
+    """The largest entry. Two running maxima are kept, so that no comparison waits for the last."""
     even: float = vector[0]
     odd: float = vector[len(vector) - 1]
     for pair in range(len(vector) // 2):
@@ -126,7 +126,7 @@ def set_mixture(target: Floats, weights: Floats, rows: Floats) -> None:
 
 @inlined
 def normalise(weights: Floats) -> None:
-    """Scale them to sum to 1."""
+    """Scale the weights to sum to 1."""
     factor = 1.0 / total_of(weights)
     for index in range(len(weights)):
         weights[index] *= factor

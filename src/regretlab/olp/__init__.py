@@ -1,4 +1,9 @@
-"""Online linear programming and its applications, as reviewed in Ye's talk of 2023."""
+"""Online linear programming and its applications, as reviewed in Ye's talk of 2023.
+
+A seller has a stock b of m resources for n orders, so the supply per order is d = b / n. Each
+option of an order has a reward r and a usage a of the resources. The seller takes one option or
+refuses the order, at once and for good. Most sellers take it if r exceeds a.p, for prices p.
+"""
 
 from regretlab.core.exports import claims_on_demand
 from regretlab.olp import bandits

@@ -11,9 +11,10 @@ from regretlab.olp.offline import Solution, optimum
 
 
 class FiniteTypes(SeededMarket):
-    """Independent orders from a table. `usage` is types x resources; `supply` is per order.
+    """Independent orders, drawn from a table of types.
 
-    Each type has one of the `rewards` and one of the `probabilities`.
+    `rewards` and `probabilities` have an entry for each type, and `usage` is types x resources.
+    `supply` is the stock per order: one number, or one for each resource.
     """
 
     def __init__(

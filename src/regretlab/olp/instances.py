@@ -67,7 +67,10 @@ class SeededMarket:
 
 
 class Secretary(SeededMarket):
-    """One resource, one unit for each order, and rewards uniform on [0, 1]. p* = 1 - `supply`."""
+    """One resource, of which each order uses one unit, and rewards uniform on [0, 1].
+
+    `supply` is the stock per order. In the expected program, the optimal price is 1 - `supply`.
+    """
 
     def __init__(self, horizon: int, supply: float = 0.5) -> None:
         super().__init__(horizon, supply, 1)
@@ -77,9 +80,9 @@ class Secretary(SeededMarket):
 
 
 class Packing(SeededMarket):
-    """Rewards and usage uniform on [0, 1]. `supply` is the stock per order.
+    """Orders whose reward and use of each of `resources` resources are uniform on [0, 1].
 
-    There are `resources` resources.
+    `supply` is the stock per order: one number, or one for each resource.
     """
 
     def __init__(self, horizon: int, resources: int = 4, supply: ArrayLike = 0.125) -> None:
@@ -91,9 +94,10 @@ class Packing(SeededMarket):
 
 
 class BuyAndSell(SeededMarket):
-    """Usage uniform on [-1/2, 1] and rewards on [0, 10], after Li and Ye's first random input.
+    """Orders that may also return stock, after Li and Ye's first random input.
 
-    There are `resources` resources, and `supply` is the stock of each per order.
+    Rewards are uniform on [0, 10], and the use of each of `resources` resources on [-1/2, 1].
+    `supply` is the stock per order: one number, or one for each resource.
     """
 
     def __init__(self, horizon: int, resources: int = 4, supply: ArrayLike = 0.2) -> None:
@@ -105,9 +109,10 @@ class BuyAndSell(SeededMarket):
 
 
 class AllTied(SeededMarket):
-    """Li and Ye's second random input: normal usage, and its sum as the reward. All tie at p* = 1.
+    """Orders that all tie when every price is 1, as in Li and Ye's second random input.
 
-    There are `resources` resources, with supplies of 0.2 and 0.3 per order in turn.
+    The use of each of `resources` resources is normal, and the reward is the sum of the uses. The
+    resources have supplies of 0.2 and 0.3 per order, in turn.
     """
 
     def __init__(self, horizon: int, resources: int = 4) -> None:
@@ -122,9 +127,8 @@ class AllTied(SeededMarket):
 class Coupons(SeededMarket):
     """Each user gets at most one coupon, of cost c = 1, 2, 3 or 5, from one budget.
 
-    Its value is s (1 - exp(-l c)), with s uniform on [1, 5] and l on [0.1, 1].
-
-    `supply` is the budget per user.
+    A coupon's reward is s (1 - exp(-l c)), where the user's s is uniform on [1, 5] and l on
+    [0.1, 1]. `supply` is the budget per user.
     """
 
     def __init__(self, horizon: int, supply: float = 1.0) -> None:
@@ -153,7 +157,7 @@ class Couriers(SeededMarket):
 
 
 class Sampled(SeededMarket):
-    """The base of a market of your own, which defines `sample`.
+    """The base class for a market of your own. Subclass it and define `sample`.
 
     `supply` is the stock per order of each resource, and each order has this many `options`.
     """
@@ -177,9 +181,11 @@ class Sampled(SeededMarket):
 
 
 class Recorded(SeededMarket):
-    """Your own orders, as `solve` takes them, in their order or shuffled by each seed.
+    """A market of your own orders, given as tables.
 
-    `rewards`, `usage` and `stock` are as there. With `shuffle`, each seed draws an order.
+    `rewards` has an entry for each order, `usage` is orders x resources, and `stock` has an entry
+    for each resource. Options and sparse tables are given as for `solve`. The orders arrive in the
+    order of the rows or, with `shuffle`, in a random order for each seed.
     """
 
     def __init__(

@@ -24,7 +24,7 @@ _MANY_RESOURCES, _FIRST_RESOURCES, _MOST_SCARCE = 150, 32, 200
 
 
 class Solution(NamedTuple):
-    """The optimum of the fractional program."""
+    """The optimum of the linear program of a list of orders, in which orders may be split."""
 
     value: float
     prices: Floats
@@ -36,16 +36,16 @@ class Solution(NamedTuple):
 
 
 def solve(rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike) -> Solution:
-    """Solve the linear program of a list of orders, given usage as orders x resources.
+    """Solve the linear program of a list of orders that are all known.
 
         maximise  sum_t r_t x_t   subject to  sum_t a_t x_t <= b,  0 <= x <= 1
+
+    Here r is `rewards`, a is `usage`, as orders x resources, and b is `stock`.
 
     With rewards as orders x options and usage as orders x options x resources, the shares of an
     order's options sum to at most 1. Usage may also be a SciPy sparse table, with a row for each
     option of each order. Rewards and usage may be negative. The answer is feasible and optimal to a
     relative 1e-9. Otherwise `SolverError` is raised.
-
-    r is `rewards`, a is `usage` and b is `stock`.
     """
     found = optimum(*as_orders(rewards, usage, stock))
     return found._replace(accepted=found.accepted.reshape(np.shape(rewards)))
@@ -54,7 +54,8 @@ def solve(rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike) -> Solution:
 def optimum(rewards: Floats, usage: Usage, stock: Floats, is_only_one: bool = False) -> Solution:
     """The certified solution of arrays that have been checked.
 
-    If it is the only one that a process solves, HiGHS is done before our simplex would be compiled.
+    `is_only_one` says that the process will solve no other program. A small one then goes to HiGHS,
+    which finishes before our simplex would have been compiled.
     """
     require_shapes(rewards, usage, stock)
     for solver in _solvers(rewards, usage, is_only_one):

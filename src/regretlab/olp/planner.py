@@ -24,14 +24,16 @@ _SETTLING_REHEARSALS = 16
 
 @compiled
 class Planner(Seller):
-    """Prices follow the use that the orders to come would ask for, against the stock b_t left.
+    """The default seller. It prices the stock that is left against the orders that it expects.
 
-    It keeps its past orders, without their zeros, to stand for those to come. After each order it
-    makes four steps towards the prices of `ActionHistory`, each on 16 of them:
+    It keeps its past orders to stand for those to come. After order t of H, with the stock b_t
+    left, it makes four steps towards the prices of `ActionHistory`, each on 16 kept orders:
 
         p <- max(0, p + step (the mean use of their best options at p - b_t / (H - t)))
 
-    `rehearsal` gives the step. The `horizon` is the setting's, a number, or a range (L, H). In a
+    Each resource has its own step, so that no decision depends on units.
+
+    `horizon` replaces the setting's by a number, or by a range (L, H) if it is uncertain. In a
     range, an order that stands for time s has its reward multiplied by the chance that selling
     lasts until then, min(1, (H - s) / (H - max(L, t))). Past H it plans for another t - H orders.
 

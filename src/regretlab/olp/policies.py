@@ -38,7 +38,7 @@ class Seller:
         return self.choose((reward,), uses[None]) != REFUSE
 
     def choose(self, rewards: ArrayLike, usage: ArrayLike) -> int:
-        """The option taken, or `REFUSE`. What it uses leaves `stock`."""
+        """Return the index of the option taken, or `REFUSE`, and take its usage out of `stock`."""
         offered = np.asarray(rewards, np.float64)
         uses = np.asarray(received(self, usage, "resources"), np.float64)
         if offered.shape != (self.options,):
@@ -68,10 +68,12 @@ class StaticPrices(Seller):
 
         take the option with the largest r - a.p, if that is positive and the option fits
 
-    At the prices that minimise d.p + E(r - a.p)^+, regret is O(sqrt(n)) if rewards have a density
-    (Li and Ye). If a share of the orders ties at those prices, it refuses them and loses order n.
+    Here r is an option's reward and a its usage. `prices`, p, is one number or one for each
+    resource.
 
-    `prices`, p, is one number or one for each resource.
+    With d the stock per order, the best prices minimise d.p + E(r - a.p)^+. At those, regret is
+    O(sqrt(n)) if rewards have a density (Li and Ye). If a share of the orders ties at those prices,
+    it refuses them and loses order n.
     """
 
     def __init__(self, setting: Setting, rng: Generator, prices: ArrayLike = 0.0) -> None:
@@ -81,14 +83,16 @@ class StaticPrices(Seller):
 
 @compiled
 class Subgradient(Seller):
-    """Prices follow the use that they ask for, whether or not it fits (Li, Sun and Ye).
+    """One projected subgradient step on the prices after each order (Li, Sun and Ye).
 
         x_t = 1 if r_t > a_t.p, else 0
         p  <- max(0, p + `step` (a_t x_t - d) / sqrt(n))
 
-    Regret and violation are O(m sqrt(n)). Only with `may_oversell` does it take what does not fit.
-    A given `step` assumes data of order 1. By default each resource has its own, taken from the
-    orders so far, so that no decision depends on units:
+    Order t of n has reward r_t and usage a_t, and d is the stock per order. With m resources,
+    regret and violation are O(m sqrt(n)). The step uses x_t whether or not the order fits the
+    stock, but only with `may_oversell` is such an order taken. A given `step` assumes data of order
+    1. By default each resource has its own, taken from the orders so far, so that no decision
+    depends on units:
 
         step_i = 4 mean(r^+) mean|a_i| / (mean(a_i^2)^(3/2) sqrt(m))
     """
@@ -127,7 +131,7 @@ def _subgradient_step(
     prices: Floats, steps: Floats, supply: Floats, stock: Floats, rewards: Floats, usage: Floats,
     may_oversell: bool,
 ) -> int:  # fmt: skip
-    """Both lines of the rule. As separate calls they cost a caller by hand a third more."""
+    """Decide and move the prices. As two calls, they take a third longer from Python."""
     # x = 1 if r > a.p. What does not fit gives way to the best option that does.
     option = wanted = best_option(rewards, usage, prices, stock, False)
     if wanted != REFUSE and not may_oversell and not fits(usage, wanted, stock):

@@ -1,4 +1,4 @@
-"""Sellers that solve LP(t, beta), the linear program of the first t orders with stock beta."""
+"""Sellers that solve the linear program of the orders so far, again and again."""
 
 import math
 
@@ -45,11 +45,13 @@ class _Resolver(Seller):
 class DynamicLearning(_Resolver):
     """Refuse the first `epsilon` n orders, then learn prices each time the orders have doubled.
 
-        p = the prices of LP(t, (1 - h) t d),   h = epsilon sqrt(n / t)
+        p = the dual prices of the first t orders with stock (1 - h) t d,   h = epsilon sqrt(n / t)
 
-    In random order it loses a share O(sqrt(m log(n) / B)) of the optimum (Agrawal, Wang and Ye).
-    With `once` it is their one-time learning: a single solve, with h = epsilon. The default epsilon
-    is 1 / sqrt(B), at most 1/2, where B is the least stock in units of its largest use so far.
+    Here d is the stock per order of m resources, and B is the least stock in units of its largest
+    use. In random order it loses a share O(sqrt(m log(n) / B)) of the optimum
+    (Agrawal, Wang and Ye). With `once` it is their one-time learning: a single solve, with
+    h = epsilon. The default epsilon is 1 / sqrt(B), at most 1/2, with B taken from the orders so
+    far.
     """
 
     def __init__(
@@ -95,12 +97,13 @@ def _largest_share(usage: Floats, stock: Floats) -> float:
 
 @compiled
 class Geometric(_Resolver):
-    """Dynamic learning without its refusals and its margin. Prices start at zero.
+    """Learn prices each time the orders have doubled. Prices start at zero.
 
-        p = the prices of LP(t, t d),   at t = 1, 2, 4, ...
+        p = the dual prices of the first t orders with stock t d,   at t = 1, 2, 4, ...
 
-    It never looks at what it has sold. Its regret is of order sqrt(n) if rewards have a density
-    (Li and Ye).
+    Here d is the stock per order. This is `DynamicLearning` without its refusals and its margin,
+    and its prices never depend on what it has sold. Its regret is of order sqrt(n) if rewards have
+    a density (Li and Ye).
     """
 
     def __init__(self, setting: Setting, rng: Generator) -> None:
@@ -113,9 +116,9 @@ class Geometric(_Resolver):
 
 @compiled
 class ActionHistory(_Resolver):
-    """After each order, price the stock b_t that is left. Prices start at zero.
+    """After order t of n, solve again for the stock b_t that is left. Prices start at zero.
 
-        p = the prices of LP(t, t b_t / (n - t))
+        p = the dual prices of the first t orders with stock t b_t / (n - t)
 
     Regret is O(log n log log n) on independent orders whose rewards have a density and whose
     expected program is not degenerate (Li and Ye). With a few types of order, and just the stock
@@ -137,9 +140,11 @@ class ActionHistory(_Resolver):
 class PrimalRounding(_Resolver):
     """Solve with the new order included, and round its share at random.
 
-        take option j with probability x_tj, from LP(t, t d), if it fits
+        x = the solution for the first t orders with stock t d
+        take option j of order t with probability x_tj, if it fits
 
-    In random order it loses a share O(sqrt(log(m n) / B)) of the optimum. The rule is our
+    Here d is the stock per order of m resources, and B is the least stock in units of its largest
+    use. In random order it loses a share O(sqrt(log(m n) / B)) of the optimum. The rule is our
     reconstruction of that of Kesselheim and others.
     """
 

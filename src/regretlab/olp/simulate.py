@@ -102,7 +102,7 @@ class _NoQuotes:
 
 
 class Score(NamedTuple):
-    """A run against the fractional optimum of the same orders."""
+    """The result of a run, measured against the fractional optimum of the same orders."""
 
     regret: float
     """The optimum less the run's revenue. Overselling can make it negative."""
@@ -120,9 +120,9 @@ class History(NamedTuple):
     choices: Integers
     """The option taken, or `REFUSE`."""
     prices: Floats
-    """As the order found them. They are NaN for a policy without prices."""
+    """The prices when the order arrived. They are NaN for a policy without prices."""
     revenue: Floats
-    """The running total."""
+    """The running total of revenue."""
     stock_left: Floats
     optimum: float
     score: Score

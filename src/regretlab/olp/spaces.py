@@ -19,14 +19,15 @@ from regretlab.search.space import (
 
 
 class TypeSpace(Space):
-    """Independent orders of a few types, with bounded rewards and uses, and a positive supply.
-
-    Each supply is (1 + offset / 2) times the mean use of the `served` best types, by reward for
-    their total use. An offset of 0 is a degenerate program, which theorems on logarithmic regret
-    exclude. `offset_range`, such as [0.2, 0.4], replaces the offsets that shrink with the horizon.
+    """A search space of markets with independent orders of a few types.
 
     There are `types` types and `resources` resources. Rewards lie in `reward_range` and uses in
-    `use_range`. The largest chance is at most `chance_ratio` times the least.
+    `use_range`. The likeliest type is at most `chance_ratio` times as likely as any other.
+
+    The search ranks the types by reward per total use, and picks how many of the best are served.
+    Each resource's supply is (1 + offset / 2) times their mean use. An offset of 0 makes the
+    program degenerate, which theorems on logarithmic regret exclude. By default offsets may be 0 or
+    shrink with the horizon; an `offset_range`, such as [0.2, 0.4], confines them.
     """
 
     def __init__(

@@ -1,4 +1,15 @@
-"""Differentially private contextual pricing (Tang, Ho and Liu, 2020)."""
+"""Differentially private contextual pricing (Tang, Ho and Liu, 2020).
+
+In each of T rounds, a good arrives with a context x of d features. Its buyer values it at the mean
+valuation u = x . theta, for unknown true weights theta, plus noise from a known law. The seller
+posts a price and sees only whether it sold.
+
+| symbol | meaning | |---|---| | f, F, S | The noise's density, its distribution function, and
+S = 1 - F. | | J(u) | The price that earns most at the mean valuation u. | | B | The bound on the
+norm of the weights. Proj projects on the ball of that radius. | | g_t, G_t | The gradient of round
+t's negative log-likelihood, and the noisy sum of those so far. | | Delta | The most that one
+buyer's decision can move a gradient. | | N_t | The noise in a counter's sum after t rounds. |
+"""
 
 from regretlab.core.exports import claims_on_demand
 from regretlab.pricing.auditing import Neighbours, audit_trial

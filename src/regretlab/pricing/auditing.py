@@ -20,10 +20,11 @@ from regretlab.pricing.protocol import Policy, Setting, Start
 
 
 class Neighbours:
-    """The audit's two worlds, with d = 1 and every context 1.
+    """The instance for `audit_trial`: two worlds that differ in one buyer's decision.
 
-    `runs` of each world are counted, after a quarter as many have been used to choose the test.
-    `delta` is the one that the seller claims.
+    The first buyer buys in one world and not in the other, and nobody else ever buys. Every context
+    is the single feature 1. `runs` runs of each world are counted, after a quarter as many have
+    been used to choose the test. `delta` is the one that the seller claims.
     """
 
     def __init__(self, horizon: int, runs: int, delta: float = 0.0) -> None:
@@ -61,7 +62,11 @@ class _Observation:
 def audit_trial(
     instance: Neighbours, drawn: Drawn, start: Start, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
-    """Lower bounds on epsilon and on the Gaussian privacy parameter mu, each 99.9% confident."""
+    """Audit a seller's privacy, by trying to tell the worlds of `Neighbours` from its prices.
+
+    It reports lower bounds on `epsilon` and on the Gaussian privacy parameter `mu`, each 99.9%
+    confident. An audit can refute privacy, but never prove it.
+    """
 
     def observe(first_buys: bool, runs: int, rng: Generator) -> Floats:
         prices = np.zeros((runs, instance.setting.horizon))
@@ -85,7 +90,7 @@ def audit_trial(
 
 
 def _scorer(refused: Floats, bought: Floats) -> Callable[[Floats], Floats]:
-    """Two scores of a run: its log-likelihood ratios if the noise were normal, and Laplace.
+    """Two scores of a run: its log-likelihood ratio under normal noise, and under Laplace noise.
 
     Whitening turns prices into what is new in each, which for a counter is the noise just drawn.
     """

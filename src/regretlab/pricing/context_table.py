@@ -10,10 +10,11 @@ from regretlab.pricing.laws import Law
 
 
 class ContextTable(Sampled):
-    """Independent rows of `contexts`, whose chances change after a share `change` of the rounds.
+    """A market whose contexts are independent draws from the rows of `contexts`.
 
-    `before` and `after` are those chances, and `weights` is theta*. The noise in valuations has the
-    `law`, by default logistic.
+    The rows have the probabilities `before` for the first share `change` of the rounds, and `after`
+    for the rest. `weights` are the true weights. The noise in valuations has the `law`, by default
+    logistic.
     """
 
     def __init__(

@@ -20,13 +20,17 @@ MOST_STORED_NUMBERS = 50_000_000
 
 
 class Counter:
-    """What the counters share."""
+    """The base class of private running sums, or counters.
+
+    After t vectors, a counter releases their sum plus noise N_t that does not depend on them. It is
+    started as `Counter(release, rng)`, with a `Release`. A subclass defines `advance_noise`.
+    """
 
     noise: Noise
     typical_norm = 0.0
-    """The usual size of N_t if it does not pile up, nu."""
+    """The usual norm of the noise N_t, for a counter whose noise does not pile up."""
     added_variance = 0.0
-    """What each round adds to E|N_t|^2 if it does."""
+    """What each round adds to the mean squared norm of N_t, for a counter whose noise piles up."""
 
     def __init__(self, setting: Release) -> None:
         self.horizon = as_count("horizon", setting.horizon)
@@ -46,14 +50,16 @@ class Counter:
         return self.released
 
     def advance_noise(self) -> Floats:
-        """N_t, for t = `rounds`."""
+        """Return the noise N_t for the round just added, t = `rounds`."""
         raise NotImplementedError
 
 
 @compiled
 class Tree(Counter):
-    """Tree aggregation: N_t = N_{t & (t - 1)} + xi_t, with one draw for the block that ends at t.
+    """A private running sum by tree aggregation.
 
+    Each dyadic block of rounds gets one draw of noise, and a sum carries the noise of the blocks
+    that make it up. With xi_t for the block that ends at t, that is N_t = N_{t & (t - 1)} + xi_t.
     It gives pure epsilon-privacy if delta = 0, as in the talk, and uses normal noise otherwise.
     """
 
@@ -77,10 +83,11 @@ class Tree(Counter):
 
 @compiled
 class Honaker(Counter):
-    """The tree with normal noise on every block, and Honaker's estimator from below.
+    """A private running sum by tree aggregation, with Honaker's estimator from below.
 
-    A block of height k weighs its own noisy sum by w_k = 1 / (2 - 2^-k) and its children's
-    estimates by 1 - w_k, which leaves it the variance w_k sigma^2.
+    Every dyadic block of rounds gets normal noise of variance sigma^2, so delta must be positive. A
+    block of height k weighs its own noisy sum by w_k = 1 / (2 - 2^-k) and its children's estimates
+    by 1 - w_k, which leaves it the variance w_k sigma^2.
     """
 
     def __init__(self, setting: Release, rng: Generator) -> None:
@@ -112,10 +119,12 @@ class Honaker(Counter):
 
 @compiled
 class SquareRoot(Counter):
-    """The square-root factorisation: N_t = sum_j c_{t-j} Z_j, with normal Z_j.
+    """A private running sum by the square-root factorisation.
 
-    c_0 = 1 and c_k = c_{k-1} (1 - 1/(2k)) are the coefficients of (1 - x)^(-1/2), and a person
-    enters sum_k c_k^2 times. All the noise is drawn at the start, so memory is horizon x dimension.
+    The noise is N_t = sum_j c_{t-j} Z_j, with normal Z_j, so delta must be positive. Here c_0 = 1
+    and c_k = c_{k-1} (1 - 1/(2k)) are the coefficients of (1 - x)^(-1/2), and the variance of Z_j
+    is proportional to sum_k c_k^2. All the noise is drawn at the start, so memory is horizon x
+    dimension.
     """
 
     def __init__(self, setting: Release, rng: Generator) -> None:
@@ -139,11 +148,12 @@ class SquareRoot(Counter):
 
 @compiled
 class StreamingSquareRoot(Counter):
-    """A buffered linear Toeplitz counter, near the square-root one in O(d log T) memory.
+    """A private running sum with nearly the noise of `SquareRoot`, in O(d log T) memory.
 
+    It is a buffered linear Toeplitz counter with normal draws Z_t, so delta must be positive.
     Buffer i decays at rate r_i: m_i <- r_i m_i + Z_t, and N_t = sum_i w_i m_i. The rates and
-    weights are a quadrature of c_k = (1/pi) int r^k / sqrt(r (1 - r)) dr. The noise is scaled to
-    the exact sensitivity of this approximation.
+    weights are a quadrature of the square root's coefficients c_k = (1/pi) int r^k / sqrt(r
+    (1 - r)) dr. The noise is scaled to the exact sensitivity of this approximation.
     """
 
     def __init__(self, setting: Release, rng: Generator) -> None:
@@ -163,7 +173,7 @@ class StreamingSquareRoot(Counter):
 
 @compiled
 class PerGradient(Counter):
-    """Each vector gets its own noise, and N_t is the running sum of it."""
+    """A private running sum in which each vector gets its own noise, so that the noise piles up."""
 
     def __init__(self, setting: Release, rng: Generator) -> None:
         super().__init__(setting)

@@ -59,11 +59,11 @@ class _InterceptMarket:
 
 @compiled
 class Sphere(_InterceptMarket):
-    """Independent contexts, with e uniform on the sphere.
+    """A market with independent contexts, whose features are uniform on a sphere.
 
-    Contexts have `dimension` entries. A context is (1, e) / sqrt(2). The first weight is the
-    `intercept`, and the others have the norm `slope`. The noise in valuations has the `law`, by
-    default logistic.
+    A context is (1, e) / sqrt(2) for a random unit vector e, and has `dimension` entries. The first
+    true weight is the `intercept`, and the others are equal and have the norm `slope`. The noise in
+    valuations has the `law`, by default logistic.
     """
 
     def __init__(
@@ -87,12 +87,14 @@ class Sphere(_InterceptMarket):
 
 @compiled
 class Chaser(_InterceptMarket):
-    """An adversary that points e along the seller's current error. The intercept is 0.6.
+    """An adversary whose contexts point along the error in the seller's current estimate.
 
-    A fair coin picks the sign of e. Without it the intercept would absorb the error, and regret
-    would not grow with the dimension. Features matter only if `slope` is not 0.
+    A context is (1, e) / sqrt(2) for a unit vector e, and has `dimension` entries. A fair coin
+    picks the sign of e. Without it the intercept would absorb the error, and regret would not grow
+    with the dimension.
 
-    Contexts have `dimension` entries. The noise in valuations has the `law`, by default logistic.
+    The first true weight is 0.6, and the others are equal and have the norm `slope`. The noise in
+    valuations has the `law`, by default logistic.
     """
 
     def __init__(
@@ -115,11 +117,12 @@ class Chaser(_InterceptMarket):
 class Uneven(_InterceptMarket):
     """Random weights, and independent contexts in which a few features are strong and many weak.
 
-    Before e is scaled to length 1, its entry j is uniform on [-1/j, 1/j]. The weights fall off
-    alike, with random signs and norm `slope`. So features matter as much at any dimension, where on
-    the sphere their effect on a valuation fades as 1 / sqrt(d).
+    A context is (1, e) / sqrt(2), and has `dimension` entries. Before e is scaled to length 1, its
+    entry j is uniform on [-1/j, 1/j]. The first true weight is 0.6. The others fall off like e,
+    with random signs and the norm `slope`. So features matter as much at any dimension, whereas in
+    `Sphere` their effect on a valuation fades as 1 / sqrt(dimension).
 
-    Contexts have `dimension` entries. The noise in valuations has the `law`, by default logistic.
+    The noise in valuations has the `law`, by default logistic.
     """
 
     def __init__(
@@ -140,10 +143,10 @@ class Uneven(_InterceptMarket):
 
 
 class Sampled:
-    """The base of a market of your own, which defines `sample`. `weights` is theta*.
+    """The base class for a market of your own. Subclass it and define `sample`.
 
-    The seller is told the `law`, logistic by default, and that contexts and weights have norms of
-    at most `context_bound` and `weight_bound`.
+    `weights` are the true weights. The seller is told the `law` of the noise, logistic by default,
+    and that contexts and weights have norms of at most `context_bound` and `weight_bound`.
     """
 
     def __init__(
@@ -173,7 +176,7 @@ class Sampled:
         return {"weights": self.weights}
 
     def market(self, rng: Generator) -> Market:
-        """One sample, for one run."""
+        """Draw the contexts of one run."""
         contexts = as_floats("sampled contexts", self.sample(rng), (self.horizon, self.dimension))
         lengths, bound = np.linalg.norm(contexts, axis=1), self.setting.context_bound
         is_short = lengths <= bound * (1 + _ROUNDING)

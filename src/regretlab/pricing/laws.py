@@ -17,24 +17,28 @@ from regretlab.pricing.special import standard_normal_price, wright_omega
 
 
 class Law:
-    """What the laws share. A margin is a price minus the mean valuation."""
+    """The base class for a law of the noise in valuations.
+
+    A subclass defines `survival`, `density` and `price`, and sets `variance` and `weight_cap`. A
+    margin is a price minus the mean valuation.
+    """
 
     mean = 0.0
     variance: float
     weight_cap: float
-    """The largest value that `weight` takes, C."""
+    """The largest value that `weight` takes."""
     corner = math.inf
     """From this mean valuation on, the best price always sells, and a sale says nothing."""
 
     def survival(self, margin: float) -> float:
-        """The chance of a sale, S."""
+        """The chance of a sale at this `margin`, S."""
         raise NotImplementedError
 
     def density(self, margin: float) -> float:
         raise NotImplementedError
 
     def price(self, mean_value: float) -> float:
-        """`optimal_price` of one number, unchecked."""
+        """The price that earns most at one mean valuation. Unlike `optimal_price`, unchecked."""
         raise NotImplementedError
 
     def best_revenue(self, mean_value: float) -> float:
@@ -43,9 +47,10 @@ class Law:
         return price * self.survival(price - mean_value)
 
     def weight(self, margin: float) -> float:
-        """f / (F S), capped. The loss has gradient (S - sold) * weight * context.
+        """f / (F S) at this `margin`, capped.
 
-        Capping the weight, rather than the gradient, keeps the gradient's mean at zero at theta*.
+        The loss has the gradient (S - sold) * weight * context. Capping the weight, rather than the
+        gradient, keeps the gradient's mean at zero at the true weights.
         """
         chance, density = self.survival(margin), self.density(margin)
         spread = chance * (1 - chance)
@@ -78,7 +83,11 @@ class _PriceList:
 
 @compiled
 class Logistic(Law):
-    """Logistic noise of `scale` s. J(u) = s (1 + omega(u/s - 1)), and the weight is exactly 1/s."""
+    """Logistic noise of `scale` s.
+
+    At the mean valuation u, the best price is s (1 + omega(u/s - 1)), where omega is the Wright
+    omega function. The gradient's weight is exactly 1/s, so it needs no cap.
+    """
 
     def __init__(self, scale: float = 0.25) -> None:
         self.scale = as_number("scale", scale, "positive")
@@ -106,7 +115,7 @@ class Logistic(Law):
 class Normal(Law):
     """Normal noise of standard deviation s = `scale`.
 
-    The weight is unbounded, and is capped at `weight_cap`, by default 2/s.
+    The gradient's weight f / (F S) is unbounded, and is capped at `weight_cap`, by default 2/s.
     """
 
     def __init__(self, scale: float = 0.25, weight_cap: float | None = None) -> None:
@@ -128,7 +137,11 @@ class Normal(Law):
 
 @compiled
 class Laplace(Law):
-    """Laplace noise of `scale` s. J(u) = s up to u = s, then s (omega(u/s + 1 + ln 2) - 1)."""
+    """Laplace noise of `scale` s.
+
+    At the mean valuation u, the best price is s up to u = s, and then s
+    (omega(u/s + 1 + ln 2) - 1), where omega is the Wright omega function.
+    """
 
     def __init__(self, scale: float = 0.25) -> None:
         self.scale = as_number("scale", scale, "positive")
@@ -150,10 +163,12 @@ class Laplace(Law):
 
 @compiled
 class TruncatedLaplace(Law):
-    """Laplace noise of `scale` s, cut to [-a, a] with a = `half_width`. With c = exp(-a/s),
+    """Laplace noise of `scale` s, cut to [-a, a] with a = `half_width`.
 
-    J(u) = s (1 - omega(1 - (u + a)/s))               up to u = s (1 - c), and at least 0
-    J(u) = s (omega(u/s + 1 + ln(2 - c)) - 1)         after that, and at least u - a
+    With c = exp(-a/s) and the Wright omega function, the best price at the mean valuation u is
+
+        s (1 - omega(1 - (u + a)/s))             up to u = s (1 - c), and at least 0
+        s (omega(u/s + 1 + ln(2 - c)) - 1)       after that, and at least u - a
     """
 
     def __init__(self, scale: float = 0.25, half_width: float = 0.5) -> None:
@@ -187,7 +202,10 @@ class TruncatedLaplace(Law):
 
 @compiled
 class Uniform(Law):
-    """Uniform noise on [-a, a] with a = `half_width`. J(u) = max(0, (u + a)/2, u - a)."""
+    """Uniform noise on [-a, a] with a = `half_width`.
+
+    At the mean valuation u, the best price is max(0, (u + a)/2, u - a).
+    """
 
     def __init__(self, half_width: float = 0.5) -> None:
         self.half_width = as_number("half_width", half_width, "positive")
@@ -207,7 +225,10 @@ class Uniform(Law):
 
 @compiled
 class Exponential(Law):
-    """Exponential noise of mean s = `scale`, which is never negative. J(u) = max(s, u)."""
+    """Exponential noise of mean s = `scale`, which is never negative.
+
+    At the mean valuation u, the best price is max(s, u).
+    """
 
     def __init__(self, scale: float = 0.25) -> None:
         self.scale = self.mean = self.corner = as_number("scale", scale, "positive")

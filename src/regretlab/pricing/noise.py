@@ -13,14 +13,14 @@ from regretlab.jit.vectors import set_scaled
 
 
 class Release(NamedTuple):
-    """A stream of vectors whose sums are to be released, and the privacy that is asked for."""
+    """A counter's setting: the vectors whose sums it releases, and the privacy asked for."""
 
     horizon: int
     dimension: int
     sensitivity: float
     """How far one person can move one vector, in the Euclidean norm, Delta."""
     epsilon: float
-    """Infinity switches the noise off."""
+    """The privacy parameter. Infinity switches the noise off."""
     delta: float = 0.0
 
 
@@ -81,7 +81,10 @@ def gaussian_mu(epsilon: float, delta: float) -> float:
 
 @functools.lru_cache(maxsize=256)
 def gaussian_epsilon(mu: float, delta: float) -> float:
-    """The least epsilon for this `mu` and `delta`: the inverse of `gaussian_mu`."""
+    """The least epsilon at which normal noise is (epsilon, `delta`)-differentially private.
+
+    `mu` is the sensitivity over the noise's standard deviation. This inverts `gaussian_mu`.
+    """
     from scipy.optimize import brentq
 
     mu, delta = as_number("mu", mu, "positive"), as_number("delta", delta, "positive")

@@ -21,21 +21,24 @@ class Setting(NamedTuple):
     dimension: int
     """The length of a context, d."""
     law: Law
+    """The law of the noise in valuations."""
     context_bound: float = 1.0
-    """No context has a larger norm, X."""
+    """The largest norm that a context can have."""
     weight_bound: float = 1.0
-    """The true weights theta* have no larger norm, B."""
+    """The largest norm that the true weights can have, B."""
 
 
 class Policy(Protocol):
     """A seller. It is started as `Policy(setting, rng, **parameters)`."""
 
     estimate: Floats
-    """The current estimate of theta*, which an adaptive adversary may look at."""
+    """The current estimate of the true weights, which an adaptive adversary may look at."""
 
-    def price(self, context: Floats) -> float: ...
+    def price(self, context: Floats) -> float:
+        """The price to post for this `context`."""
 
-    def learn(self, context: Floats, price: float, sold: bool) -> None: ...
+    def learn(self, context: Floats, price: float, sold: bool) -> None:
+        """See whether the good with this `context` was `sold` at this `price`."""
 
 
 Start: TypeAlias = Callable[[Setting, Generator], Policy]

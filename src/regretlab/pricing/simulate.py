@@ -82,14 +82,14 @@ def _posted_price(policy: Policy, context: Floats) -> float:
 
 
 class Score(NamedTuple):
-    """Regret needs the true weights, which recorded buyers do not come with."""
+    """The result of `sell`. It has no regret, since recorded buyers come without true weights."""
 
     revenue: float
     sales: int
 
 
 class History(NamedTuple):
-    """What each buyer was asked, and whether she bought."""
+    """The price that each buyer was offered, and whether she bought."""
 
     prices: Floats
     sold: Flags
@@ -117,7 +117,10 @@ def trial(
     policy_rng: Generator,
     checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Sell for the whole horizon, and report the regret."""
+    """Sell for the whole horizon, and report the regret.
+
+    Regret is the expected revenue lost against a seller who knows the true weights.
+    """
     market = instance.market(world_rng) if isinstance(instance, Sampled) else instance
     sales = Sales(market, drawn["weights"], start(market.setting, policy_rng), world_rng)
     return measure_along(

@@ -13,12 +13,14 @@ from regretlab.search.space import Parameters, Space, gathered, in_words, severa
 
 
 class ContextSpace(Space):
-    """Weights in the unit quarter-disc, logistic noise, and two unit contexts in that quarter.
+    """A search space of markets with two features, two contexts and logistic noise.
 
-    Angles are shares of a right angle. Until the `change`, the second context comes with the first
-    `chance`; from then on, the first comes with the second. Either may be rare.
+    The weights and both contexts are non-negative. The weights have a norm of at most 1, and the
+    contexts a norm of 1. The scale of the noise lies in `noise_range`.
 
-    The scale of the noise lies in `noise_range`.
+    The contexts' probabilities change once, after the share `change` of the rounds. Before that,
+    the second context has the probability `chance_1`; after it, the first has `chance_2`. Either
+    may be rare. Angles are given as shares of a right angle.
     """
 
     def __init__(self, horizon: int, noise_range: Sequence[float] = (0.1, 0.5)) -> None:

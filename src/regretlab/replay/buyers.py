@@ -81,7 +81,7 @@ def read_buyers(columns: Columns, names: Names, stock: Sequence[str]) -> Problem
 
 
 def _require_no_budget(columns: Columns) -> None:
-    """A budget under another name, or misspelt, would pass for a good."""
+    """Ask about a column that may be a budget under another name, and would pass for a good."""
     for name in (name for name in columns.unused if name not in columns.kept):
         for word in words(name).split():
             if word in _MONEY or SequenceMatcher(a=word, b="budget").ratio() > 0.8:

@@ -56,11 +56,11 @@ class Problem:
 
     @property
     def scale(self) -> float:
-        """A hundredth of this is about 1% of the hindsight result."""
+        """A loss of a hundredth of this is about 1% of the hindsight result."""
         return self.total_weight or abs(float(self.best_gains.sum()))
 
     def share(self, total: float) -> float:
-        """Of the hindsight result. For logarithms it is the ratio of the geometric means."""
+        """A total as a share of the hindsight result. For logarithms, that of the geometric means."""
         best = float(self.best_gains.sum())
         return math.exp((total - best) / self.total_weight) if self.total_weight else total / best
 

@@ -42,7 +42,9 @@ def stocked_columns(columns: Columns, stocks: Sequence[str], kind: str) -> tuple
     """The columns that are left, and their stock."""
     amounts = _parse(stocks, columns.table.column)
     if taken := set(amounts) - {"", *columns.unused}:
-        raise InputError(f"--stock names {taken.pop()!r}, a column that has none")
+        raise InputError(
+            f"--stock names {taken.pop()!r}, a column that is ignored or has another role"
+        )
     names = columns.rest(kind, named=list(filter(None, amounts)))
     return names, _amounts_of(names, amounts)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from regretlab.core.arrays import Floats
 from regretlab.report.evidence import Bound, Evidence
-from regretlab.verdicts.outcomes import Curve
+from regretlab.verdicts.outcomes import PASSES, Curve
 
 
 def grows_like_a_logarithm(curve: Curve) -> bool:
@@ -69,7 +69,7 @@ def _is_broken(item: Evidence) -> bool:
 
 def _side(item: Evidence) -> int:
     """1 if the rate was found to bound the data above, -1 if below, and otherwise 0."""
-    if item.judgement.verdict not in ("tight", "holds", "slack"):
+    if item.judgement.verdict not in PASSES:
         return 0
     return {"O": 1, "O~": 1, "Omega": -1}.get(item.assertion.kind, 0)
 

@@ -12,7 +12,7 @@ Measure: TypeAlias = Callable[[Parameters, int], float]
 
 
 class Arena:
-    """Unless it `is_random`, one run stands for any number of seeds."""
+    """The trials at one size. Unless `is_random`, one run stands for any number of seeds."""
 
     def __init__(self, space: Space, measure: Measure, is_random: bool) -> None:
         self.space, self.is_random = space, is_random
@@ -21,7 +21,7 @@ class Arena:
         self._values: dict[tuple[object, ...], list[float]] = {}
 
     def mean(self, parameters: Parameters, seeds: int) -> float:
-        """Over the first `seeds`. A candidate that has ever failed is below every other."""
+        """The mean over the first `seeds` seeds. A candidate that has ever failed gets -inf."""
         values = self._values.setdefault(tuple(parameters.values()), [])
         seeds = seeds if self.is_random else 1
         while len(values) < seeds and not (values and math.isnan(values[-1])):

@@ -15,7 +15,7 @@ _STICKY = 0.15
 
 
 class Coordinate:
-    """One parameter's values, from `low` to `high`."""
+    """The base class of coordinates. Each maps [0, 1] to one parameter, from `low` to `high`."""
 
     low: float
     high: float
@@ -37,7 +37,10 @@ class Coordinate:
 
 
 class Range(Coordinate):
-    """Evenly `between` two bounds. At each end, 15% of the interval gives exactly the bound."""
+    """A parameter that is spread evenly `between` two bounds.
+
+    Worst cases often lie at a bound, so 15% of [0, 1] at each end gives exactly that bound.
+    """
 
     def __init__(self, between: Sequence[float]) -> None:
         self.low, self.high = as_floats("a range", between, (2,)).tolist()
@@ -64,7 +67,7 @@ class Log(Range):
 
 
 class Small(Log):
-    """n^(-e) for the `size` n, with e from 0 to 1."""
+    """A positive parameter that may shrink with the `size` n: n^(-e), with e from 0 to 1."""
 
     is_scaled = True
 
@@ -76,7 +79,10 @@ class Small(Log):
 
 
 class Signed(Coordinate):
-    """±n^(-e) for the `size` n, or exactly 0 in the middle 15% of the interval."""
+    """A parameter of either sign that may shrink with the `size` n: ±n^(-e), with e from 0 to 1.
+
+    The middle 15% of [0, 1] gives exactly 0.
+    """
 
     low, high, is_scaled = -1.0, 1.0, True
 
@@ -95,7 +101,10 @@ class Signed(Coordinate):
 
 
 class Centred(Coordinate):
-    """From -1 to 1, with an eighth of the interval at each end and a quarter at 0."""
+    """A parameter from -1 to 1.
+
+    An eighth of [0, 1] at each end gives exactly that bound, and the middle quarter exactly 0.
+    """
 
     low, high = -1.0, 1.0
 
@@ -105,7 +114,7 @@ class Centred(Coordinate):
 
 
 class Option(Coordinate):
-    """One `of` a list of numbers, flags or words."""
+    """A parameter that is one `of` a list of numbers, flags or words."""
 
     def __init__(self, of: Sequence[float | str]) -> None:
         if isinstance(of, str) or not isinstance(of, Sequence) or not of:

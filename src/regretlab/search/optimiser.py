@@ -38,7 +38,7 @@ def worst_points(
     rng: Generator,
     on_size: Callable[[int], None] = lambda index: None,
 ) -> list[Floats]:
-    """One for each arena. They come in order of size, and each starts from its neighbours' best."""
+    """The worst point in each arena. They come by size, and each starts from its neighbours."""
     finalists: list[list[Floats]] = [[] for _ in arenas]
     for _ in range(budget.searches):
         inherited: list[Floats] = []

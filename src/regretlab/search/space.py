@@ -18,10 +18,10 @@ _LARGEST_DENOMINATOR = 12
 
 
 class Space:
-    """The instances of one `size` that a theorem admits. A subclass defines `instance`.
+    """The base class of search spaces: the instances of one `size` that a theorem admits.
 
-    `coordinates` gives each parameter's values, by name. Those of a kind are named `reward_1`,
-    `reward_2` and so on. Every size must have the same names.
+    A subclass defines `instance`. `coordinates` gives each parameter's values, by name. Parameters
+    of one kind are named `reward_1`, `reward_2` and so on. Every size must have the same names.
     """
 
     def __init__(self, size: float, coordinates: Mapping[str, Coordinate]) -> None:
@@ -29,11 +29,12 @@ class Space:
         self.coordinates = dict(coordinates)
 
     def parameters(self, point: Iterable[float]) -> Parameters:
-        """Those at a point of the unit cube."""
+        """The parameters at a `point` of the unit cube."""
         pairs = zip(self.coordinates.items(), point, strict=True)
         return {name: coordinate.value(float(share)) for (name, coordinate), share in pairs}
 
     def instance(self, parameters: Parameters) -> Any:
+        """The instance with these `parameters`."""
         raise NotImplementedError(f"{type(self).__name__} must define instance(parameters)")
 
     def describe(self, parameters: Parameters) -> str:
@@ -52,7 +53,7 @@ class Space:
 
 
 def instance_in(space: Space, parameters: Parameters) -> Any:
-    """The instance of `space` with these `parameters`, by which a study names a search's winner."""
+    """The instance of `space` with these `parameters`. Studies name a search's winner by it."""
     for name in parameters.keys() - space.coordinates.keys():
         raise InputError(unknown_name("parameter", name, space.coordinates))
     for name in space.coordinates.keys() - parameters.keys():

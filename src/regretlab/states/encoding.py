@@ -103,7 +103,7 @@ def _owner(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def _packed(content: bytes) -> str:
-    """A policy's room for arrivals to come is mostly zeros."""
+    """Compressed and as text. A policy's room for future arrivals is mostly zeros."""
     return base64.b64encode(zlib.compress(content, 1)).decode()
 
 

@@ -15,7 +15,7 @@ _NUMBER = re.compile("|".join(map(pattern, MARKS)))
 
 class Header(NamedTuple):
     place: int
-    """Of its last row, counted from 0."""
+    """The index of the header's last row, counted from 0."""
     names: list[str]
     height: int = 1
 

@@ -21,7 +21,7 @@ from regretlab.tables.numbers import TEXT
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 _SEARCHED_CHARACTERS = 2**13
 _SEARCHED_CELLS = 50
-"""Of a line that has more than those characters."""
+"""How many cells are looked at in a line that is longer than `_SEARCHED_CHARACTERS`."""
 _BLOCK_BYTES = 2**23
 _CHUNK_CELLS = 2**20
 

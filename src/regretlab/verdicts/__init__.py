@@ -1,1 +1,1 @@
-"""The rate language and the verdict method: arrays in, judgement out. See docs/verdicts.md."""
+"""The verdict method: arrays in, judgement out. See docs/verdicts.md."""

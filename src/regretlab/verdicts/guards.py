@@ -1,4 +1,4 @@
-"""Two looks at the largest sizes. They can only withhold a verdict, so the ratio's bound stands."""
+"""Two checks at the largest sizes. They only withhold verdicts, so they add no false one."""
 
 from typing import NamedTuple
 

@@ -60,7 +60,7 @@ def probit_trial(
 def laplace_trial(
     instance: Models, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
-    """The same for Laplace shocks, whose density has a kink and heavier tails."""
+    """`probit_trial` for Laplace shocks, whose density has a kink and heavier tails."""
     from scipy import stats
 
     return _moduli(IndependentShocks(stats.laplace()), instance.alternatives)

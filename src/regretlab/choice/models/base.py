@@ -22,17 +22,17 @@ class Bounds(NamedTuple):
     """The range of the conjugate E* on the simplex."""
 
     lower: float
-    """-E(0), taken at the centre."""
+    """The least value, -E(0), which is taken at `centre`."""
     upper: float
-    """Minus the least mean of a shock, taken at a vertex."""
+    """The largest value, minus the least mean of a shock, which is taken at a vertex."""
     diameter: float
-    """Their difference D, the largest value of the prox-function."""
+    """`upper` less `lower`, which is the largest value D of the prox-function."""
     centre: Floats
     """P(0), where the prox-function is 0. It need not be uniform."""
 
 
 class Model:
-    """A law of shocks. Alternative i is chosen if u_i + shock_i is the largest.
+    """The base class of choice models. Alternative i is chosen if u_i + shock_i is the largest.
 
     A utility of -inf marks an alternative as unavailable. A model that fits any number of
     alternatives must be told that number where no vector gives it.
@@ -41,7 +41,10 @@ class Model:
     alternatives: int | None = None
 
     def probabilities(self, utilities: ArrayLike) -> Floats:
-        """P(u), the gradient of the surplus. It maximises p.u - E*(p), so it is the prox step."""
+        """The choice probabilities P(u), for a vector of `utilities` or for each row of a table.
+
+        They are the gradient of the surplus, and maximise p.u - E*(p), so this is the prox step.
+        """
         array = self._as_utilities(utilities)
         if array.ndim == 2:
             return self.evaluate(array)[1]
@@ -90,7 +93,7 @@ class Model:
         return Bounds(lower, upper, upper - lower, centres[0])
 
     def shock_means(self, alternatives: int | None = None) -> Floats:
-        """Each is the surplus when only that alternative is available."""
+        """The mean of each shock, which is the surplus when only that alternative is available."""
         return self.evaluate(np.where(np.eye(self.size(alternatives)), 0, -np.inf))[0]
 
     def convexity(self, alternatives: int | None = None) -> float:
@@ -98,7 +101,7 @@ class Model:
         raise NotImplementedError
 
     def talk_convexity(self, alternatives: int | None = None) -> float:
-        """The beta of the talk, where that is smaller than ours."""
+        """The modulus beta that the talk states. It may be smaller than `convexity`."""
         return self.convexity(alternatives)
 
     def size(self, alternatives: int | None = None) -> int:
@@ -121,18 +124,18 @@ class Model:
         raise NotImplementedError
 
     def evaluate(self, rows: Floats) -> tuple[Floats, Floats]:
-        """E and P of each row."""
+        """The surplus and the choice probabilities of each row of utilities, unchecked."""
         targets = np.empty(rows.shape)
         surpluses = list(map(self.write_probabilities, targets, rows))
         return np.array(surpluses), targets
 
     def invert(self, probabilities: Floats) -> Floats:
-        """Any u with P(u) = p."""
+        """Some utilities that give these choice probabilities, unchecked."""
         _require_room_for_hessian(probabilities)
         return invert_demand(self, probabilities, self.guess_utilities(probabilities))
 
     def guess_utilities(self, probabilities: Floats) -> Floats:
-        """Where `invert` starts."""
+        """The utilities from which `invert` starts its search."""
         return np.where(probabilities > 0, 0.0, -np.inf)
 
     def _as_utilities(self, utilities: ArrayLike) -> Floats:

@@ -17,10 +17,12 @@ _MOST_ALTERNATIVES = 300
 
 @compiled
 class CrossMoment(Model):
-    """The shocks with mean 0 and this `covariance` (S) whose surplus is largest.
+    """The cross moment model: the shocks of mean 0 and `covariance` S with the largest surplus.
 
-    E*(p) = -tr (S^1/2 (diag p - p p') S^1/2)^1/2 (Ahipasaoglu, Li and Natarajan, 2019). P(u) is
-    found by Newton's method, and certified by its duality gap.
+        E*(p) = -tr (S^1/2 (diag p - p p') S^1/2)^1/2
+
+    The formula is that of Ahipasaoglu, Li and Natarajan (2019). P(u) is found by Newton's method,
+    and certified by its duality gap.
     """
 
     alternatives: int
@@ -75,15 +77,16 @@ class CrossMoment(Model):
         return np.zeros(self.size(alternatives))
 
     def euclidean_convexity(self) -> float:
-        """sqrt(2 v), with v the least variance of the shocks along a unit vector that sums to 0.
+        """The modulus of strong convexity in the Euclidean norm, sqrt(2 v).
 
-        The talk states strong convexity without a value; this one is ours. With C = diag p - p p'
-        and S = W W', the curvature of E* is at least W (W' C W)^(-1/2) W', and C is at most I / 2.
+        Here v is the least variance of the shocks along a unit vector that sums to 0. The talk
+        states strong convexity without a value; this one is ours. With C = diag p - p p' and S = W
+        W', the curvature of E* is at least W (W' C W)^(-1/2) W', and C is at most I / 2.
         """
         return math.sqrt(2 * self.least_variance)
 
     def convexity(self, alternatives: int | None = None) -> float:
-        """The Euclidean value over n, which is exact only for n = 2."""
+        """The modulus in the l1 norm: `euclidean_convexity` over n. It is exact only for n = 2."""
         return self.euclidean_convexity() / self.size(alternatives)
 
     def _principal_axes(self, probabilities: Floats) -> tuple[Floats, Floats, Floats]:

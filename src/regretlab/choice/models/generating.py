@@ -14,14 +14,16 @@ _REAL_STEP = 1e-6
 
 
 class GeneralizedExtremeValue(Model):
-    """Shocks with distribution function exp(-G(exp(-y))), so E(u) = mu ln G(e^u) + mu gamma.
+    """A generalized extreme value model, from a generating function G of your own.
 
-    `function` (G) maps a vector to a number, and is homogeneous of degree 1 / `scale`. It gets
-    complex numbers, whose imaginary parts carry its derivatives, so write it with sums, products
-    and powers. `curvature_bound` is the talk's M, with sum_i x_i^2 G_ii <= M G everywhere.
-    Homogeneity, the signs of two derivatives and M are tried on a few points, which proves nothing.
+    The shocks have the distribution function exp(-G(exp(-y))). With mu = `scale` and Euler's
+    constant gamma, the surplus is E(u) = mu ln G(e^u) + mu gamma.
 
-    The vector has `alternatives` entries.
+    `function`, G, maps a vector of `alternatives` entries to a number, and is homogeneous of degree
+    1 / mu. It gets complex numbers, whose imaginary parts carry its derivatives, so write it with
+    sums, products and powers. `curvature_bound` is the talk's M, with sum_i x_i^2 G_ii <= M G
+    everywhere. Homogeneity, the signs of two derivatives and M are tried on a few points, which
+    proves nothing.
     """
 
     alternatives: int
@@ -63,7 +65,7 @@ class GeneralizedExtremeValue(Model):
         return with_zero_row_sums(((changes + changes.T) / (4 * step)).astype(np.float64))
 
     def convexity(self, alternatives: int | None = None) -> float:
-        """The talk's theorem: 1 / (2 (mu M + 1) - 1 / mu)."""
+        """The modulus of strong convexity by the talk's theorem: 1 / (2 (mu M + 1) - 1 / mu)."""
         self.size(alternatives)
         if self.curvature_bound is None:
             raise InputError("a proved convexity needs curvature_bound; or use measure_convexity")

@@ -43,9 +43,10 @@ class _Integrated(Model):
         return np.full(self.size(alternatives), self.mean)
 
     def convexity(self, alternatives: int | None = None) -> float:
-        """The talk's general theorem: 1 / (2 n (n - 1) g), exact only for n = 2.
+        """The modulus of strong convexity by the talk's general theorem: 1 / (2 n (n - 1) g).
 
-        g is the peak density of the difference of two shocks. It lies at 0, where it is H_11(0).
+        It is exact only for n = 2. Here g is the peak density of the difference of two shocks. It
+        lies at 0, where it is H_11(0).
         """
         size = self.size(alternatives)
         return float(1 / (2 * size * (size - 1) * self.differentiate(np.zeros(2))[0, 0]))
@@ -114,7 +115,7 @@ class IndependentShocks(_Integrated):
         return nodes + top, weights, hazards
 
     def peak_density(self) -> float:
-        """The highest of 399 quantiles, refined between its neighbours."""
+        """The largest density: the highest at 399 quantiles, refined between its neighbours."""
         grid = self.quantiles
         for _ in range(8):
             with np.errstate(all="ignore"):

@@ -31,11 +31,14 @@ class Memberships(NamedTuple):
 
 @compiled
 class GeneralizedNestedLogit(Model):
-    """Shocks with the generating function G(x) = sum_l (sum_i (s_il x_i)^(1/mu_l))^(mu_l/mu).
+    """The generalized nested logit, in which an alternative may lie in several nests.
 
-    `shares` (s) is alternatives x nests, and each row sums to 1. `nest_scales` (mu_l) is a number
-    or one for each nest, and none exceeds `scale` (mu). A nest is chosen by a logit of scale mu on
-    v_l = mu_l ln sum_i (s_il e^u_i)^(1/mu_l), and then a member by a logit of scale mu_l.
+        G(x) = sum_l (sum_i (s_il x_i)^(1/mu_l))^(mu_l/mu)
+
+    G is the generating function of its shocks. `shares` (s) is alternatives x nests, and each row
+    sums to 1. `nest_scales` (mu_l) is a number or one for each nest, and none exceeds `scale` (mu).
+    A nest is chosen by a logit of scale mu on v_l = mu_l ln sum_i (s_il e^u_i)^(1/mu_l), and then a
+    member by a logit of scale mu_l.
     """
 
     alternatives: int
@@ -95,27 +98,30 @@ class GeneralizedNestedLogit(Model):
         return np.where(probabilities > 0, np.bincount(members, shares * terms), -np.inf)
 
     def shock_means(self, alternatives: int | None = None) -> Floats:
-        """mu ln sum_l s_il^(1/mu) + mu gamma. They differ unless mu = 1 or nests are disjoint."""
+        """The mean of each shock, mu ln sum_l s_il^(1/mu) + mu gamma.
+
+        They may differ unless mu = 1 or the nests are disjoint.
+        """
         logarithms = np.full(self.size(alternatives), -np.inf)
         np.logaddexp.at(logarithms, self.members, self.log_shares / self.scale)
         return np.asarray(self.scale * (logarithms + _GAMMA))
 
     def convexity(self, alternatives: int | None = None) -> float:
-        """The least mu_l of a nest with two members or more. This is ours.
+        """The modulus of strong convexity: the least mu_l of a nest with two members or more.
 
-        z'Hz is the variance of z within nests over mu_l, plus that between nests over mu, and
-        for signs z the two variances total at most 1.
+        This bound is ours. z'Hz is the variance of z within nests over mu_l, plus that between
+        nests over mu, and for signs z the two variances total at most 1.
         """
         self.size(alternatives)
         return float(self.nest_scales[np.diff(self.starts) > 1].min(initial=self.scale))
 
     def talk_convexity(self, alternatives: int | None = None) -> float:
-        """1 / (2 / min mu_l - 1 / mu)"""
+        """The modulus that the talk states, 1 / (2 / min mu_l - 1 / mu)."""
         self.size(alternatives)
         return float(1 / (2 / self.nest_scales.min() - 1 / self.scale))
 
     def sample_shocks(self, rng: Generator, draws: int) -> Floats:
-        """Exact draws, one in each row.
+        """Exact samples of the shocks, as `draws` x alternatives.
 
         Shock i is max_l [ln s_il + mu_l (g_il + ln S_l)], with standard Gumbel g_il and a positive
         stable S_l of index mu_l / mu.

@@ -12,18 +12,19 @@ _MOST_MEMBERSHIPS = 20_000_000
 
 
 def multinomial_logit(alternatives: int, scale: float = 1.0) -> GeneralizedNestedLogit:
-    """Independent Gumbel shocks. P is the softmax, and E* is `scale` times negative entropy.
+    """The multinomial logit on `alternatives` alternatives: independent Gumbel shocks of `scale`.
 
-    There are `alternatives` alternatives.
+    The choice probabilities are the softmax, and the conjugate is `scale` times negative entropy.
     """
     nests = np.zeros((1, _as_size(alternatives)), dtype=int)
     return _layered(nests, np.ones(1), np.array([as_number("scale", scale, "positive")]), scale)
 
 
 def nested_logit(nests: ArrayLike, nest_scales: ArrayLike) -> GeneralizedNestedLogit:
-    """Disjoint nests. `nests` has the number of each alternative's nest, counted from 0.
+    """The nested logit, whose nests are disjoint.
 
-    `nest_scales` is a number, or one for each nest, in (0, 1].
+    `nests` has the number of each alternative's nest, counted from 0. `nest_scales` is a number, or
+    one for each nest, in (0, 1].
     """
     numbers = _as_nest_numbers("nests", nests, (None,))
     return _layered(numbers[None], np.ones(1), as_nest_scales(nest_scales, (numbers.max() + 1,)))
@@ -32,12 +33,11 @@ def nested_logit(nests: ArrayLike, nest_scales: ArrayLike) -> GeneralizedNestedL
 def ordered_gev(
     alternatives: int, width: int, nest_scales: ArrayLike, weights: ArrayLike | None = None
 ) -> GeneralizedNestedLogit:
-    """Small (1987): alternative i lies in nests i to i + `width`, with shares `weights`.
+    """The ordered generalized extreme value model of Small (1987), on `alternatives` alternatives.
 
-    The default shares are equal. As in the talk, they stand inside the power 1 / mu_l.
-
-    There are `alternatives` alternatives. `nest_scales` is a number, or one for each nest, in (0,
-    1].
+    Alternative i lies in nests i to i + `width`, with the shares `weights`, which are equal by
+    default. As in the talk, the shares stand inside the power 1 / mu_l. `nest_scales`, mu_l, is a
+    number, or one for each nest, in (0, 1].
     """
     size = _as_size(alternatives)
     layers = as_count("width", width, least=0, most=_MOST_MEMBERSHIPS // size - 1) + 1
@@ -47,11 +47,10 @@ def ordered_gev(
 
 
 def paired_combinatorial_logit(alternatives: int, nest_scales: ArrayLike) -> GeneralizedNestedLogit:
-    """Koppelman and Wen (2000): a nest for each ordered pair, with equal shares.
+    """The paired combinatorial logit of Koppelman and Wen (2000), on `alternatives` alternatives.
 
-    `nest_scales` is a number, or a square table whose diagonal has no effect.
-
-    There are `alternatives` alternatives.
+    There is a nest for each ordered pair, with equal shares. `nest_scales` is a number, or a square
+    table whose diagonal has no effect.
     """
     size = as_count("alternatives", alternatives, least=2, most=_MOST_PAIRED)
     scales = as_nest_scales(nest_scales, (size, size))

@@ -24,15 +24,15 @@ from regretlab.games.rules import Rule, is_first_price
 
 
 class Auction:
-    """A population that bids in every round, on one item or on any subset.
+    """Repeated simultaneous auctions of items, to a `population` whose players each want only one.
 
-    First-price bids lie on a grid with `levels` steps. Several `copies` of an item are sold at
-    one price. With `stale`, a newcomer inherits what its slot has learnt. With `epsilon`, the
-    welfare certificate is computed for fixed share with step ln(1 + epsilon), and a share equal to
-    the turnover.
+    The `rule` of payment is "first" or "second" price. `bidding` is "single", for a bid on one
+    item, or "subset". First-price bids lie on a grid with `levels` steps. If there are several
+    `copies` of each item, they are sold at one price.
 
-    The `population` gives the players and their values. `bidding` is "single" or "subset". The
-    `rule` of payment is "first" or "second" price.
+    With `stale`, a newcomer inherits what its slot has learnt. With `epsilon`,
+    `welfare_certificate` is computed for `FixedShare` with the step ln(1 + epsilon) and a share
+    equal to the turnover.
     """
 
     def __init__(
@@ -86,9 +86,10 @@ class Auction:
 
 
 class Profile:
-    """Values and bids, both as players x items.
+    """One round of simultaneous auctions with given bids, for `score_profile`.
 
-    `values` and `bids` are those tables. The `rule` of payment is "first" or "second" price.
+    `values` and `bids` are both players x items. The `rule` of payment is "first" or "second"
+    price.
     """
 
     @labelled(values="players items", bids="players items")

@@ -17,7 +17,7 @@ from regretlab.jit.rounds import play
 
 
 class Welfare(NamedTuple):
-    """Totals over all rounds.
+    """The result of an auction, as totals over all rounds.
 
     At second price and without overbidding, smoothness gives 2 welfare >= optimum - regret on every
     path of a fixed population.
@@ -26,13 +26,13 @@ class Welfare(NamedTuple):
     welfare: float
     optimum: float
     efficiency: float
-    """Their ratio, whose reciprocal is the price of anarchy."""
+    """Welfare over the optimum. Its reciprocal is the price of anarchy."""
     regret: float
-    """Summed over the players, each against its best fixed action during its stay."""
+    """The players' summed regrets, each against its best fixed action during its stay."""
 
     @property
     def score(self) -> "Welfare":
-        """This run keeps nothing but its metrics."""
+        """This record itself, so that it can be read like other runs' results."""
         return self
 
 
@@ -55,7 +55,11 @@ def auction_trial(
     policy_rng: Generator,
     checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Report the `Welfare` and, if the instance asks for it, the `certified` efficiency."""
+    """Play the auction, and report the `Welfare`.
+
+    If the instance has an `epsilon`, `certified` is the efficiency that `welfare_certificate`
+    guarantees.
+    """
     script = instance.population.script(drawn)
     crowd = _crowd(instance, script, start, policy_rng)
 
@@ -70,9 +74,9 @@ def auction_trial(
 
 
 def score_profile(profile: Profile) -> Welfare:
-    """One round. Its regret is against all possible bids, so it is 0 just at a Nash equilibrium.
+    """The `Welfare` of one round with the values, bids and rule of payment in `profile`.
 
-    `profile` has the values, the bids and the rule of payment.
+    Its regret is against all possible bids, so it is 0 exactly at a Nash equilibrium.
     """
     players, items = profile.values.shape
     book = Book(items)

@@ -13,12 +13,13 @@ MOST_PLAYERS = 1_000_000
 
 
 class Congestion:
-    """Resources that cost slope * users + offset, and each player's paths, as lists of resources.
+    """A repeated congestion game, in which a resource costs each user slope * users + offset.
 
-    A newcomer keeps its slot's paths and starts a fresh learner, so the optimum never changes.
+    `slopes` and `offsets` have an entry for each resource. `paths` has a list of paths for each
+    player, and a path is a list of resources.
 
-    `slopes` and `offsets` have an entry for each resource, and `paths` a list for each player.
-    Before each round, each player is replaced with probability `turnover`.
+    Before each round, each player is replaced with probability `turnover`. A newcomer keeps its
+    slot's paths and starts a fresh learner, so the optimum never changes.
     """
 
     def __init__(
@@ -39,10 +40,10 @@ class Congestion:
 
 
 class Pigou(Congestion):
-    """Two links, of cost x / n and 1. All on the first is an equilibrium, at 4/3 of the optimum.
+    """Pigou's congestion game: n = `players` players, and two links that cost users / n and 1.
 
-    n is the number of `players`. Before each round, each player is replaced with probability
-    `turnover`.
+    All on the first link is an equilibrium, at about 4/3 of the optimum. Before each round, each
+    player is replaced with probability `turnover`.
     """
 
     def __init__(self, players: int, horizon: int = 1, turnover: float = 0.0) -> None:

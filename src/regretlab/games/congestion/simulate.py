@@ -14,22 +14,25 @@ from regretlab.jit.rounds import play
 
 
 class Cost(NamedTuple):
-    """Averages per round. On every path of a fixed population, smoothness gives both
+    """The result of a congestion game, as averages per round.
 
-    cost <= 5/2 optimum + 3/2 regret,  and  cost <= 4/3 (optimum + granularity + regret).
+    In every run of a fixed population, smoothness gives both
+
+        cost <= 5/2 optimum + 3/2 regret,   cost <= 4/3 (optimum + granularity + regret)
     """
 
     cost: float
     optimum: float
     ratio: float
+    """The cost over the optimum."""
     regret: float
-    """Summed over the players, each against its best fixed path during its stay."""
+    """The players' summed regrets, each against its best fixed path during its stay."""
     granularity: float
     """The sum of slope * optimal load. It fades against the optimum as the players get small."""
 
     @property
     def score(self) -> "Cost":
-        """This run keeps nothing but its metrics."""
+        """This record itself, so that it can be read like other runs' results."""
         return self
 
 

@@ -20,13 +20,14 @@ class Script(NamedTuple):
 
     horizon: int
     values: Floats
-    """Players x items, in the first round."""
+    """The players' values in the first round, as players x items."""
     replacements: Replacements
+    """The round before which each newcomer arrives, and the slot that it takes."""
     newcomers: Floats
-    """Replacements x items."""
+    """The newcomers' values, as replacements x items."""
 
     def until(self, horizon: int) -> "Script":
-        """Its first rounds."""
+        """The script of the first `horizon` rounds."""
         rounds, slots = self.replacements
         kept = rounds < horizon
         replacements = Replacements(rounds[kept], slots[kept])
@@ -34,11 +35,10 @@ class Script(NamedTuple):
 
 
 class Population:
-    """Slots whose players are each replaced with probability `turnover` before a round.
+    """The base class of changing populations. A subclass defines `types`, or the whole `script`.
 
-    A subclass gives `types`, or else the whole `script`.
-
-    There are `players` slots, and each player has a value for each of `items` items.
+    There are `players` slots, and each player has a value for each of `items` items. Before each
+    round, each player is replaced with probability `turnover`.
     """
 
     def __init__(self, players: int, items: int, horizon: int = 1, turnover: float = 0.0) -> None:
@@ -67,10 +67,10 @@ class Population:
 
 
 class Sparse(Population):
-    """Each player draws three items, with repeats, and values them uniformly on [1/2, 1].
+    """A population in which each of `players` players values only a few of the `items` items.
 
-    There are `players` players and `items` items. Before each round, each player is replaced with
-    probability `turnover`.
+    A player draws three items, with repeats, and values them uniformly on [1/2, 1]. Before each
+    round, each player is replaced with probability `turnover`.
     """
 
     def types(self, count: int, rng: Generator) -> Floats:
@@ -81,10 +81,10 @@ class Sparse(Population):
 
 
 class Dense(Population):
-    """Every value is 2^(-4 U), for U uniform on [0, 1].
+    """A population in which each of `players` players values all of the `items` items.
 
-    There are `players` players and `items` items. Before each round, each player is replaced with
-    probability `turnover`.
+    Every value is 2^(-4 U), for U uniform on [0, 1]. Before each round, each player is replaced
+    with probability `turnover`.
     """
 
     def types(self, count: int, rng: Generator) -> Floats:
@@ -92,9 +92,10 @@ class Dense(Population):
 
 
 class Given(Population):
-    """Your own table of players x items. A newcomer is a random row of `pool`, or of that table.
+    """A population that starts from your own `values`, as players x items.
 
-    `values` is that table. Before each round, each player is replaced with probability `turnover`.
+    Before each round, each player is replaced with probability `turnover`. A newcomer is a random
+    row of `pool`, by default of `values`.
     """
 
     @labelled(values="players items", pool="newcomers items")

@@ -19,14 +19,15 @@ LEAST_BASE = 1.01
 
 
 class LayeredMatching:
-    """The talk's stable matching. A value v has layer 1 + floor(log(v / lowest) / log(base)).
+    """The talk's stable matching: greedy on rounded values, so that few players ever move.
+
+    `values` is players x items. A value v lies in layer 1 + floor(log(v / `lowest`) / log(`base`)).
+    `lowest` is the least positive value that anyone will have; by default, the table's.
 
     No pair has a layer above both its player's and its item's, so the matching is worth at least
     1 / (2 base) of the optimum. With L layers, a departure and an arrival each start a chain of at
-    most L moves. Each move raises the potential by at least 1, and a departure lowers it by at most
-    L. `lowest` is the least positive value that anyone will have; by default, the table's.
-
-    `values` is players x items, and `base` is the ratio between layers.
+    most L moves. Each move raises the `potential` by at least 1, and a departure lowers it by at
+    most L.
     """
 
     @labelled(values="players items")

@@ -12,12 +12,11 @@ from regretlab.jit.compiling import compiled
 
 
 class OptimalMatching:
-    """The best matching of a table of players x items. A replacement can move every player.
+    """The maximum-weight matching of non-negative `values`, as players x items.
 
-    The table is padded to a square with zeros. Item prices make every player's item its best, so a
-    newcomer needs one shortest augmenting path, which takes O(n^2) time at worst.
-
-    `values` is that table, and has no negative entry.
+    One replacement can move every player. The table is padded to a square with zeros. Item prices
+    make every player's item its best, so a newcomer needs one shortest augmenting path, which takes
+    O(n^2) time at worst.
     """
 
     @labelled(values="players items")

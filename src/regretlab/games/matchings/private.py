@@ -19,7 +19,8 @@ _MOST_PRICES = 2_000_000
 class PrivateAllocation:
     """An (`epsilon`, `delta`)-jointly private allocation of up to three goods.
 
-    Each good has `supply` copies, and values lie in [0, 1]. Two things are drawn:
+    `values` is players x goods, with entries in [0, 1]. Each good has `supply` copies. Two things
+    are drawn:
 
     - Prices q on the grid 0, 1/`levels`, ..., 1, in proportion to exp(-epsilon F(q) / 4). The dual
       F(q) = sum_i max(0, max_j v_ij - q_j) + supply sum_j q_j is at least the optimum. One player
@@ -38,8 +39,6 @@ class PrivateAllocation:
 
     The guarantee is for the allocation at one time, not for its history. This stands in for the
     talk's private algorithm, whose law cannot be tabulated for a coupling.
-
-    `values` is players x goods.
     """
 
     @labelled(values="players items")

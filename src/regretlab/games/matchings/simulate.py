@@ -24,7 +24,12 @@ class Upkeep(NamedTuple):
 
 
 def follow(script: Script, matching: OptimalMatching | LayeredMatching) -> Upkeep:
-    """Apply every replacement in `script` to a `matching` of its first values."""
+    """Apply every replacement in `script` to a `matching` of its first values.
+
+    The result has the matching's `value`, summed over the rounds, and `changes`, how often a player
+    who stayed got another item. It also has all the `moves`, and the `most_moves` in one
+    replacement.
+    """
     rounds, slots = script.replacements
     firsts = np.flatnonzero(np.diff(rounds, prepend=-1)).tolist()
     value, changes, moves, since = 0.0, 0, [0], 0
@@ -56,9 +61,13 @@ class Certificate(NamedTuple):
 
     matched_value: float
     penalty: float
-    """((n + D) ln m + K ln(m / share) - n T ln(1 - share)) / eps, for D replacements."""
+    """What learning costs: ((n + D) ln m + K ln(m / share) - n T ln(1 - share)) / eps.
+
+    There are n players, m items and D replacements, and the matching changes a staying player's
+    item K times. The formula is multiplied by the largest value.
+    """
     welfare: float
-    """(c matched_value - penalty) / (1 + c)."""
+    """The floor, (c matched_value - penalty) / (1 + c), with c = ln(1 + eps) / eps."""
 
     @property
     def is_vacuous(self) -> bool:
@@ -66,10 +75,11 @@ class Certificate(NamedTuple):
 
 
 def welfare_certificate(script: Script, epsilon: float, share: float) -> Certificate:
-    """The talk's argument for changing populations, with our constants. Hedge has share 0.
+    """A floor under the expected welfare of learners in a changing population's auctions.
 
-    `script` is the population's values and replacements. The learners are fixed share, with the
-    step ln(1 + `epsilon`) and this `share`.
+    It follows the talk's argument, with our constants. `script` has the population's values and
+    replacements. The learners are `FixedShare`, with the step ln(1 + `epsilon`) and this `share`.
+    For `Hedge`, the share is 0.
     """
     share = as_number("share", share, "non-negative", below=1)
     factor = math.log1p(as_number("epsilon", epsilon, "positive")) / epsilon

@@ -42,16 +42,18 @@ GAMES = {
     "prisoners-dilemma": as_payoffs([[3, 0], [5, 1]], [[3, 5], [0, 1]]),
     "chicken": as_payoffs([[6, 2], [7, 0]], [[6, 7], [2, 0]]),
 }
+"""The built-in matrix games by name, each as the row player's and the column player's payoffs."""
 
 
 class MatrixGame:
-    """A game, by name or as two tables, that is measured at one `horizon` or at each of several.
+    """A repeated game of two players, for `matrix_trial`.
+
+    `payoffs` is the row player's table and the column player's, or one of "pennies",
+    "rock-paper-scissors", "shapley", "coordination", "prisoners-dilemma" and "chicken". `horizon`
+    is the number of rounds, or a list of the rounds at which to measure.
 
     With `sample`, actions are drawn from the mixed strategies. Otherwise each player faces the
     other's mixed strategy. Play is compared with the joint distribution `target`, if there is one.
-
-    `payoffs` is the row player's table and the column player's, or one of "pennies",
-    "rock-paper-scissors", "shapley", "coordination", "prisoners-dilemma" and "chicken".
     """
 
     @labelled(payoffs=("rows columns", "rows columns"), target="rows columns")

@@ -18,6 +18,8 @@ _MOST_COEFFICIENTS = 20_000_000
 
 
 class CorrelatedEquilibrium(NamedTuple):
+    """The joint distribution that `correlated_equilibrium` finds, and its welfare."""
+
     distribution: Floats
     """The probability of each [row, column]."""
     welfare: float
@@ -45,10 +47,11 @@ def nash_gap(
 def correlated_gap(
     row_payoffs: ArrayLike, column_payoffs: ArrayLike, distribution: ArrayLike, coarse: bool = False
 ) -> float:
-    """The most that a player gains by swapping one recommended action, or all if `coarse`.
+    """How far a joint `distribution` is from a correlated equilibrium.
 
-    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns.
-    `distribution` gives the probability of each [row, column].
+    It is the most that a player gains by swapping one recommended action for another or, if
+    `coarse`, all of them for one fixed action. `row_payoffs`, `column_payoffs` and `distribution`
+    are all rows x columns.
     """
     row, column = as_payoffs(row_payoffs, column_payoffs)
     joint = as_distribution("distribution", distribution, row.shape)
@@ -72,13 +75,12 @@ def correlated_equilibrium(
     maximize: bool = True,
     objective: ArrayLike | None = None,
 ) -> CorrelatedEquilibrium:
-    """The correlated equilibrium with the most welfare, or the least, by a linear program.
+    """The correlated equilibrium with the most welfare or, with `maximize` off, the least.
 
     If `coarse`, a player may only ignore all recommendations for one fixed action. `objective`, a
     weight for each [row, column], is optimised in place of welfare.
 
-    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns. With
-    `maximize` off, it is the least that is found.
+    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns.
     """
     row, column = as_payoffs(row_payoffs, column_payoffs)
     welfare = row + column

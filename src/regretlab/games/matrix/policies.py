@@ -14,9 +14,10 @@ from regretlab.jit.vectors import fill, set_pure
 
 @compiled
 class Steering:
-    """In round t, play one's part of the profile a with the largest t target(a) - count(a).
+    """A no-regret learner whose self-play ends in a chosen joint distribution, the `target`.
 
-    In self-play the joint distribution is within O(1/T) of `target`. If that is a correlated or a
+    In round t, it plays its part of the profile a with the largest t target(a) - count(a). In
+    self-play the joint distribution is within O(1/T) of `target`. If that is a correlated or a
     coarse correlated equilibrium, regret is bounded. A player whose utilities show that the other
     has left the schedule runs Hedge from then on, so with such a target its regret is O(sqrt(T))
     against anybody. The talk states that such play exists, and this construction is ours.

@@ -80,7 +80,7 @@ class PlayScore(NamedTuple):
 
 
 class Play(NamedTuple):
-    """A repeated game, in the units of its payoffs."""
+    """What `self_play` returns, in the units of the game's payoffs."""
 
     row_counts: Floats
     """The sum of the row player's strategies."""
@@ -108,12 +108,13 @@ def self_play(
     joint: bool = False,
     rng: Generator | None = None,
 ) -> Play:
-    """Start `policy` for the rows and `opponent`, by default the same, for the columns.
+    """Play a matrix game for `rounds` rounds, with the learner `policy` as the row player.
 
-    With `sample`, actions are drawn. Otherwise each faces the other's mixed strategy.
+    The column player is `opponent`, by default the same learner. `row_payoffs` and `column_payoffs`
+    are the two players' tables, both as rows x columns.
 
-    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns. The game
-    is played for `rounds` rounds. With `joint`, the average joint distribution is kept too.
+    With `sample`, actions are drawn. Otherwise each player faces the other's mixed strategy. With
+    `joint`, the average joint distribution is kept too.
     """
     payoffs, rounds = as_payoffs(row_payoffs, column_payoffs), as_count("rounds", rounds)
     starts = policy, opponent or policy
@@ -123,7 +124,7 @@ def self_play(
 
 
 class Counts(NamedTuple):
-    """How often each action was played."""
+    """How often each player chose each action in `fictitious_play`."""
 
     row_counts: Integers
     column_counts: Integers
@@ -149,10 +150,10 @@ class _BestResponses:
 
 
 def fictitious_play(row_payoffs: ArrayLike, column_payoffs: ArrayLike, rounds: int) -> Counts:
-    """Both players answer the other's counts so far, at once. Ties go to the first action.
+    """Run fictitious play for `rounds` rounds, and count each player's actions.
 
-    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns. The game
-    is played for `rounds` rounds.
+    Both players best-respond at once to the other's counts so far, and ties go to the first action.
+    `row_payoffs` and `column_payoffs` are the two players' tables, both as rows x columns.
     """
     responses = _BestResponses(as_payoffs(row_payoffs, column_payoffs))
     play(responses, as_count("rounds", rounds))
@@ -170,11 +171,11 @@ def matrix_trial(
 ) -> Metrics:
     """Let a learner play itself, and report at each checkpoint T.
 
-    `regret` is the larger of the two. `gap` is the Nash gap of the average strategies, and
-    `largest_gap` its maximum since T/2 or the instance's last checkpoint, whichever is later.
-    `current_gap` is that of the next strategies, in which `dominated` is the probability of
-    dominated rows. `distance` is the largest difference between joint play and the instance's
-    target.
+    `regret` is the larger of the two players' regrets. `gap` is the Nash gap of the average
+    strategies, and `largest_gap` its maximum since T/2 or the instance's last checkpoint, whichever
+    is later. `current_gap` is the Nash gap of the next round's strategies, and `dominated` the
+    probability that they give to dominated rows. `distance` is the largest difference between joint
+    play and the instance's target.
     """
     payoffs, horizon = instance.payoffs, instance.checkpoints[-1]
     duel = Duel(payoffs, horizon, (start, start), policy_rng, instance.sample, watch=True)

@@ -11,13 +11,14 @@ from regretlab.games.rules import Rule, is_first_price
 
 
 class PacingErrors(NamedTuple):
-    """How far each condition is missed, as a relative error. `max(errors)` is the worst."""
+    """The relative error in each condition of a pacing equilibrium. `max(errors)` is the worst."""
 
     outbid: float
     """Only the highest bidders get shares: the lesser of a share and its bid's shortfall."""
     unsold: float
     """A good with a positive bid is sold exactly once, and no good more than that."""
     overspent: float
+    """No bidder spends more than its budget."""
     overpaced: float
     """A multiplier is at most 1, and equals 1 unless the budget is spent."""
 
@@ -32,10 +33,10 @@ def check_pacing(
     allocation: ArrayLike,
     rule: Rule = "first",
 ) -> PacingErrors:
-    """Check multipliers and shares of bidders x goods. The prices follow from the bids.
+    """Measure how far `multipliers` and an `allocation` are from a pacing equilibrium.
 
-    `values` is bidders x goods, and `budgets` has an entry for each bidder. `multipliers` has an
-    entry for each bidder, and `allocation` holds the shares. The `rule` of payment is "first" or
+    `values` and the shares in `allocation` are bidders x goods. `budgets` and `multipliers` have an
+    entry for each bidder. The prices follow from the bids and the `rule` of payment, "first" or
     "second" price.
     """
     values, budgets = as_market(values, budgets)

@@ -37,12 +37,11 @@ class PacedMarket(Protocol):
 
 
 class SymmetricBidders:
-    """Independent uniform values, and `allowance`, rho, to spend per round.
+    """A pacing market of n = `bidders` bidders with independent values, uniform on [0, 1].
 
-    In equilibrium alpha is (n + 1) rho at first price and n (n + 1) rho / (n - 1) at second price,
-    or 1 if that is less.
-
-    n is the number of `bidders`. The `rule` of payment is "first" or "second" price.
+    Each has `allowance`, rho, to spend per round. The `rule` of payment is "first" or "second"
+    price. The equilibrium multiplier is (n + 1) rho at first price and n (n + 1) rho / (n - 1) at
+    second price, or 1 if that is less.
     """
 
     def __init__(self, horizon: int, bidders: int, allowance: float, rule: Rule) -> None:
@@ -62,9 +61,10 @@ class SymmetricBidders:
 
 
 class ItemTypes:
-    """Each item is a random column of `values`, bidders x types. `allowances` are per round.
+    """A pacing market in which each item is a random column of `values`, as bidders x types.
 
-    The `rule` of payment is "first" or "second" price.
+    `allowances` has what each bidder may spend per round. The `rule` of payment is "first" or
+    "second" price.
     """
 
     def __init__(self, horizon: int, values: ArrayLike, allowances: ArrayLike, rule: Rule) -> None:
@@ -83,10 +83,10 @@ class ItemTypes:
 
 
 class RandomItemTypes(ItemTypes):
-    """A table of uniform values, and allowances uniform on [0.1, 0.7] / bidders, for each seed.
+    """`ItemTypes` with a random table of `bidders` bidders and `types` types for each seed.
 
-    There are `bidders` bidders and `types` types of item. The `rule` of payment is "first" or
-    "second" price.
+    Values are uniform on [0, 1], and allowances on [0.1, 0.7] / bidders. The `rule` of payment is
+    "first" or "second" price.
     """
 
     def __init__(self, horizon: int, bidders: int, types: int, rule: Rule) -> None:

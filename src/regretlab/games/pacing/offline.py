@@ -21,6 +21,8 @@ _FEW_GOODS = 500
 
 
 class PacingEquilibrium(NamedTuple):
+    """Each bidder's multiplier, each good's price, and who gets what."""
+
     multipliers: Floats
     prices: Floats
     allocation: Floats
@@ -32,14 +34,15 @@ class PacingEquilibrium(NamedTuple):
 def pacing_equilibrium(
     values: ArrayLike, budgets: ArrayLike, rule: Rule = "first", maximize: bool = True
 ) -> PacingEquilibrium:
-    """Multipliers at which each bidder spends its budget or bids its values, for bidders x goods.
-
-    At first price the multipliers and prices are unique. At second price there may be several
-    equilibria, and this is the one with the most revenue, or the least. That problem is hard, so it
-    takes at most 30 values. An answer that fails the checker is never returned.
+    """Find multipliers at which each bidder either spends its budget or bids its full values.
 
     `values` is bidders x goods, and `budgets` has an entry for each bidder. The `rule` of payment
-    is "first" or "second" price. With `maximize` off, the least revenue is found.
+    is "first" or "second" price.
+
+    At first price the multipliers and prices are unique. At second price there may be several
+    equilibria, and this is the one with the most revenue or, with `maximize` off, the least. That
+    problem is hard, so the table may have at most 30 values. An answer that fails `check_pacing` is
+    never returned.
     """
     values, budgets = as_market(values, budgets)
     is_wanted = values.any(axis=0)
@@ -73,11 +76,10 @@ def pacing_equilibrium(
 
 
 def liquid_optimum(values: ArrayLike, budgets: ArrayLike) -> float:
-    """The most sum_i min(budget, value received) of any split of the goods, for bidders x goods.
+    """The best liquid welfare: the most sum_i min(budget, value received) of any split of goods.
 
-    A split attains the answer, and a dual bound is within a relative 1e-8 of it.
-
-    `values` is bidders x goods, and `budgets` has an entry for each bidder.
+    `values` is bidders x goods, and `budgets` has an entry for each bidder. A split attains the
+    answer, and a dual bound is within a relative 1e-8 of it.
     """
     values, budgets = as_market(values, budgets)
     as_count("the number of values", values.size, most=200_000_000)

@@ -39,13 +39,16 @@ class _Pacer:
 
 @compiled
 class Pace(_Pacer):
-    """alpha = rho t / (value won in t rounds), kept from rho / (highest value + rho) to 1.
+    """PACE, a pacing rule for first-price auctions (Gao, Kroer and Peysakhovich).
 
-    This is PACE (Gao, Kroer and Peysakhovich), for first-price auctions with independent items. The
-    multipliers tend to the pacing equilibrium. Its budgets hold only on average and in the limit,
-    so the guard is ours. `by_spend` divides by the money spent, a natural mistake that misses.
+        alpha = rho t / (value won in t rounds),   kept from rho / (highest value + rho) to 1
 
-    If `guarded`, no bid exceeds the money that is left.
+    Here alpha is the multiplier, and rho is the budget per round. With independent items, the
+    multipliers tend to the pacing equilibrium.
+
+    Its budgets hold only on average and in the limit, so we add a guard: if `guarded`, no bid
+    exceeds the money that is left. `by_spend` divides by the money spent in place of the value won.
+    That is a natural mistake, which misses the equilibrium.
     """
 
     def __init__(
@@ -68,14 +71,16 @@ class Pace(_Pacer):
 
 @compiled
 class AdaptivePacing(_Pacer):
-    """alpha = 1 / (1 + mu), and mu <- mu + step (payment - rho), from 0 to highest value / rho.
+    """Balseiro and Gur's pacing rule for second-price auctions.
 
-    This is Balseiro and Gur's rule for second-price auctions. It never overspends. If all use it,
-    liquid welfare is at least half the optimum less a vanishing term (Gaitonde and others), whether
-    or not the multipliers converge. The default step, 1 / (rho sqrt(T)), suits any unit of money.
-    `multipliers` gives the first alpha, for all bidders or for each.
+        alpha = 1 / (1 + mu),   mu <- mu + step (payment - rho), kept from 0 to highest value / rho
 
-    `step` replaces the default step.
+    Here alpha is the multiplier, and rho is the budget per round. The default `step`, 1 / (rho
+    sqrt(T)), suits any unit of money. `multipliers` gives the first alpha, for all bidders or for
+    each.
+
+    It never overspends. If all use it, liquid welfare is at least half the optimum less a vanishing
+    term (Gaitonde and others), whether or not the multipliers converge.
     """
 
     def __init__(

@@ -16,7 +16,7 @@ class PacingSetting(NamedTuple):
 
     horizon: int
     budget: float
-    """For the whole horizon, B = rho T."""
+    """The money for the whole horizon."""
     highest_value: float = math.inf
     bidder: int = 0
 
@@ -27,9 +27,11 @@ class PacingPolicy(Protocol):
     multiplier: float
     """The share of its value that it would now bid, alpha."""
 
-    def bid(self, value: float) -> float: ...
+    def bid(self, value: float) -> float:
+        """The bid for an item of this `value`."""
 
-    def learn(self, value: float, won: bool, payment: float) -> None: ...
+    def learn(self, value: float, won: bool, payment: float) -> None:
+        """See whether the item was `won`, and the `payment` for it."""
 
 
 PacingStart: TypeAlias = Callable[[PacingSetting, Generator], PacingPolicy]

@@ -87,15 +87,15 @@ class PacingScore(NamedTuple):
 
 
 class PacingHistory(NamedTuple):
-    """One run, with a row for each auction."""
+    """What `pace` returns: one run, with a row for each auction."""
 
     multipliers: Floats
     bids: Floats
     winners: Integers
-    """-1 where nobody bid."""
+    """The winner of each auction, or -1 where nobody bid."""
     prices: Floats
     spent: Floats
-    """By each bidder, in all."""
+    """What each bidder spent in all."""
     received: Floats
     """The value that each bidder won."""
     liquid_welfare: float
@@ -113,10 +113,10 @@ def pace(
     rule: Rule,
     rng: Generator | None = None,
 ) -> PacingHistory:
-    """Start `policy` for each bidder, and run a table of auctions x bidders in order.
+    """Start `policy` for each bidder, and run the auctions in the order of the rows of `values`.
 
-    `values` is that table, and `budgets` has each bidder's total. The `rule` of payment is "first"
-    or "second" price.
+    `values` is auctions x bidders, and `budgets` has each bidder's total. The `rule` of payment is
+    "first" or "second" price.
     """
     arrivals = recorded_arrivals(values, budgets)
     sales = Sales(arrivals, policy, rule, rng or np.random.default_rng(), record=True)
@@ -134,7 +134,7 @@ def pacing_trial(
     policy_rng: Generator,
     checkpoints: Checkpoints = None,
 ) -> Metrics:
-    """Sell every item.
+    """Sell every item to pacing bidders, and report on their multipliers and their welfare.
 
     `error` is the mean squared distance of the last multipliers from the equilibrium, if that is
     known. `late_error` averages it over the second half, in which the multipliers have the variance

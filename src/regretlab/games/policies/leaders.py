@@ -19,7 +19,9 @@ _EXPONENTIAL, _GUMBEL, _UNIFORM = range(3)
 
 @compiled
 class FictitiousPlay(Learner):
-    """S <- discount * S + u, then play the first action with the largest S (Brown, 1951).
+    """Fictitious play: choose the action that has done best so far (Brown, 1951).
+
+        S <- discount * S + u,   then play the first action with the largest S
 
     In zero-sum self-play the average strategies tend to an equilibrium (Robinson, 1951), but regret
     can be linear. A `discount` of 0 answers the last round alone. A positive `temperature`, in
@@ -57,11 +59,13 @@ class FictitiousPlay(Learner):
 
 @compiled
 class PerturbedLeader(Learner):
-    """Play the largest S + Z / step, with fresh noise Z in each round (Kalai and Vempala, 2005).
+    """Follow the perturbed leader (Kalai and Vempala, 2005).
 
-    With exponential noise we derive E G >= exp(-step) (U_0 - H_d / step), for the harmonic number
-    H_d, so the default step gives regret of order sqrt(T ln d). Gumbel noise samples from Hedge.
-    Uniform noise is bounded, so it drops a dominated action for good.
+    It plays the action with the largest S + Z / step, for totals S so far and fresh noise Z. With
+    exponential noise, we derive that it expects at least exp(-step) (U - H_d / step), for the best
+    action's total U and the harmonic number H_d. So the default step gives regret of order
+    sqrt(T ln d). Gumbel noise samples from Hedge. Uniform noise is bounded, so it drops a dominated
+    action for good.
 
     The `step` is for utilities scaled to [0, 1]. `noise` is "exponential", "gumbel" or "uniform".
     """

@@ -12,7 +12,9 @@ from regretlab.jit.vectors import dot, fill
 
 @compiled
 class RegretMatching(Learner):
-    """R <- R + u - x.u, then x proportional to max(R, 0) (Hart and Mas-Colell, 2000).
+    """Regret matching: play each action in proportion to its regret (Hart and Mas-Colell, 2000).
+
+        R <- R + u - x.u,   then x proportional to max(R, 0)
 
     It is uniform while no regret is positive. It has no step, and keeps regret below sqrt(d T)
     times the range of utilities.

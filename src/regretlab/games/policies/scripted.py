@@ -9,7 +9,7 @@ from regretlab.jit.vectors import set_pure
 
 
 class FixedAction(Learner):
-    """Always play `action`. One round shows all that it does, so it is not compiled."""
+    """A player who always plays `action`."""
 
     def __init__(self, setting: Setting, rng: Generator, action: int = 0) -> None:
         super().__init__(setting)

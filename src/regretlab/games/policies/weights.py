@@ -23,12 +23,15 @@ _LONGEST_STEP = 500
 
 @compiled
 class Hedge(Learner):
-    """x proportional to prior * exp(step * S), where S is each action's total so far.
+    """Multiplicative weights (Freund and Schapire, 1997).
 
-    From a uniform prior, G >= c U_0 - ln(d) / eps (Freund and Schapire, 1997). The default step,
-    sqrt(8 ln(d) / T), keeps regret below sqrt(T ln(d) / 2).
+        x proportional to prior * exp(step * S),   for each action's total S so far
 
-    The `step` is for utilities scaled to [0, 1]. `prior` has a positive weight for each action.
+    `prior` has a positive weight for each action, and the `step` is for utilities scaled to [0, 1].
+    The default step, sqrt(8 ln(d) / T), keeps regret below sqrt(T ln(d) / 2).
+
+    From a uniform prior and with the step ln(1 + eps), it earns at least (step / eps)
+    U - ln(d) / eps, where U is the best action's total.
     """
 
     def __init__(
@@ -63,10 +66,11 @@ class Hedge(Learner):
 class RestartedHedge:
     """Hedge that starts again every `window` rounds, W: the talk's simple way to forget.
 
-    G >= c (U_k - k W) - ceil(T / W) ln(d) / eps. The defaults are tuned to k = `changes`, and give
-    regret of order T^(2/3) k^(1/3).
+    By default the window is tuned to k = `changes`, and Hedge's `step` to the window. Regret
+    against the best sequence of actions with k changes is then of order T^(2/3) k^(1/3).
 
-    `step` is Hedge's, and by default it is tuned to the window.
+    With the step ln(1 + eps), it earns at least (step / eps) (U_k - k W) - ceil(T / W) ln(d) / eps,
+    where U_k is that sequence's total.
     """
 
     def __init__(
@@ -101,13 +105,17 @@ class RestartedHedge:
 
 @compiled
 class FixedShare(Learner):
-    """y proportional to x exp(step * u), then x = (1 - share) y + share / d.
+    """Hedge with a floor under each probability (Herbster and Warmuth, 1998).
 
-    This is Herbster and Warmuth's (1998) rule, and our reading of the talk's "recency bias". With
-    theta = `share`, G >= c U_k - (ln d + k ln(d / theta) - (T - 1) ln(1 - theta)) / eps. The
-    defaults are tuned to k = `changes`, and give regret of order sqrt(k T ln(d T / k)).
+        y proportional to x exp(step * u),   then x = (1 - share) y + share / d
 
-    The `step` is for utilities scaled to [0, 1].
+    This is our reading of the talk's "recency bias". The `step` is for utilities scaled to [0, 1].
+    By default it and the `share` are tuned to k = `changes`. Regret against the best sequence of
+    actions with k changes is then of order sqrt(k T ln(d T / k)).
+
+    If U_k is that sequence's total and the step is ln(1 + eps), it earns at least
+
+        (step U_k - ln d - k ln(d / share) + (T - 1) ln(1 - share)) / eps
     """
 
     def __init__(

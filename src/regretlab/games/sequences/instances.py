@@ -42,9 +42,9 @@ class Stream:
 
 
 class Switch(Stream):
-    """One action earns 1 and the others 0. The next takes over `changes` times, evenly spaced.
+    """A sequence in which one of `actions` actions earns 1 and the others 0.
 
-    There are `actions` actions.
+    The next action takes over `changes` times, at even intervals.
     """
 
     def __init__(self, horizon: int, changes: int = 6, actions: int = 8) -> None:
@@ -57,9 +57,10 @@ class Switch(Stream):
 
 
 class Alternating(Stream):
-    """(1/2, 0), then (0, 1) and (1, 0) in turn, so that the leader always earns 0 next.
+    """A sequence on which following the leader earns nothing after the first round.
 
-    The benchmark may change its action `changes` times.
+    Two actions earn (1/2, 0), and then (0, 1) and (1, 0) in turn. The benchmark may change its
+    action `changes` times.
     """
 
     def utilities(self, rng: Generator) -> Utilities:
@@ -85,7 +86,7 @@ class Lemons(Stream):
 
 
 class Sampled(Stream):
-    """The base of a sequence of your own, which defines `sample`.
+    """The base class for a sequence of your own. Subclass it and define `sample`.
 
     The benchmark may change its action `changes` times.
     """
@@ -100,9 +101,9 @@ class Sampled(Stream):
 
 
 class Recorded(Stream):
-    """Your own table of rounds x actions.
+    """A sequence of your own `utilities`, as rounds x actions.
 
-    `utilities` is that table. The benchmark may change its action `changes` times.
+    The benchmark may change its action `changes` times.
     """
 
     def __init__(self, utilities: ArrayLike, changes: int = 0) -> None:

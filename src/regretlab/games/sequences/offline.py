@@ -14,10 +14,10 @@ _MOST_CELLS = 200_000_000
 
 
 class Switching(NamedTuple):
-    """The best sequence with a limited number of changes."""
+    """The best sequence of actions with a limited number of changes, from `best_switching`."""
 
     value: float
-    """Its total, U_k."""
+    """The sequence's total utility."""
     actions: Integers
 
 

@@ -9,11 +9,11 @@ from regretlab.games.sequences.instances import Stream, Utilities
 
 
 class Phases(Stream):
-    """`cycles` is phases x rounds x actions, in [0, 1]. Phases last in proportion to `lengths`.
+    """A sequence in phases, each of which repeats a short cycle of utilities.
 
-    The learner is told the range [0, 1], however little of it the utilities use.
-
-    The benchmark may change its action `changes` times.
+    `cycles` is phases x rounds x actions, in [0, 1], and the phases last in proportion to
+    `lengths`. The learner is told the range [0, 1], however little of it the utilities use. The
+    benchmark may change its action `changes` times.
     """
 
     def __init__(

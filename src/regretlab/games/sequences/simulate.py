@@ -54,15 +54,15 @@ class Score(NamedTuple):
     """The mean index of the action played. In the lemons game it is the mean bid."""
 
     def approximate_regret(self, epsilon: float) -> float:
-        """(1 - eps) U_k - G, which the talk bounds for utilities in [0, 1]."""
+        """(1 - `epsilon`) `best` - `gain`, which the talk bounds for utilities in [0, 1]."""
         return (1 - epsilon) * self.best - self.gain
 
 
 class History(NamedTuple):
-    """One run."""
+    """What `learn` returns: one learner's run on a sequence."""
 
     strategies: Floats
-    """Rounds x actions."""
+    """The learner's mixed strategies, as rounds x actions."""
     score: Score
 
 

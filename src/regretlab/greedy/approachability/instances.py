@@ -45,13 +45,12 @@ class Opponent:
 
 
 def experts(horizon: int, dimension: int, scale: float = 1.0, margin: float = 0.0) -> Opponent:
-    """Follow one of d experts, and beat each of them by `margin` on average.
+    """A game in which the player follows one of `dimension` experts, and must beat each on average.
 
     Expert 0 earns nothing. The others earn 0 or `scale` by pairwise independent coins, the rows of
-    a Hadamard matrix. Coordinate j is the player's lead over expert j. The target can be approached
-    only if the margin is not positive.
-
-    d is the `dimension`, a power of 2.
+    a Hadamard matrix, so `dimension` must be a power of 2. Coordinate j is the player's lead over
+    expert j, and the target is a lead of at least `margin` over each. It can be approached only if
+    the margin is not positive.
     """
     dimension = as_count("dimension", dimension, least=2, most=256)
     if dimension.bit_count() != 1:

@@ -24,13 +24,11 @@ class Approacher:
         mix         x_t = argmin_x max_y w_t.r(x, y)
 
     This is Hedge over the 2d signed coordinates. If S can be approached then w_t.r_t <= w_t.s_t, so
-    with the default step the average ends within `guarantee` = D sqrt(2 ln(2d) / T) of S on every
-    path. D is the largest gap in a coordinate between a payoff and an aim.
+    unless you give a `step`, the average ends within `guarantee` = D sqrt(2 ln(2d) / T) of S on
+    every path. D is the largest gap in a coordinate between a payoff and an aim.
 
     If some round's game is worth more than w_t.s_t, the opponent can keep every player away from S.
     `separation` is the largest such distance met so far.
-
-    `step` replaces the default step.
     """
 
     def __init__(self, setting: Setting, rng: Generator, step: float | None = None) -> None:

@@ -27,9 +27,11 @@ class Setting(NamedTuple):
 class Policy(Protocol):
     """A player. It is started as `Policy(setting, rng, **parameters)`."""
 
-    def mix(self) -> Floats: ...
+    def mix(self) -> Floats:
+        """The probability of each action in this round."""
 
-    def learn(self, payoff: Floats) -> None: ...
+    def learn(self, payoff: Floats) -> None:
+        """See the vector `payoff` of that mix against the opponent's reply."""
 
 
 Start: TypeAlias = Callable[[Setting, Generator], Policy]

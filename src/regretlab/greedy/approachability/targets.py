@@ -30,7 +30,10 @@ class Target(Protocol):
 
 @compiled
 class Box:
-    """`lower` <= s <= `upper`. A bound may be infinite, so `Box([0, 0])` is the orthant."""
+    """The target set `lower` <= s <= `upper`.
+
+    A bound may be infinite, so `Box([0, 0])` is the non-negative orthant.
+    """
 
     @labelled(lower="coordinates", upper="coordinates")
     def __init__(self, lower: ArrayLike, upper: ArrayLike = np.inf) -> None:
@@ -56,7 +59,7 @@ class Box:
 
 @compiled
 class Ball:
-    """The points within a Euclidean `radius` of `centre`."""
+    """The target set of the points within a Euclidean `radius` of `centre`."""
 
     def __init__(self, centre: ArrayLike, radius: float) -> None:
         self.centre = as_floats("centre", centre, (None,))
@@ -85,7 +88,7 @@ class Ball:
 
 @compiled
 class Hull:
-    """The convex hull of the rows of `vertices`."""
+    """The target set that is the convex hull of the rows of `vertices`."""
 
     def __init__(self, vertices: ArrayLike) -> None:
         self.vertices = as_floats("vertices", vertices, (None, None))

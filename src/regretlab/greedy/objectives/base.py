@@ -12,10 +12,11 @@ from regretlab.jit.compiling import helper
 
 
 class Objective:
-    """A function f from points to [0, 1]: the mean over some `cases`, such as customers.
+    """The base class of objectives: functions from points to [0, 1]. A subclass defines `value`.
 
-    It takes the cases from `first` up to `last`. At the start that is all of them, which is the
-    offline problem; a world brings one round's cases into `focus`. A subclass defines `value`.
+    An objective has `cases` cases, such as customers, and its value is the mean over those from
+    `first` up to `last`. At the start that is all of them, which is the offline problem. A world
+    calls `focus` to narrow it to one round's cases.
     """
 
     def __init__(self, cases: int = 1) -> None:
@@ -33,7 +34,7 @@ class Objective:
     def write_probe_values(
         self, values: Floats, problem: Problem, chosen: Integers, stage: int
     ) -> None:
-        """The value of each of the stage's probes, or any numbers that give the same payoffs."""
+        """Write the value of each of the stage's probes, or any numbers with the same payoffs."""
         self.probe_one_by_one(values, problem, chosen, stage)
 
     def probe_one_by_one(
@@ -44,7 +45,7 @@ class Objective:
 
 
 class Functions(Objective):
-    """Plain `functions` from a point to [0, 1], one for each case."""
+    """An objective made of plain `functions` from a point to [0, 1], one for each case."""
 
     def __init__(self, *functions: Callable[[Point], float]) -> None:
         if not functions or not all(map(callable, functions)):

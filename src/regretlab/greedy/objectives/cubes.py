@@ -13,10 +13,11 @@ from regretlab.jit.compiling import compiled, inlined
 
 @compiled
 class Quadratic(Objective):
-    """f(x) = c + b.x - x.A x, with a case for each entry of `constant`, `linear` and `curvature`.
+    """The quadratic objective f(x) = c + b.x - x.A x, on subsets or on the unit cube.
 
-    It is weak-DR submodular because A may have no negative entry off its diagonal, and strong-DR if
-    the diagonal has none either. A directed cut with weights W has b = W 1 and A = W. Keeping f in
+    Each case has an entry c of `constant`, a row b of `linear` and a matrix A of `curvature`. It is
+    weak-DR submodular because A may have no negative entry off its diagonal, and strong-DR if the
+    diagonal has none either. A directed cut with weights W has b = W 1 and A = W. Keeping f in
     [0, 1] is the caller's part.
     """
 
@@ -39,10 +40,11 @@ class Quadratic(Objective):
 
 @compiled
 class Tents(Objective):
-    """f(x) = mean_i g(x_i), where g rises linearly from g(0) = 0 to g(`peak`) = 1.
+    """An objective on the unit cube that is the mean of a tent function g over the coordinates.
 
-    From there it falls linearly to g(1) = 0; with the peak at 1, f is the mean of x. It is
-    strong-DR submodular. With g `squared` it is weak-DR only.
+    The tent rises linearly from g(0) = 0 to g(`peak`) = 1. From there it falls linearly to
+    g(1) = 0; with the peak at 1, the objective is the mean of x. It is strong-DR submodular. With g
+    `squared` it is weak-DR only.
     """
 
     def __init__(self, peak: float, squared: bool = False) -> None:

@@ -30,9 +30,9 @@ class _Customers(Objective):
 
 @compiled
 class FacilityLocation(_Customers):
-    """A customer takes her best item: f(S) = max_{i in S} u_i, for customers x items in [0, 1].
+    """An objective in which a customer takes her best item on offer: f(S) = max_{i in S} u_i.
 
-    `utilities` is that table.
+    `utilities`, u, is customers x items, with entries in [0, 1].
     """
 
     def __init__(self, utilities: ArrayLike) -> None:
@@ -71,7 +71,11 @@ class Coverage(FacilityLocation):
 
 @compiled
 class LogitShare(_Customers):
-    """Multinomial logit (MNL) share: f(S) = u(S) / (1 + u(S)), where u sums `attractions`."""
+    """An objective that is the chance of a purchase under the multinomial logit (MNL) model.
+
+    It is f(S) = u(S) / (1 + u(S)), where u(S) sums the `attractions` of the items on offer. They
+    are given as customers x items.
+    """
 
     def __init__(self, attractions: ArrayLike) -> None:
         self.attractions = as_cases("attractions", attractions, most=1e300)

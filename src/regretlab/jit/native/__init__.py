@@ -1,7 +1,7 @@
 """How an object of a `@compiled` class, called a part here, enters compiled code.
 
 `layouts` gives it a numba type, `transfer` copies it in and out, and `members` lets compiled code
-use its attributes and methods. The importing of this package registers all three with numba.
+use its attributes and methods. Importing this package registers all three with numba.
 """
 
 from regretlab.jit import internals

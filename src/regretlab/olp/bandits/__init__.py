@@ -1,4 +1,8 @@
-"""Bandits with knapsacks (Li, Sun and Ye, as reviewed in Ye's talk of 2023)."""
+"""Bandits with knapsacks (Li, Sun and Ye, as reviewed in Ye's talk of 2023).
+
+Each pull of an arm gives a random reward and a random cost in every resource. Their means, mu and
+C, are unknown. Play ends after T pulls, or when some budget might not cover one more.
+"""
 
 from regretlab.core.exports import claims_on_demand
 from regretlab.olp.bandits.instances import Bernoulli, Recorded

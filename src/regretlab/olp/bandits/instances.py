@@ -38,12 +38,13 @@ class _KnownMeans:
 
 @compiled
 class Bernoulli(_KnownMeans):
-    """Rewards and costs of 0 or 1, with these means. `supply` is the budget per round.
+    """Arms whose rewards and costs are 0 or 1.
+
+    `rewards` has each arm's mean reward, and `costs` the mean costs, as arms x resources. `supply`
+    is the budget per round: one number, or one for each resource.
 
     In the default instance the best mix is half each of the first two arms. It uses up time and the
     first resource, and leaves most of the second.
-
-    `rewards` has an entry for each arm, and `costs` is arms x resources.
     """
 
     @labelled(rewards="arms", costs="arms resources", supply="resources")
@@ -73,11 +74,11 @@ class Bernoulli(_KnownMeans):
 
 @compiled
 class Recorded(_KnownMeans):
-    """Your own outcomes: rewards as rounds x arms, and costs as rounds x arms x resources.
+    """Arms whose outcomes come from your own tables.
 
-    The player is told the largest reward and costs. The benchmark uses the table's means.
-
-    `rewards` and `costs` are those tables, and `budgets` has each resource's total.
+    `rewards` is rounds x arms, `costs` is rounds x arms x resources, and `budgets` has each
+    resource's total. The player is told the largest reward and costs. The benchmark uses the
+    tables' means.
     """
 
     def __init__(self, rewards: ArrayLike, costs: ArrayLike, budgets: ArrayLike) -> None:

@@ -13,34 +13,36 @@ from regretlab.olp.offline import optimum
 
 
 class Mix(NamedTuple):
-    """The benchmark, for one round."""
+    """The best mix of arms for known means, with its dual prices."""
 
     value: float
+    """The expected reward per round."""
     shares: Floats
     """The share of rounds in which each arm is pulled, x."""
     prices: Floats
-    """Of each resource, y."""
+    """The dual price of each resource."""
     time_price: float
-    """Of one round."""
+    """The dual price of one round."""
     reduced_costs: Floats
-    """What a pull of each arm loses at these prices, g."""
+    """What a pull of each arm loses at these prices."""
 
 
 class ConditionNumbers(NamedTuple):
-    """The smaller they are, the larger the constant in the two-phase policy's regret."""
+    """How hard the best mix is to find. The smaller they are, the larger `TwoPhase`'s regret."""
 
     reduced_cost: float
-    """The least that is not zero, or infinity if all are."""
+    """The least reduced cost that is not zero, or infinity if all are zero."""
     singular_value: float
-    """The least of the optimal basis: the costs of the arms in use, in the resources that bind."""
+    """The least singular value of the costs of the arms in use, in the resources that run out."""
 
 
 def best_mix(rewards: ArrayLike, costs: ArrayLike, budgets: ArrayLike, horizon: int) -> Mix:
-    """Maximise mu.x subject to C x <= budgets / T, sum(x) <= 1 and x >= 0.
+    """The shares x of rounds in which to pull each arm, if the means are known.
 
-    This is the program of one order whose options are the arms. `costs` is arms x resources.
+        maximise  mu.x   subject to  C x <= budgets / horizon,  sum(x) <= 1,  x >= 0
 
-    `rewards` has each arm's mean reward, and `budgets` each resource's total.
+    `rewards`, mu, has each arm's mean reward. `costs` has the mean costs C, as arms x resources,
+    and `budgets` has each resource's total.
     """
     rewards, costs, budgets, horizon = as_arms(rewards, costs, budgets, horizon)
     value, prices, shares, _ = optimum(rewards[None], costs[None], budgets / horizon)
@@ -54,7 +56,7 @@ def best_mix(rewards: ArrayLike, costs: ArrayLike, budgets: ArrayLike, horizon: 
 def condition_numbers(
     rewards: ArrayLike, costs: ArrayLike, budgets: ArrayLike, horizon: int
 ) -> ConditionNumbers:
-    """The talk's two condition numbers, with the arguments of `best_mix`.
+    """The two numbers on which the constant in `TwoPhase`'s regret depends, by the talk.
 
     Every resource, and time, is first rescaled to the least budget per round, b. A pull then costs
     b of time. The singular value is 0 if the basis is not square, which marks a degenerate optimum.

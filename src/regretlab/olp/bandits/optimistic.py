@@ -16,11 +16,12 @@ _ROUNDING = 1e-12
 
 @compiled
 class Optimistic(Player):
-    """Pull each of the K arms once, then follow the best mix under optimistic means.
+    """The default player. It pulls each arm once, then follows the best mix for optimistic means.
 
-    For the reward and for each cost, an arm has n pulls with sum S and sum of squares Q. Let a and
-    b be the averages over arms of S/n and Q/n, and v = b - a^2, or a quarter of the squared bound
-    if that is 0. Each arm borrows one pull from the others:
+    There are K arms, and t of T rounds have been played. For the reward and for each cost, an arm
+    has n pulls with sum S and sum of squares Q. Let a and b be the averages over arms of S/n and
+    Q/n, and v = b - a^2, or a quarter of the squared bound if that is 0. Each arm borrows one pull
+    from the others:
 
         mu  = (S + a) / (n + 1)
         z^2 = ((Q + b + v + c L) / (n + 1) - mu^2) L / (n + 1),   L = ln(1 + (T - t) / (K n))
@@ -61,7 +62,7 @@ class Optimistic(Player):
 
 @inlined
 def next_solve(played: int, to_come: int) -> int:
-    """The mix changes fastest near both ends."""
+    """The round of the next solve. Solves are densest near both ends, where the mix moves most."""
     return played + 1 + min(played, to_come) // 200
 
 

@@ -21,8 +21,10 @@ _MARGIN = 1e-9
 class TwoPhase(Player):
     """Find the optimal arms, then spend what is left on them (Li, Sun and Ye, 2021).
 
-    Bounds U and L are the sample means +- sqrt(`confidence` ln(T) / pulls). The first phase pulls
-    the arms in turn. With v = max mu_L.x subject to C_U x <= b, and each time under C_L x <= b,
+    Rewards have means mu and costs have means C, and b is the budget per round. Their upper and
+    lower bounds, U and L, are the sample means +- sqrt(`confidence` ln(T) / pulls). The first phase
+    pulls the arms in turn. With v = max mu_L.x subject to C_U x <= b, and each time under C_L
+    x <= b,
 
         arm i is optimal        if v > max mu_U.x with x_i = 0
         resource j is spare     if v > max (mu_U + C_Uj).x - b_j
@@ -31,7 +33,8 @@ class TwoPhase(Player):
     from the solution of max mu_U.x subject to C_L x <= the budgets left, on the optimal arms.
 
     Regret is O(log T) if the best mix is unique and not degenerate. The talk gives the two phases,
-    and the formulas are our reconstruction. Without `adaptive`, the budgets stay at b.
+    and the formulas are our reconstruction. Without `adaptive`, the second phase uses b in place of
+    the budgets left.
     """
 
     def __init__(

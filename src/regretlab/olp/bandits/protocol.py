@@ -31,14 +31,15 @@ class Setting(NamedTuple):
 class Policy(Protocol):
     """A player. It is started as `Policy(setting, rng, **parameters)`.
 
-    If it has `explored`, a count of pulls, and `is_optimal`, a flag for each arm,
-    `identification_trial` can report on them.
+    If it has `explored`, the number of pulls that it spent exploring, and `is_optimal`, a flag for
+    each arm, `olp.claims.identification_trial` can report on them.
     """
 
     def pull(self) -> int:
         """The index of an arm."""
 
-    def learn(self, arm: int, reward: float, costs: Floats) -> None: ...
+    def learn(self, arm: int, reward: float, costs: Floats) -> None:
+        """See the `reward` and the `costs` of the pull of `arm`."""
 
 
 Start: TypeAlias = Callable[[Setting, Generator], Policy]

@@ -52,11 +52,13 @@ class Pulls:
 
 
 class Score(NamedTuple):
-    """A run against T times the value of the best mix."""
+    """The result of a run, measured against the horizon times the value of the best mix."""
 
     regret: float
-    """The reduced costs of the pulls, plus the worth of the time and budgets left, g.N + y.left.
-    On independent rounds it has the mean of `realised_regret`, without its noise of sqrt(T)."""
+    """The reduced costs of the pulls, plus the time and budgets left at their dual prices.
+
+    On independent rounds it has the mean of `realised_regret`, without its noise of sqrt(T).
+    """
     realised_regret: float
     """The benchmark less the rewards received."""
 
@@ -66,7 +68,7 @@ class History(NamedTuple):
 
     arms: Integers
     reward: Floats
-    """The running total."""
+    """The running total of reward."""
     budgets_left: Floats
     benchmark: float
     score: Score

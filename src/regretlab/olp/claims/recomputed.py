@@ -22,7 +22,7 @@ def optimum_trial(
 def mix_trial(
     instance: Bernoulli, drawn: Drawn, start: None, world_rng: Generator, policy_rng: Generator
 ) -> Metrics:
-    """The same for the best mix of arms, which is one order with the arms as its options."""
+    """`optimum_trial` for the best mix of arms, which is one order with the arms as its options."""
     supply = np.asarray(instance.setting.budgets) / instance.setting.horizon
     rewards, costs = instance.mean_rewards[None], instance.mean_costs[None]
     return _compared(float(drawn["value"]), rewards, costs, supply)

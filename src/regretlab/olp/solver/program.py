@@ -16,7 +16,7 @@ from regretlab.core.arrays import Floats, Integers, Records, as_count
 from regretlab.jit.compiling import uncounted
 
 REFUSE = -1
-"""The option that earns and uses nothing."""
+"""What `choose` returns to refuse an order. It earns and uses nothing."""
 SLACK = -1
 """In place of an order, this marks unused stock. The option is then the resource."""
 MOST_RESOURCES = 1000

@@ -23,9 +23,12 @@ from regretlab.pricing.protocol import Setting
 
 @compiled
 class OnlineNewton(Seller):
-    """The online Newton step, for any contexts.
+    """The online Newton step, a seller without privacy for any contexts.
 
-    A starts as Delta^2 I. Then A += g g' and theta <- theta - 2 A^-1 g, projected in the A-norm.
+        A += g g',   theta <- theta - 2 A^-1 g, projected on the ball in the A-norm
+
+    Here g is the round's gradient, and A starts as Delta^2 I. Regret is O(d log T)
+    (Xu and Wang, 2021) while mean valuations stay below the law's `corner`. The constants are ours.
     """
 
     def __init__(self, setting: Setting, rng: Generator) -> None:
@@ -49,10 +52,11 @@ class OnlineNewton(Seller):
 
 @compiled
 class EpochLikelihood(Seller):
-    """Epochs of 1, 2, 4, ... rounds, for independent contexts.
+    """Maximum likelihood in epochs of 1, 2, 4, ... rounds, a seller without privacy.
 
-    Each is priced with the maximum-likelihood fit, within the ball, of the epoch before it. So
-    regret is linear if the law of the contexts changes late.
+    Each epoch is priced with the fit, within the ball, of the epoch before it. On independent
+    contexts, regret is O(d log T) (Xu and Wang, 2021) while mean valuations stay below the law's
+    `corner`. It is linear if the law of the contexts changes late.
     """
 
     def __init__(self, setting: Setting, rng: Generator) -> None:

@@ -15,7 +15,9 @@ from regretlab.pricing.protocol import Setting
 
 @compiled
 class GradientDescent(Seller):
-    """theta <- Proj(theta - step B (g_t + xi_t) / (G sqrt(t))), with G^2 = Delta^2 + E|xi|^2.
+    """Projected gradient descent, with noise xi_t added to each gradient g_t for privacy.
+
+        theta <- Proj(theta - step B (g_t + xi_t) / (G sqrt(t))),   G^2 = Delta^2 + E|xi|^2
 
     With `epsilon` infinite there is no noise, and this is Javanmard's (2017) O(sqrt(T)) policy with
     our constants. Otherwise it is the noisy descent that the talk argues against: each gradient

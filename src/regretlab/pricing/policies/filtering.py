@@ -27,10 +27,11 @@ class PrivateFilter(Seller):
         y = S(w) + f(w) x . (theta* - theta) + noise of variance R
         theta += P x f (y - S) / (f^2 x'Px + R),     P -= P x x' P f^2 / (f^2 x'Px + R)
 
-    S and f are those of the law widened by the filter's own variance x'Px, so that it bisects while
-    it is unsure. This policy is ours. Its privacy is exact; its regret, near d log T / epsilon^2,
-    is measured and not proved. A round takes O(d^2) time. Under narrow noise it can stall at
-    prices that are too low, so deploy `WaryFilter`.
+    Here w is the price less x . theta. S and f are the survival function and the density of the
+    law, widened by the filter's own variance x'Px, so that it bisects while it is unsure. This
+    policy is ours. Its privacy is exact; its regret, near d log T / epsilon^2, is measured and not
+    proved. A round takes O(d^2) time. Under narrow noise it can stall at prices that are too low,
+    so deploy `WaryFilter`.
     """
 
     alarm = 1.0
@@ -113,16 +114,15 @@ class WaryFilter(PrivateFilter):
     Under narrow noise nearly every best price sells, and the flips drown the few refusals. Prices
     that are far too low then look much like right ones, so a filter that a few early flips have
     misled takes thousands of rounds to return. Two rules guard against that. With u = x . theta,
-    the law's variance v, and the report's variance R:
+    the law's mean E z and variance v, the flip's chance r and the report's variance R:
 
         p = J(u) + max(u + E z - J(u), 0) x'Px / (x'Px + v/2)
         P shrinks by the share (1 - 2r) sqrt(S (1 - S) / R) of the Kalman step
 
-    While it is unsure, the first prices near the mean valuation, where a report says most. The
-    second counts a report for less the more of its variance is due to the flip. Both use only
-    contexts and reports, so privacy is exact as before. Its regret is measured and not proved.
-
-    Prices are `epsilon`-differentially private in each buyer's valuation.
+    While the filter is unsure, the first rule sets prices near the mean valuation, where a report
+    says most. The second rule counts a report for less the more of its variance is due to the flip.
+    Both use only contexts and reports, so prices are still `epsilon`-differentially private in each
+    buyer's valuation. Its regret is measured and not proved.
     """
 
     # A larger P makes larger moves.

@@ -20,11 +20,13 @@ StartCounter: TypeAlias = Callable[[Release, Generator], Counter]
 
 @compiled
 class PrivateLeader(Seller):
-    """Private follow-the-approximate-leader: theta_{t+1} = Proj(-G_t / (H t)).
+    """Private follow-the-approximate-leader, the talk's seller.
+
+        theta_{t+1} = Proj(-G_t / (H t))
 
     This minimises the quadratic lower models of the losses, each with a ridge (H/2) |theta|^2. The
-    `ridge` H is (Delta / B) sqrt(d / T) by default. "tuned" is sqrt(nu Delta / T) / (2 B), which
-    follows the counter's noise nu. With H = 0 the estimate jumps to the ball's edge.
+    `ridge` H is (Delta / B) sqrt(d / T) by default. "tuned" is sqrt(nu Delta / T) / (2 B), where nu
+    is the typical norm of the counter's noise. With H = 0 the estimate jumps to the ball's edge.
 
     Tang, Ho and Liu (2020) state that the prices are epsilon-differentially private in any one
     buyer's valuation, with regret O~(sqrt(d T) / epsilon). The ridge and the noise are our
@@ -60,13 +62,13 @@ class PrivateLeader(Seller):
 
 @compiled
 class CurvedLeader(Seller):
-    """The leader with the loss's own curvature H in place of a ridge.
+    """`PrivateLeader` with the loss's own `curvature` H in place of a ridge.
 
         theta_{t+1} = Proj(mean(theta_1, ..., theta_t) - G_t / (H t))
 
     Regret is polylogarithmic if contexts are independent and well spread, and `curvature` is near
-    the least eigenvalue of the expected Hessian. A larger H soon hurts badly, and regret is
-    linear if a feature first appears late. It is our variant.
+    the least eigenvalue of the expected Hessian. A larger H soon hurts badly, and regret is linear
+    if a feature first appears late. It is our variant.
 
     Prices are (`epsilon`, `delta`)-differentially private; a positive `delta` uses normal noise.
     `counter` is the class that keeps the noisy sum G of the gradients.
@@ -96,10 +98,12 @@ class CurvedLeader(Seller):
 
 @compiled
 class RegularisedLeader(Seller):
-    """DP-FTRL, after Kairouz and others (2021): theta_{t+1} = Proj(-G_t / lambda).
+    """Private follow-the-regularised-leader (DP-FTRL), after Kairouz and others (2021).
 
-    lambda = sqrt(T (Delta (Delta + nu) + v)) / B, where nu is the counter's typical noise and v is
-    the variance that it adds to each gradient. The loss regret is of order B^2 lambda.
+        theta_{t+1} = Proj(-G_t / lambda),   lambda = sqrt(T (Delta (Delta + nu) + v)) / B
+
+    Here nu is the typical norm of the counter's noise, and v is the variance that it adds to each
+    gradient. The loss regret is of order B^2 lambda.
 
     Prices are (`epsilon`, `delta`)-differentially private; a positive `delta` uses normal noise.
     `counter` is the class that keeps the noisy sum G of the gradients.

@@ -38,7 +38,7 @@ class Seller:
         return (self.law.survival(margin) - sold) * self.law.weight(margin)
 
     def project(self) -> None:
-        """Bring the estimate back to the ball of radius B, Proj."""
+        """Project the estimate on the ball whose radius is the setting's `weight_bound`."""
         length = norm(self.estimate)
         if length > self.radius:
             set_scaled(self.estimate, self.radius / length, self.estimate)

@@ -19,11 +19,10 @@ from regretlab.verdicts.calibration.processes import (
 from regretlab.verdicts.fitting import fit_order, fit_slope
 from regretlab.verdicts.gate import top_window
 from regretlab.verdicts.judging import judge_rate
-from regretlab.verdicts.outcomes import Verdict
+from regretlab.verdicts.outcomes import PASSES, Verdict
 from regretlab.verdicts.resampling import resample
 
 Judge: TypeAlias = Callable[[Floats, Floats, Floats, Kind], Verdict]
-CONFIRMATIONS = ("tight", "slack", "holds")
 DISTANT = 3
 CUTS = (20, 50, 200)
 """The seeds in a table of a real process."""
@@ -117,7 +116,7 @@ def score(rulings: Sequence[Ruling]) -> Score:
     verdicts = np.array([ruling.verdict for ruling in rulings])
     is_true = np.array([ruling.is_true for ruling in rulings])
     return Score(
-        float(np.isin(verdicts[~is_true], CONFIRMATIONS).mean()),
+        float(np.isin(verdicts[~is_true], PASSES).mean()),
         float((verdicts[is_true] == "violated").mean()),
         float((verdicts != "inconclusive").mean()),
     )
