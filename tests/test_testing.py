@@ -89,3 +89,14 @@ def test_a_policy_may_keep_what_it_is_shown(policy):
     seller = policy(market.setting, None)
     pricing.trial(market, market.draw(None), lambda *_: seller, np.random.default_rng(0), None)
     assert seller.moves == 50
+
+
+def test_a_study_is_checked_with_the_modules_that_it_names(regretlab, tmp_path):
+    regretlab("new", "pricing", tmp_path / "code")
+    study = tmp_path / "study.yaml"
+    study.write_text("modules: code\n" + (tmp_path / "code/study.yaml").read_text())
+    check_study(study)
+    code = tmp_path / "code/my_pricing.py"
+    code.write_text(code.read_text().replace("return self.law.price", "return math.nan * abs"))
+    with pytest.raises(PolicyError, match="NaN"):
+        check_study(study)

@@ -15,7 +15,7 @@ from regretlab.jit.compiling import BLUEPRINTS
 from regretlab.jit.interpreted import warn_unless_played
 from regretlab.pipeline.study.catalogue import Catalogue
 from regretlab.pipeline.study.plan import Case, import_paths
-from regretlab.pipeline.study.planning import cases_of
+from regretlab.pipeline.study.planning import cases_of, modules_of
 from regretlab.pipeline.study.plugins import build, fill_in, importing_beside, resolve, starter
 from regretlab.pipeline.study.references import check_case
 
@@ -73,7 +73,7 @@ def check_study(path: str | os.PathLike[str]) -> None:
     """
     checked: set[tuple[str, ...]] = set()
     catalogue = Catalogue(Path(path))
-    with importing_beside(Path(path).resolve()):
+    with importing_beside(Path(path).resolve(), modules_of(catalogue)):
         for name in catalogue.own.experiments if catalogue.own else ():
             for case in cases_of(catalogue, name, "smoke"):
                 with catalogue.placing_experiment(name):

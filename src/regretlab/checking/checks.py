@@ -61,7 +61,8 @@ def check(
 ) -> Any:
     """Judge whether the values in files, a DataFrame or an array grow at the claimed rate.
 
-    It returns a `Check` or, with `by`, a dict of them by group. See docs/check.md.
+    It returns a `Check`, which has the `verdict` and its `reason`, a `table` of the values and a
+    method `plot`. With `by`, it returns a dict of them by group. See docs/check.md.
 
     - `table`: a path, a list of paths, a DataFrame, a dict of columns or an array of runs x rounds.
     - `rate`: such as "O(sqrt(n))". With none, it says which of the usual rates fit.
@@ -74,7 +75,7 @@ def check(
     - `minus`: an optimum, or "min" for the least value. The gap to it is judged.
     - `deterministic`: nothing is random, so one seed is enough.
     - `uneven`: larger sizes were planned to have fewer seeds, so keep them.
-    - `doubled_margins`: weigh the rate only against rivals that are twice as far from it.
+    - `doubled_margins`: use rivals that are twice as far from the rate, and ignore logarithms.
     - `short_range`: accept 5 sizes that span 8x, in place of 6 that span 30x.
     - `sheet`, `decimal`, `header`, `skip_row`, `keep_row`: how to read an ambiguous file. An error
       says when one of them is needed.

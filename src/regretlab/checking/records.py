@@ -109,7 +109,8 @@ def gather(table: Table, columns: Columns) -> Records:
         seeds, names = np.tile(labels.codes.astype(np.int64), width), list(labels.categories)
         if statistic := next((name for name in names if re.fullmatch(TOTAL, name.lower())), None):
             raise InputError(
-                f"{table.place(int(np.argmax(labels == statistic)))}: {statistic!r} is a statistic, not a seed; "
+                f"{table.place(int(np.argmax(labels == statistic)))}: {statistic!r} is a "
+                "statistic, not a seed; "
                 f"leave it out with {option('where', f'{columns.seed}!={statistic}')}"
             )
         has_size = ~np.isnan(axes[columns.axes[0]])

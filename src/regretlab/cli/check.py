@@ -69,7 +69,8 @@ def check(
     doubled_margins: Annotated[
         bool,
         typer.Option(
-            "--doubled-margins", help="Weigh the rate only against rivals twice as far from it."
+            "--doubled-margins",
+            help="Use rivals twice as far from the rate, and ignore logarithms.",
         ),
     ] = False,
     short_range: Annotated[

@@ -152,8 +152,8 @@ class RevealedPreference:
     decision depends on the units of money or of goods.
 
     `guarded` turns on a guard of ours. Where the rule gives p < p_1, the posted price is then
-    p_1^2 / (2 p_1 - p), which leaves p_1 at the same slope and never reaches 0. Without the guard,
-    a price that falls to 1e-9 of the mean first price raises `FailedRunError`.
+    p_1^2 / (2 p_1 - p), which joins p smoothly at p_1 and never reaches 0. Without the guard, a
+    price that falls to 1e-9 of the mean first price raises `FailedRunError`.
     """
 
     @labelled(setting=("", "goods", "", TYPE_AXES), prices="goods")

@@ -95,18 +95,21 @@ class BanditGreedy(StagedPolicy):
 
     There are N stages, each with m choices and r probes. Each stage in turn explores with
     probability q, the `exploration`. The first that does plays one of its r probes, drawn
-    uniformly, and sees its value y. Its learner alone gets the payoff at the values that are r y
-    for that probe and 0 for the rest. Payoffs are linear in the values, so the mean of this
-    estimate is the true payoff.
+    uniformly, and sees its value y. Only its learner is updated, as if that probe were worth r y
+    and the others 0. Payoffs are linear in the values, so the mean of this estimate is the true
+    payoff.
 
         tuning      q                                     step
         slide       min(1, (r^2 ln m / T)^(1/3))          sqrt(8 ln m / (q T)) / r
         variance    min(1/(2N), (r ln m / T)^(1/3))       sqrt(2 ln m / (q T r))
 
     The `tuning` "slide" gives the talk's gamma-regret, O(N r^(2/3) (ln m)^(1/3) T^(2/3)), if the
-    problem is extended robust: against any one choice, stage i expects an error of at most q T
-    (1 + (1 - q)^-i) / sqrt(8). The default, "variance", is ours. It explores less, and its lower
-    regret is measured, not proved.
+    problem is extended robust: against any one choice, stage i expects an error of at most
+
+        q T (1 + (1 - q)^-i) / sqrt(8)
+
+    The default tuning, "variance", is ours. It explores less, and its lower regret is measured, not
+    proved.
     """
 
     def __init__(

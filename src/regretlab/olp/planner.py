@@ -10,9 +10,9 @@ from regretlab.core.arrays import Floats, as_count, as_floats, require
 from regretlab.core.errors import InputError
 from regretlab.core.labels import in_order, labelled
 from regretlab.jit.compiling import compiled
-from regretlab.olp.policies import Seller, best_option
 from regretlab.olp.protocol import Setting, as_orders
 from regretlab.olp.rehearsal import DRAWS, empty_tallies, rehearse, tally
+from regretlab.olp.seller import Seller, best_option
 from regretlab.olp.sparse_orders import append, empty_orders, listed
 
 Horizon: TypeAlias = int | tuple[int, int]

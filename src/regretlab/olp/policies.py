@@ -1,4 +1,4 @@
-"""Sellers that solve no linear program, and what all sellers share."""
+"""Sellers that solve no linear program."""
 
 import math
 
@@ -6,60 +6,14 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, as_count, as_each, as_floats, as_number
-from regretlab.core.errors import InputError
-from regretlab.core.labels import labelled
-from regretlab.jit.actions import received
+from regretlab.core.arrays import Floats, as_each, as_number
 from regretlab.jit.compiling import compiled, inlined
-from regretlab.olp.protocol import Setting, fits, require_finite
+from regretlab.olp.protocol import Setting, fits
+from regretlab.olp.seller import Seller, best_option
 from regretlab.olp.solver.program import REFUSE
 
 # Prices must climb from zero, which favours long steps. This was a good compromise across markets.
 _STEP_FACTOR = 4
-
-
-class Seller:
-    """The stock, the prices, and the steps of one order. A subclass decides and learns."""
-
-    takes_extra_orders = False
-
-    @labelled(setting=("", "resources", ""))
-    def __init__(self, setting: Setting) -> None:
-        self.horizon = as_count("horizon", setting.horizon)
-        self.options = as_count("options", setting.options)
-        self.stock = as_floats("stock", setting.stock, (None,), "non-negative")
-        self.supply = self.stock / self.horizon
-        self.prices = np.zeros_like(self.stock)
-        self.arrived = 0
-
-    def accept(self, reward: float, usage: ArrayLike) -> bool:
-        """Whether to take an order that has only one option."""
-        uses = np.asarray(received(self, usage, "resources"), np.float64)
-        return self.choose((reward,), uses[None]) != REFUSE
-
-    def choose(self, rewards: ArrayLike, usage: ArrayLike) -> int:
-        """Return the index of the option taken, or `REFUSE`, and take its usage out of `stock`."""
-        offered = np.asarray(rewards, np.float64)
-        uses = np.asarray(received(self, usage, "resources"), np.float64)
-        if offered.shape != (self.options,):
-            raise InputError("the order must have one reward for each of the setting's options")
-        if uses.shape != (self.options, len(self.stock)):
-            raise InputError("the order's usage must have one entry for each option and resource")
-        require_finite(offered, uses)
-        if self.arrived == self.horizon and not self.takes_extra_orders:
-            raise InputError("more orders have arrived than the setting's horizon; use a Planner")
-        self.arrived += 1
-        option = self._decide(offered, uses)
-        if option != REFUSE:
-            take(self.stock, uses, option)
-        self._learn()
-        return option
-
-    def _decide(self, rewards: Floats, usage: Floats) -> int:
-        return best_option(rewards, usage, self.prices, self.stock, True)
-
-    def _learn(self) -> None:
-        pass
 
 
 @compiled
@@ -141,27 +95,6 @@ def _subgradient_step(
         asked = 0.0 if wanted == REFUSE else usage[wanted, resource]
         prices[resource] = max(prices[resource] + steps[resource] * (asked - supply[resource]), 0.0)
     return option
-
-
-@inlined
-def best_option(
-    rewards: Floats, usage: Floats, prices: Floats, stock: Floats, must_fit: bool
-) -> int:
-    """The option with the largest positive r - a.p, or `REFUSE`."""
-    best, highest = REFUSE, 0.0
-    for option in range(len(rewards)):
-        cost = 0.0
-        for resource in range(len(prices)):
-            cost += usage[option, resource] * prices[resource]
-        if rewards[option] - cost > highest and (not must_fit or fits(usage, option, stock)):
-            best, highest = option, rewards[option] - cost
-    return best
-
-
-@inlined
-def take(stock: Floats, usage: Floats, option: int) -> None:
-    for resource in range(len(stock)):
-        stock[resource] -= usage[option, resource]
 
 
 @inlined

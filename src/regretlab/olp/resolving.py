@@ -8,8 +8,8 @@ from numpy.random import Generator
 from regretlab.core.arrays import Floats, as_number
 from regretlab.core.errors import InputError
 from regretlab.jit.compiling import compiled
-from regretlab.olp.policies import Seller, best_option
 from regretlab.olp.protocol import Setting, fits
+from regretlab.olp.seller import Seller, best_option
 from regretlab.olp.solver.program import REFUSE, empty_program, store
 from regretlab.olp.solver.simplex import settle, write_shares
 

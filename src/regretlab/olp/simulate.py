@@ -16,8 +16,8 @@ from regretlab.jit.vectors import norm
 from regretlab.olp.certificate import TOLERANCE
 from regretlab.olp.instances import Arrivals, Market
 from regretlab.olp.offline import optimum
-from regretlab.olp.policies import take
 from regretlab.olp.protocol import Policy, Setting, Start, Usage, fits, picked, require_shapes
+from regretlab.olp.seller import take
 from regretlab.olp.solver.program import REFUSE
 from regretlab.olp.sparse_orders import listed, spread
 

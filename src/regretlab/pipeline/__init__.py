@@ -1,1 +1,1 @@
-"""From a study to verdicts: the schema, the job plan, the Parquet store and the six stages."""
+"""From a study to verdicts: the schema, the job plan, the Parquet store and the stages."""

@@ -34,7 +34,8 @@ class Results:
 
     folder: Path
     tables: dict[str, pd.DataFrame]
-    """By experiment: experiment, algorithm, a column for each variable, seed, metric, value."""
+    """Each experiment's table: its algorithms, a column for each variable, seed, metric and value.
+    """
     seconds: dict[str, pd.DataFrame]
     """The CPU time of each run, in tables of the same form."""
     verdicts: pd.DataFrame
@@ -72,7 +73,11 @@ class Results:
 
 
 def load_results(folder: str | os.PathLike[str] = ".") -> Results:
-    """Read the tables and verdicts of the run whose `--out` was `folder`."""
+    """Read the tables and verdicts of the run whose `--out` was `folder`.
+
+    The result has `tables` and `seconds`, each a dict of DataFrames by experiment, and `verdicts`,
+    a DataFrame. Its method `figure(name)` draws a figure again. See docs/results.md.
+    """
     folder = Path(folder)
     tables = {name: read_frame(path) for name, path in table_paths(folder).items()}
     timed = {name: folder / layout.SECONDS.format(name=name) for name in tables}

@@ -4,11 +4,12 @@ In each of T rounds, a good arrives with a context x of d features. Its buyer va
 valuation u = x . theta, for unknown true weights theta, plus noise from a known law. The seller
 posts a price and sees only whether it sold.
 
-| symbol | meaning | |---|---| | f, F, S | The noise's density, its distribution function, and
-S = 1 - F. | | J(u) | The price that earns most at the mean valuation u. | | B | The bound on the
-norm of the weights. Proj projects on the ball of that radius. | | g_t, G_t | The gradient of round
-t's negative log-likelihood, and the noisy sum of those so far. | | Delta | The most that one
-buyer's decision can move a gradient. | | N_t | The noise in a counter's sum after t rounds. |
+- f and F are the noise's density and distribution function, and S = 1 - F.
+- J(u) is the price that earns most at the mean valuation u.
+- B bounds the norm of the weights, and Proj projects on the ball of that radius.
+- g_t is the gradient of round t's negative log-likelihood, and G_t the noisy sum of those so far.
+- Delta is the most that one buyer's decision can move a gradient.
+- N_t is the noise in a counter's sum after t rounds.
 """
 
 from regretlab.core.exports import claims_on_demand

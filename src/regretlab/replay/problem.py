@@ -60,7 +60,7 @@ class Problem:
         return self.total_weight or abs(float(self.best_gains.sum()))
 
     def share(self, total: float) -> float:
-        """A total as a share of the hindsight result. For logarithms, that of the geometric means."""
+        """`total` over the hindsight result. For logarithms, the ratio of geometric means."""
         best = float(self.best_gains.sum())
         return math.exp((total - best) / self.total_weight) if self.total_weight else total / best
 

@@ -17,9 +17,9 @@ NAME = "counterexample"
 def study_of(
     job: Job, check: Check, cases: Sequence[Case], folder: Path, note: str
 ) -> dict[str, Any] | None:
-    """Of one case, or of an envelope and its continuation, with the seeds of the first.
+    """The study of one case, or of an envelope and its continuation, with the seeds of the first.
 
-    None if the check reads a second algorithm that has a grid.
+    It is None if the check reads a second algorithm that has a grid.
     """
     case = cases[0]
     read = algorithms_in(check.measured, case)

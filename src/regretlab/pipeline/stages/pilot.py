@@ -141,7 +141,7 @@ def _case_of(name: str, experiment: dict[str, Any], folder: Path) -> Case:
 
 
 def _first_trials(case: Case) -> tuple[list[Outcome], bool]:
-    """Those that ran at the smallest size, and whether anything in them was random."""
+    """The trials that finished at the smallest size, and whether anything in them was random."""
     runner, outcomes, is_random = Runner(case, 0, "pilot"), [], False
     for call in _some_instances(case, 0, 4 * _PILOT_POINTS):
         draw = runner.draw(call, 0, 0)

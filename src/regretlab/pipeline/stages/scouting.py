@@ -20,7 +20,10 @@ from regretlab.verdicts.outcomes import Judgement
 
 
 class Scout:
-    """A run's value is tunings x components. Sizes share their seeds, as they do in a table."""
+    """Runs a claim for `regretlab design`. Sizes share their seeds, as they do in a table.
+
+    A run's value is tunings x components.
+    """
 
     def __init__(self, check: Check, ladder: Ladder, root_seed: int) -> None:
         self.check, self.ladder, self.root_seed = check, ladder, root_seed

@@ -20,7 +20,7 @@ def stream_seed(
 
 
 def generator(seed: int) -> Generator:
-    """The stream of this seed. The global generators follow it, for a plug-in that uses those."""
+    """A generator with this seed. The global ones are seeded too, for a plug-in that uses them."""
     random.seed(seed)
     np.random.seed(seed % 2**32)
     return np.random.default_rng(seed)

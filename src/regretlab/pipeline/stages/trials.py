@@ -77,7 +77,7 @@ class Runner:
         return draw_instance(build(instance), self.root_seed, self.name, seed, point)
 
     def streams(self, draw: Draw) -> tuple[Generator, Generator]:
-        """The world's and the policy's."""
+        """The world's generator and the policy's."""
         policy_seed = stream_seed(self.root_seed, self.name, draw.seed, "policy")
         return np.random.default_rng(draw.world_seed), generator(policy_seed)
 

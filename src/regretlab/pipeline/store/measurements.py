@@ -69,7 +69,7 @@ class Measurements:
         return values if is_vector else values[..., 0]
 
     def metrics(self) -> set[str]:
-        """Those of a reading of one algorithm. A vector's components are named as in the table."""
+        """The metrics of the reading's one algorithm. Components are named as in the table."""
         (algorithm,) = self.reading
         return self._components(layout.TABLE, algorithm, set())[1]
 

@@ -74,7 +74,7 @@ class _Recorder:
                 self._note(arguments[0] or ".")
 
     def note_modules(self) -> None:
-        """Those that came before the hook, and those that are loaded without Python's `open`."""
+        """Record the modules that were loaded before the hook, or without Python's `open`."""
         for file in _module_files():
             self._note(file)
 
@@ -107,7 +107,7 @@ def recording() -> Iterator[None]:
 
 
 def digest_of(path: Path) -> str:
-    """Of a file's bytes, or of the names in a folder. Reading them is not recorded."""
+    """The digest of a file's bytes, or of the names in a folder. This reading is not recorded."""
     with _unrecorded():
         try:
             if path.is_dir():

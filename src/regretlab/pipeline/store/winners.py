@@ -41,7 +41,7 @@ def as_table(found: Iterable[Found]) -> pa.Table:
 
 
 def read_found(case: Case, folder: Path, kind: str = "") -> list[Found]:
-    """By default, those of the case's own sizes."""
+    """What a search found of this `kind`: by default, the instances for the case's own sizes."""
     assert case.search is not None
     name = f"{case.experiment}@{case.search.envelope or case.instance}"
     kind = kind or ("carried" if case.search.envelope else "winner")

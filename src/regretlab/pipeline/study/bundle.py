@@ -12,4 +12,4 @@ def workflow_folder() -> Path:
 
 
 SNAKEFILE = str(workflow_folder() / "Snakefile")
-"""For the `module` statement of another workflow."""
+"""The path of regretlab's Snakefile, for the `module` statement of another workflow."""

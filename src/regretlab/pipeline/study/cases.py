@@ -38,7 +38,7 @@ def metrics_in(formula: str, case: Case) -> dict[str, tuple[str, str]]:
 
 
 def readings_of(formulas: Iterable[str], case: Case) -> list[Reading]:
-    """One reading, unless an algorithm in the formulas has a grid and no goal."""
+    """Each choice of methods for the formulas. There are several if a grid has no goal."""
     named = algorithms_in(formulas, case)
     choices = [
         [(name, key) for key, method in case.methods.items() if method.algorithm == name]
@@ -57,7 +57,7 @@ def tuning_of(reading: Reading, case: Case) -> str:
 
 
 def chosen_cases(cases: Sequence[Case], instances: Sequence[str], value: str = "") -> list[Case]:
-    """Those with these names, or all. Of a search, the envelopes on which `value` is judged."""
+    """The cases on these `instances`, or all. A search gives the envelopes that judge `value`."""
     known: dict[str, list[Case]] = {}
     for case in cases:
         if not (case.search and case.search.envelope):
@@ -79,7 +79,7 @@ def algorithms_in(formulas: Iterable[str], case: Case) -> set[str]:
 
 
 def _searched_for(value: str, cases: list[Case]) -> list[Case]:
-    """A value in one algorithm's metrics has that algorithm's own winners."""
+    """Of a search's cases, those against the one algorithm that `value` names, if there are any."""
     if not cases[0].search:
         return cases
     names = parse_expression(value).names if value else set()

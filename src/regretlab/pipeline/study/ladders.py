@@ -40,9 +40,9 @@ class Ladder:
 
 
 def ladder_of(own: Case, experiment: Experiment, against: str | None, folder: Path) -> Ladder:
-    """It starts at the smallest size of `own`.
+    """The sizes that a design may use, from the smallest size of `own`.
 
-    It ends where a formula fails or, beyond the sizes of `own`, a run would need too much memory.
+    They end where a formula fails or, beyond the sizes of `own`, a run would need too much memory.
     """
     sizes = sizes_of(own, against)
     rungs: list[Case] = []

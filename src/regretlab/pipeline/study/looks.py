@@ -18,7 +18,7 @@ Looks: TypeAlias = dict[str, dict[str, list[str]]]
 
 @functools.lru_cache(maxsize=1)
 def looks_by_entry(catalogue: Catalogue) -> dict[str, Looks]:
-    """Dealt over all studies, built-in ones first, so that what is selected changes no look."""
+    """Each entry's looks. They are dealt over all studies, so the selection changes none."""
     curves = {name: list(_curves(catalogue, entry)) for name, entry in catalogue.entries.items()}
     dealt = _deal(curves.values())
     looks: dict[str, Looks] = {name: {} for name in curves}

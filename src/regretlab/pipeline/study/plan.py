@@ -50,7 +50,7 @@ class Method:
     tuning: str = ""
     """The values of the grids as the study writes them, such as "step = 2"."""
     columns: dict[str, list[int | float | str]] = field(default_factory=dict)
-    """The same for the table, in each trial."""
+    """The values of the grids in each trial, as the table's columns hold them."""
     goal: Goal | None = None
     candidates: list["Method"] = field(default_factory=list)
 
@@ -214,7 +214,7 @@ class Picture(Description):
 
     axis_labels: dict[str, str]
     looks: dict[str, dict[str, list[str]]]
-    """As in `study.looks.Looks`."""
+    """By experiment and formula: a colour, a marker, and the algorithm's name."""
     panels: list[PlannedPanel]
     columns: int | None = None
 

@@ -22,7 +22,7 @@ BLOCK_SECONDS = {"smoke": 15, "default": 15, "paper": 60}
 def make_plan(
     catalogue: Catalogue, settings: Settings, held: Mapping[str, Description], start: Path
 ) -> Plan:
-    """`held` is what the output folder has already, and `start` is where the command was given."""
+    """Plan a run. `held` is what its folder has already, and `start` is where it was started."""
     study = None if settings.study is None else str(settings.study.resolve())
     modules = modules_of(catalogue)
     allow_imports_beside(study, modules)

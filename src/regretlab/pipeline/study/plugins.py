@@ -27,10 +27,10 @@ def allow_imports_beside(study: str | None, modules: str | None = None) -> None:
 
 
 @contextlib.contextmanager
-def importing_beside(study: Path) -> Iterator[None]:
-    """Allow a study's modules for a while, so that another study may use the same names."""
+def importing_beside(study: Path, modules: str | None = None) -> Iterator[None]:
+    """Allow a study's modules only inside the block, so another study may use the same names."""
     search_path, known = list(sys.path), set(sys.modules)
-    allow_imports_beside(str(study))
+    allow_imports_beside(str(study), modules)
     try:
         yield
     finally:
