@@ -80,6 +80,8 @@ def check(
     - `sheet`, `decimal`, `header`, `skip_row`, `keep_row`: how to read an ambiguous file. An error
       says when one of them is needed.
 
+    For example:
+
         >>> sizes = [2**power for power in range(6, 15)]
         >>> check({"n": sizes, "value": [50 + size**0.5 for size in sizes]}, "O(sqrt(n))").verdict
         'tight'

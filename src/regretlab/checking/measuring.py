@@ -57,6 +57,8 @@ def measure(
     - `deterministic`: nothing is random, so one run at each size is enough.
     - `progress`: whether to show a line of progress.
 
+    For example:
+
         >>> def walk(size, seed):
         ...     return abs(2 * np.random.default_rng(seed).binomial(size, 0.5) - size)
         >>> measure(walk, "Theta(sqrt(n))", progress=False).verdict

@@ -20,9 +20,7 @@ class Kind(StrEnum):
 
 
 def replay(
-    problem: Annotated[
-        Kind, typer.Argument(metavar="PROBLEM", help="buyers, orders, bids, likes or valuations.")
-    ],
+    problem: Annotated[Kind, typer.Argument(metavar="PROBLEM", help="What the table holds.")],
     table: Annotated[
         Path, typer.Argument(metavar="TABLE", help="Text, Parquet, JSON Lines or xlsx.")
     ],

@@ -3,7 +3,7 @@
 In each of T rounds a learner offers a mixed strategy x over its d actions. Then it sees the utility
 u that each action would have earned. G is its total, and U_k that of the best sequence of actions
 with at most k changes. Bounds and steps are for utilities scaled to [0, 1]. A bound that has eps is
-for the step ln(1 + eps), with c = ln(1 + eps) / eps.
+for the step ln(1 + eps).
 
 In pacing, each bidder scales its values by a multiplier alpha, and has rho to spend per round.
 """
