@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from regretlab import compiled, pricing
-from regretlab.core.errors import PolicyError
+from regretlab.core.errors import FailedRunError, PolicyError, RegretlabWarning
 from regretlab.testing import check_policy, check_study
 
 STUDIES = sorted(Path(__file__).parents[1].glob("config/studies/*.yaml"))
@@ -61,6 +61,15 @@ def test_a_breach_of_the_contract_is_caught(policy, problem):
     check_policy(Fixed, pricing.trial, pricing.Sphere(20, 2))
     with pytest.raises(AssertionError, match=f"{policy.__name__}.* {problem}"):
         check_policy(policy, pricing.trial, pricing.Sphere(20, 2))
+
+
+def test_a_policy_whose_runs_all_fail_does_not_pass_in_silence():
+    class GivesUp(Fixed):
+        def price(self, context):
+            raise FailedRunError("no price")
+
+    with pytest.warns(RegretlabWarning, match="every run of GivesUp failed"):
+        check_policy(GivesUp, pricing.trial, pricing.Sphere(20, 2))
 
 
 def test_each_study_is_checked_with_its_own_modules(regretlab, tmp_path):

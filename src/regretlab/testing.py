@@ -56,7 +56,8 @@ def check_policy(
 
     first = run(policy, 0)
     warn_unless_played(policy)
-    run(policy, 1)
+    if run(policy, 1).keys() == first.keys() == {"failed"}:
+        warnings.warn(f"every run of {name} failed, so little was checked", RegretlabWarning, 2)
     cause = "use only the rng that it is given, and keep no state outside the object"
     _require_equal(first, run(policy, 0), 0, f"{name} is not repeatable; {cause}")
     if isinstance(policy, type) and policy in BLUEPRINTS:
