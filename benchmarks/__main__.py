@@ -6,7 +6,17 @@ from pathlib import Path
 
 NAMES = (
     *("fisher", "olp", "greedy", "games", "choice", "pricing"),
-    *("shapes", "arrivals", "fused", "fresh", "growth", "sweep", "reproduction", "verdicts"),
+    *(
+        "shapes",
+        "arrivals",
+        "vmapped",
+        "fused",
+        "fresh",
+        "growth",
+        "sweep",
+        "reproduction",
+        "verdicts",
+    ),
     "search",
 )
 

@@ -12,6 +12,14 @@ experiments:
       three: {use: regretlab.olp.bandits.Bernoulli, horizon: $T}
       random: {use: regretlab.olp.claims.random_arms, horizon: $T}
       adverts: {use: regretlab.olp.claims.Adverts, horizon: $T}
+      scarce:
+        instance:
+          use: regretlab.olp.bandits.Bernoulli
+          horizon: $T
+          rewards: [0.1, 0.1, 0.127]
+          costs: [[0.588], [0.9], [0.807]]
+          supply: 0.204
+        seeds: 400
       worst:
         search:
           use: regretlab.olp.bandits.Bernoulli
@@ -50,10 +58,12 @@ claims:
 
   bwk.optimistic-worst:
     extends: bwk.optimistic
-    statement: On its searched worst too, the optimistic player loses under 4% from T = 10,000.
-    open: At T = 10,000 the worst found loses about 3.6%, which is too near the bound to decide.
+    statement: On any three arms too, the optimistic player loses under 4% from T = 10,000.
+    finding: >-
+      Our own target fails. With rewards of 0.1 to 0.13, costs of 0.6 to 0.9 and a supply of 0.2, the
+      player loses about 4.7% at T = 10,000. The search finds such arms on some root seeds only.
     note: The search is over three arms and one resource, with means from 0.1 to 0.9.
-    instances: [worst]
+    instances: [scarce, worst]
 
   bwk.optimistic-rival:
     statement: The optimistic player loses at most 1% of the benchmark more than Thompson sampling.
