@@ -30,7 +30,7 @@ def parameters_of(target):
     return set(inspect.signature(target).parameters) - BY_CONTRACT - {"args", "kwargs"}
 
 
-@pytest.mark.parametrize("path", public_names())
+@pytest.mark.parametrize("path", list(public_names()))
 def test_a_docstring_names_each_parameter(path):
     target = pkgutil.resolve_name(path)
     if not (inspect.isclass(target) or inspect.isfunction(inspect.unwrap(target))):

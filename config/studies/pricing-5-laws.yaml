@@ -57,14 +57,23 @@ experiments:
 
 claims:
   pricing.noise-laws:
-    statement: Under five log-concave laws, private pricing has regret of order √T, up to logarithms.
+    statement: Under four log-concave laws, private pricing has regret of order √T, up to logarithms.
     source: Tang, Ho and Liu 2020, main theorem and the list of laws
     origin: reconstructed
     note: Under these the best price never sells for certain. For the others see pricing.log-concave.
     experiment: pricing.laws
+    instances: [logistic, normal, truncated-laplace, uniform]
     value: private.regret
     rate: O(sqrt(T) * L^1.5)
     idle: idle
+
+  pricing.noise-laplace:
+    extends: pricing.noise-laws
+    statement: Under Laplace noise, private pricing has regret of order √T, up to logarithms.
+    open: >-
+      Regret over the rate falls ever more slowly, and these sizes cannot exclude a further
+      logarithm. It was inconclusive on most root seeds tried, and violated on none.
+    instances: [laplace]
 
   pricing.log-concave:
     statement: Under any log-concave noise, private pricing has regret of order √T, up to logarithms.
