@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -218,7 +219,8 @@ def test_a_time_out_gets_more_time_or_else_the_real_cause(toy, start):
         slurm("scontrol", "update", f"JobId={run.held()[0]}", "EndTime=now+2")
     assert "ended as TIMEOUT" in runs[0].finished()
     error = next(line for line in runs[1].ended(2).splitlines() if line.startswith("error:"))
-    assert "ended as TIMEOUT" in error and "PartitionTimeLimit" in error
+    # SLURM's reason depends on which of its schedulers has seen the job last.
+    assert re.search("ended as TIMEOUT.*Partition(TimeLimit|Config)", error)
 
 
 def test_a_submit_limit_is_waited_out_by_snakemake_itself(toy, start, checkout):
