@@ -176,9 +176,9 @@ claims:
     origin: reconstructed
     open: >-
       Regret falls with d while the noise dominates, then climbs with the ridge's bias, as about
-      d^0.6 up to d = 512. Over d = 8 to 256 the rate came out violated. But regret stays far below
-      that of chasing contexts, which is all that a worst-case bound asks, so a sweep of d at one
-      horizon cannot decide it.
+      d^0.6 up to d = 512. At paper scale the rate is violated, as it was over d = 8 to 256, so we
+      find that our reconstruction outgrows it there. But regret stays far below that of chasing
+      contexts, which is all that the talk's worst-case bound asks.
     experiment: pricing.dimension-random
     value: private.regret
     rate: O(sqrt(d))
