@@ -6,6 +6,7 @@ Everything here loads on first use, so that a command pays only for what it need
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from regretlab.core.exports import FAMILIES as _FAMILIES
 from regretlab.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from regretlab.saving import restore as restore
     from regretlab.saving import save as save
 
-_FAMILIES = ("choice", "fisher", "games", "greedy", "olp", "pricing")
 _HOMES = {
     "FailedRunError": "core.errors",
     "InputError": "core.errors",

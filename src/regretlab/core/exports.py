@@ -1,8 +1,10 @@
-"""Letting a family give the names in its `claims` package, which is imported on first use."""
+"""The families, and the names in their `claims` packages, which are imported on first use."""
 
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
+
+FAMILIES = ("choice", "fisher", "games", "greedy", "olp", "pricing")
 
 
 def claims_on_demand(module: str) -> Callable[[str], Any]:

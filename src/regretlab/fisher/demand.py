@@ -4,6 +4,7 @@ import math
 
 from regretlab.core.arrays import Floats
 from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import fill
 
 
 @compiled
@@ -26,8 +27,7 @@ def buy_within(
     bundle: Floats, utilities: Floats, budget: float, prices: Floats, rations: Floats
 ) -> float:
     """Utility u.x. Take each ration in order of utility for the money, while the money lasts."""
-    for good in range(len(bundle)):
-        bundle[good] = 0.0
+    fill(bundle, 0.0)
     utility = 0.0
     for _ in range(len(bundle)):
         chosen, best = 0, 0.0

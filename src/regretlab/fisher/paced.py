@@ -11,7 +11,7 @@ from regretlab.core.labels import labelled
 from regretlab.fisher.protocol import TYPE_AXES, Setting, as_bundle, opening_prices, supply_of
 from regretlab.jit.actions import received
 from regretlab.jit.compiling import compiled, inlined
-from regretlab.jit.vectors import dot
+from regretlab.jit.vectors import add_scaled, dot
 
 # This much is held back, so that no rounding can oversell.
 _ROUNDING = 1e-12
@@ -97,8 +97,7 @@ def _record_sale(sold: Floats, bought: Floats, rations: Floats) -> None:
     for good in range(len(sold)):
         if bought[good] > rations[good]:
             raise InputError("bundle must not exceed the ration of any good")
-    for good in range(len(sold)):
-        sold[good] += bought[good]
+    add_scaled(sold, 1.0, bought)
 
 
 @inlined

@@ -7,6 +7,7 @@ from regretlab import greedy
 from regretlab.core.arrays import Floats, Integers
 from regretlab.greedy.problems import Point
 from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import fill
 
 
 @compiled
@@ -51,8 +52,7 @@ def _share_served(starts: Integers, liked: Integers, listed: Point) -> float:
 
 @compiled
 def _write_gains(values: Floats, starts: Integers, liked: Integers, listed: Integers) -> None:
-    for item in range(len(values)):
-        values[item] = 0.0
+    fill(values, 0.0)
     for customer in range(len(starts) - 1):
         if not _is_served(liked, starts[customer], starts[customer + 1], listed):
             for like in range(starts[customer], starts[customer + 1]):

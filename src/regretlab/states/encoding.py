@@ -16,8 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regretlab.core.errors import InputError
+from regretlab.core.exports import FAMILIES
 
-FAMILIES = ("choice", "fisher", "games", "greedy", "olp", "pricing")
 COLLECTIONS = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 BIT_GENERATORS = ("PCG64", "PCG64DXSM", "MT19937", "Philox", "SFC64")
 

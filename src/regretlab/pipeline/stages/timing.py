@@ -68,7 +68,8 @@ class _Trials:
             outcome, seconds = _clocked(lambda: runner.run(*calls, draw))
         else:
             outcome, seconds = _clocked(lambda: run_exactly(self.job, runner, *calls, draw))
-        self.outcomes = [*self.outcomes[:1], outcome] if len(self.outcomes) < 2 else self.outcomes
+        if len(self.outcomes) < 2:
+            self.outcomes.append(outcome)
         drawn_bytes = _KEY_BYTES + sum(array.nbytes for array in draw.drawn.values())
         return _Sample(seconds, draw_seconds, drawn_bytes, len(outcome.values))
 
