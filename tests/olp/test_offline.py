@@ -171,29 +171,33 @@ def test_bad_input_is_named(rewards, usage, stock, message):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("options", [1, 3])
-def test_the_solver_for_many_resources_agrees_with_the_simplex(kind, options, monkeypatch):
-    rewards, usage, stock = awkward_orders(np.random.default_rng(4), kind, 40, options, 90)
-    units = np.logspace(-6, 6, 90)
-    orders = 1e5 * rewards, usage * units, stock * units
-    method = offline._faster_method(usage)
-    assert method == ("highs-ipm" if kind == "sparse" else None)
-    monkeypatch.setattr(offline, "_faster_method", lambda usage: None)
-    expected = olp.solve(*orders).value
-    monkeypatch.setattr(offline, "_faster_method", lambda usage: method or "highs-ds")
-    with monkeypatch.context() as patch:
-        patch.setattr(offline, "settle", None)
-        assert olp.solve(*orders).value == pytest.approx(expected, rel=1e-9, abs=1e-5)
-    monkeypatch.setattr(offline, "minimise", lambda *arguments, **keywords: None)
-    assert olp.solve(*orders).value == pytest.approx(expected, rel=1e-9, abs=1e-5)
+def test_each_solver_for_many_resources_agrees_with_highs(kind, options, monkeypatch):
+    rewards, usage, stock = awkward_orders(np.random.default_rng(4), kind, 40, options, 120)
+    expected = 1e5 * highs_value(rewards, usage, stock)
+    units = np.logspace(-6, 6, 120)
+    for name in ("solve_from_inside", "_by_highs", "_by_simplex"):
+        found = olp.solve(1e5 * rewards, usage * units, stock * units)
+        assert found.value == pytest.approx(expected, rel=1e-8, abs=1e-5)
+        monkeypatch.setattr(offline, name, give_up)
 
 
-@pytest.mark.parametrize("options", [1, 2])
-def test_a_square_program_is_solved_on_the_resources_that_run_out(options, monkeypatch):
+def give_up(*_):
+    raise SolverError("it gave up")
+
+
+@pytest.mark.parametrize("kind", ["plain", "signed", "whole", "tied", "sparse", "all tied"])
+@pytest.mark.parametrize("shape", [(150, 1, 300), (100, 3, 150), (700, 1, 110)])
+def test_the_interior_point_method_alone_finds_a_corner(kind, shape, monkeypatch):
     rng = np.random.default_rng(0)
-    rewards, usage = rng.random((150, options)), rng.uniform(-0.1, 1, (150, options, 300))
-    stock = rng.uniform(15, 20, 300)
-    shares = offline._by_highs("highs-ds", rewards, usage, stock)[1]
-    prices, found = offline._by_scarce_resources(rewards, usage, stock)
-    assert found == pytest.approx(shares, abs=1e-7)
-    monkeypatch.setattr(offline, "minimise", None)
-    assert (olp.solve(rewards, usage, stock).prices == prices).all()
+    rewards, usage, _ = awkward_orders(rng, kind, *shape)
+    if kind == "all tied":
+        usage = np.eye(shape[2])[rng.integers(9, size=shape[:2])]
+        rewards = np.ones(shape[:2])
+    rewards[::7, -1] = usage[::7, -1] = 0
+    stock = abs(usage).sum(axis=(0, 1)) / shape[1] * rng.uniform(0.15, 0.25, shape[2])
+    monkeypatch.setattr(offline, "_by_highs", None)
+    found = olp.solve(rewards, usage, stock)
+    assert found.value == pytest.approx(highs_value(rewards, usage, stock), rel=1e-9)
+    assert ((found.accepted > 0) & (found.accepted < 1)).any(axis=1).sum() <= len(stock)
+    is_left = np.einsum("tj,tji->i", found.accepted, usage) < stock * (1 - 1e-6)
+    assert not found.prices[is_left].any()

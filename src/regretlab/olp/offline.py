@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,7 @@ from regretlab.core.errors import SolverError
 from regretlab.core.exact import MOST_COEFFICIENTS, maximise_exactly
 from regretlab.core.programs import METHODS, minimise
 from regretlab.olp.certificate import JITTER, TOLERANCE, certify
+from regretlab.olp.interior import solve_from_inside
 from regretlab.olp.protocol import Usage, as_orders, require_shapes
 from regretlab.olp.solver.program import empty_program, require_room, store
 from regretlab.olp.solver.simplex import renew, settle, write_shares
@@ -20,7 +21,7 @@ from regretlab.olp.sparse_orders import as_rows
 _FIRST_SAMPLE = 2000
 _SAMPLE_GROWTH = 8
 _MOST_CELLS_WITHOUT_COMPILING = 100_000
-_MANY_RESOURCES, _FIRST_RESOURCES, _MOST_SCARCE = 150, 32, 200
+_CUBE_PER_ENTRY = 15_000
 
 
 class Solution(NamedTuple):
@@ -76,13 +77,16 @@ def _solvers(
 ) -> Iterator[Callable[..., tuple[Floats, Floats]]]:
     """The one that is likely to be fastest comes first."""
     is_dense, resources = isinstance(usage, np.ndarray), usage.shape[-1]
-    method: str | None = "highs-ipm"
     if is_dense:
         require_room(*usage.shape)
-        if not (is_only_one and usage.size <= _MOST_CELLS_WITHOUT_COMPILING):
-            method = _faster_method(usage)
-        if method != "highs-ipm" and resources >= _MANY_RESOURCES and rewards.size <= 4 * resources:
-            yield _by_scarce_resources
+    method = None
+    if is_dense and is_only_one and usage.size <= _MOST_CELLS_WITHOUT_COMPILING:
+        method = "highs-ipm"
+    elif (rows := _rows_unless_simplex(usage)) is not None:
+        method = "highs-ds" if isinstance(rows, np.ndarray) else "highs-ipm"
+        # With a few entries for each of many resources, dense equations are the slower way.
+        if min(resources, rewards.size // 3) ** 3 <= _CUBE_PER_ENTRY * rows.size:
+            yield lambda rewards, _, stock: solve_from_inside(rewards, rows, stock)
     if method:
         yield partial(_by_highs, method)
     if is_dense:
@@ -92,32 +96,20 @@ def _solvers(
         yield _in_whole_numbers
 
 
-def _faster_method(usage: Floats) -> str | None:
-    """Our simplex keeps a dense inverse, so HiGHS is faster on many resources and few orders."""
-    resources = usage.shape[2]
-    columns_each = usage.size / resources**2
-    if resources >= 80 and columns_each <= 100 and np.count_nonzero(usage) < usage.size / 4:
-        return "highs-ipm"
-    return "highs-ds" if resources >= 400 and columns_each <= 10 else None
+def _rows_unless_simplex(usage: Usage) -> Any:
+    """A row for each option, sparse if most is zero, or None if the simplex is the fastest.
 
-
-def _by_scarce_resources(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
-    """With few orders, few resources run out. Solve for those that are overdrawn, until none is."""
-    rows, prices = usage.reshape(-1, len(stock)), np.zeros(len(stock))
-    scarce, shares = np.zeros(0, np.int64), (rewards > 0) / rewards.shape[1]
-    units = np.maximum(stock, np.abs(rows).max(axis=0))
-    units[units == 0] = 1
-    while True:
-        excess = (shares.ravel() @ rows - stock) / units
-        excess[scarce] = -np.inf
-        if not (overdrawn := int((excess > 0).sum())) and len(scarce):
-            return prices, shares
-        # Those that are nearly overdrawn would only cost another pass.
-        added = min(2 * overdrawn + 1, max(_FIRST_RESOURCES, len(scarce) // 2))
-        if len(scarce) + added > min(0.6 * len(stock), _MOST_SCARCE):
-            raise SolverError("too many resources run out for this to be quick")
-        scarce = np.append(scarce, np.argsort(-excess, kind="stable")[:added])
-        prices[scarce], shares = _by_simplex(rewards, usage.take(scarce, axis=2), stock[scarce])
+    Its time is cubic in the resources and it gains nothing from zeros, but it screens the orders.
+    """
+    if not isinstance(usage, np.ndarray):
+        return usage
+    rows = usage.reshape(-1, usage.shape[2])
+    options, resources = rows.shape
+    if resources < 64 or 4 * resources**2 < options:
+        return None
+    if np.count_nonzero(usage != 0) < usage.size / 4:
+        return as_rows(usage)
+    return None if resources < 110 or resources**2 < 8 * options else rows
 
 
 def _by_simplex(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:

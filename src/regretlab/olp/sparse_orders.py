@@ -30,8 +30,12 @@ def as_rows(usage: Any) -> Any:
     """Checked usage, dense or sparse, as a CSR array with a row for each option of each order."""
     from scipy import sparse
 
-    is_dense = isinstance(usage, np.ndarray)
-    return sparse.csr_array(usage.reshape(-1, usage.shape[-1])) if is_dense else usage
+    if not isinstance(usage, np.ndarray):
+        return usage
+    # SciPy's own conversion takes several times as long.
+    places, size = np.flatnonzero(usage != 0), usage.shape[-1]
+    starts = np.searchsorted(places, np.arange(0, usage.size + 1, size))
+    return sparse.csr_array((usage.take(places), places % size, starts), (len(starts) - 1, size))
 
 
 def listed(rewards: Floats, usage: Any) -> SparseOrders:
