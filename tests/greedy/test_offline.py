@@ -55,6 +55,27 @@ def test_greedy_meets_its_worst_case():
     assert solution.value == pytest.approx(19 / 27) == world.problem.gamma
 
 
+@pytest.mark.parametrize("levels", [4, 2**30])
+def test_the_quick_ways_choose_as_the_probes_do(levels):
+    rng = np.random.default_rng(0)
+    for rows, columns in ((1, 3), (32, 5), (8, 30)):
+        table = rng.integers(levels + 1, size=(rows, columns)) / levels
+        facilities, problem = greedy.FacilityLocation(table), greedy.Assortment(columns, 6)
+        facilities.focus(rows // 2, rows)
+        probed = greedy.solve(problem, greedy.Functions(facilities.value))
+        assert greedy.solve(problem, facilities).point.tolist() == probed.point.tolist()
+
+        def revenue(reserves, table=table):
+            left = np.where(table >= reserves, table, -1)
+            prices = np.maximum(reserves[left.argmax(axis=1)], np.sort(left)[:, -2])
+            return np.mean(prices * (left.max(axis=1) >= 0))
+
+        probed = greedy.solve(greedy.Reserves(columns, 8), greedy.Functions(revenue))
+        found = greedy.reserves(table, 8)
+        assert found.reserves.tolist() == probed.point.tolist()
+        assert found.revenue == pytest.approx(rows * probed.value)
+
+
 def test_bi_greedy_draws_from_its_distribution():
     world, rng = greedy.cut(1), np.random.default_rng(0)
     points = [greedy.solve(world.problem, world.objective, rng).point for _ in range(200)]

@@ -11,7 +11,9 @@ from regretlab.core.errors import InputError
 from regretlab.core.programs import minimax
 from regretlab.greedy.guards import require_objective
 from regretlab.greedy.objectives import Auctions, Objective, require_unit
+from regretlab.greedy.objectives.auctions import best_levels
 from regretlab.greedy.problems import APPENDS_ITEM, EMPTY, Point, Problem, Reserves
+from regretlab.greedy.running import prober
 from regretlab.greedy.stage_games import BI_GREEDY, DIRECT, payoff_matrix
 
 MOST_CANDIDATES = 10**6
@@ -44,9 +46,9 @@ def solve(problem: Problem, objective: Objective, rng: Generator | None = None) 
     require_objective(objective)
     rng = rng or np.random.default_rng()
     chosen = np.zeros(problem.stages, dtype=np.int64)
-    values = np.zeros(problem.probes)
+    values, source = np.zeros(problem.probes), prober(problem, objective)
     for stage in range(problem.stages):
-        objective.write_probe_values(values, problem, chosen, stage)
+        source.write_probe_values(values, problem, chosen, stage)
         if problem.game == BI_GREEDY:
             chosen[stage] = rng.choice(problem.choices, p=bi_greedy_distribution(values))
         else:
@@ -67,8 +69,10 @@ def reserves(bids: ArrayLike, levels: int) -> ReserveSolution:
     The revenue is at least half that of the best reserves on the grid.
     """
     auctions = Auctions(bids)
-    solution = solve(Reserves(auctions.bids.shape[1], levels), auctions)
-    return ReserveSolution(solution.point, solution.value * auctions.cases)
+    problem = Reserves(auctions.bids.shape[1], levels)
+    chosen = best_levels(auctions.bids, auctions.winners, auctions.second_bids, problem.choices)
+    revenue = expected_value(problem, auctions, chosen) * auctions.cases
+    return ReserveSolution(finished(problem, chosen, heads=True), revenue)
 
 
 def brute_force(problem: Problem, objective: Objective) -> Solution:

@@ -8,6 +8,7 @@ from regretlab.core.errors import InputError
 from regretlab.greedy.objectives.base import Objective, as_cases
 from regretlab.greedy.problems import LIFTS_RESERVE, Point, Problem
 from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.vectors import leader_of
 
 
 @compiled
@@ -43,6 +44,9 @@ def _top_two(bids: Floats, reserves: Point) -> tuple[int, float]:
     """The highest bidder who meets her reserve, or -1, and the next highest such bid."""
     winner, highest, second = -1, -1.0, 0.0
     for bidder in range(len(bids)):
+        # Further down a long row, few bids matter, and a branch is cheaper than the sums below.
+        if bidder >= 16 and bids[bidder] <= second:
+            continue
         bid = bids[bidder] if bids[bidder] >= reserves[bidder] else -1.0
         second = max(second, min(bid, highest))
         winner = bidder if bid > highest else winner
@@ -88,6 +92,16 @@ def _write_reserve_gains(
         sales += values[level]
         values[level] = sales * level / (levels * len(bids))
     values[levels + 1] = 0.0
+
+
+@compiled
+def best_levels(bids: Floats, winners: Integers, second_bids: Floats, choices: int) -> Integers:
+    """The greedy choice of every stage of `Reserves`, as none depends on another."""
+    chosen, values = np.zeros(bids.shape[1], np.int64), np.empty(2 * choices)
+    for bidder in range(len(chosen)):
+        _write_reserve_gains(values, bids, winners, second_bids, bidder)
+        chosen[bidder] = leader_of(values[:choices], 0)
+    return chosen
 
 
 @inlined
