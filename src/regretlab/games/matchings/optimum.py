@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, Integers, as_count, as_floats
 from regretlab.core.labels import in_order, labelled
 from regretlab.games.matchings.instances import MOST_PLAYERS
-from regretlab.jit.compiling import compiled
+from regretlab.jit.compiling import compiled, uncounted
+from regretlab.jit.vectors import largest
 
 
 class OptimalMatching:
@@ -24,13 +25,14 @@ class OptimalMatching:
         table = as_floats("values", values, (None, None), "non-negative")
         self._shape = table.shape
         size = as_count("the number of players or items", max(table.shape), most=MOST_PLAYERS)
-        self._values = np.zeros((len(table) + 1, size))  # The padding players share the last row.
-        self._values[: len(table), : table.shape[1]] = table
+        # Padding players need no rows, as they value nothing.
+        self._values = (
+            table if table.shape[1] == size else np.pad(table, [(0, 0), (0, size - table.shape[1])])
+        )
         self._slots = np.arange(len(table))
-        self._prices, self._distances, self._barriers = np.zeros((3, size))
-        self._items, self._owners, self._sources = np.full((3, size), -1)
-        for player in range(len(table)):
-            self._seat(player)
+        self._prices = np.zeros(size)
+        self._items, self._owners = np.full((2, size), -1)
+        _seat(self._values, self._prices, self._items, self._owners, 0, len(table))
         # Items that nobody has taken are the cheapest, so any of them suits a padding player.
         padding, free = np.arange(len(table), size), np.flatnonzero(self._owners < 0)
         self._items[padding], self._owners[free] = free, padding
@@ -51,60 +53,69 @@ class OptimalMatching:
         row = as_floats("values", values, self._shape[1:], "non-negative")
         self._values[slot, : len(row)] = row
         self._owners[self._items[slot]] = -1
-        return self._seat(slot)
+        return _seat(self._values, self._prices, self._items, self._owners, slot, slot + 1)
 
     def _held(self) -> Floats:
         held: Floats = self._values[self._slots, self._items[: len(self._slots)]]
         return held
 
-    def _seat(self, player: int) -> int:
-        state = self._values, self._prices, self._items, self._owners
-        return _augment(*state, self._distances, self._barriers, self._sources, player)
-
 
 @compiled
+def _seat(
+    values: Floats, prices: Floats, items: Integers, owners: Integers, first: int, last: int
+) -> int:
+    """Give an item to each player from `first` up to `last`, and count the moves."""
+    scratch, sources = np.zeros((4, len(prices))), np.empty(len(prices), np.int64)
+    moves = 0
+    for newcomer in range(first, last):
+        moves += _augment(values, prices, items, owners, scratch, sources, newcomer)
+    return moves
+
+
+@uncounted
 def _augment(
     values: Floats,
     prices: Floats,
     items: Integers,
     owners: Integers,
-    distances: Floats,
-    barriers: Floats,
+    scratch: Floats,
     sources: Integers,
     newcomer: int,
 ) -> int:
-    """Dijkstra's search from `newcomer` to a free item, where a distance is a loss of surplus.
+    """Dijkstra's search from `newcomer` to a free item, along the path that keeps most surplus.
 
-    `barriers` holds the prices, but infinity for an item that has been reached. The inner loop then
-    has no branch, and vectorises.
+    `barriers` holds the prices, but infinity for an item that has been reached. The inner loops
+    then have no branch, and vectorise.
     """
     size = len(prices)
-    reached = np.empty(size)
+    surpluses, barriers, reached, nothing = scratch[0], scratch[1], scratch[2], scratch[3]
+    row, player, offset = values[newcomer], newcomer, 0.0
     for item in range(size):
-        distances[item], barriers[item] = math.inf, prices[item]
-    player, offset = newcomer, 0.0
+        surpluses[item], barriers[item] = row[item] - prices[item], prices[item]
+        sources[item] = newcomer
     while True:
-        row = min(player, len(values) - 1)
-        for item in range(size):
-            through = offset + barriers[item] - values[row, item]
-            is_shorter = through < distances[item]
-            sources[item] = player if is_shorter else sources[item]
-            distances[item] = through if is_shorter else distances[item]
-        nearest, least = 0, math.inf
+        most, rank = largest(surpluses), size
         for item in range(size):
             # Among equals a free item ends the search at once, and disturbs the fewest players.
-            if distances[item] <= least and (distances[item] < least or owners[item] < 0):
-                nearest, least = item, distances[item]
-        if owners[nearest] < 0:
+            own = ~item if owners[item] < 0 else item
+            rank = min(rank, own if surpluses[item] == most else size)
+        nearest = max(rank, ~rank)
+        if rank < 0:
             break
-        reached[nearest], distances[nearest], barriers[nearest] = least, math.inf, math.inf
+        reached[nearest], surpluses[nearest], barriers[nearest] = most, -math.inf, math.inf
         player = owners[nearest]
-        offset = least + values[min(player, len(values) - 1), nearest] - prices[nearest]
+        row = values[player] if player < len(values) else nothing
+        offset = row[nearest] - most - prices[nearest]
+        for item in range(size):
+            through = row[item] - (offset + barriers[item])
+            is_better = through > surpluses[item]
+            sources[item] = player if is_better else sources[item]
+            surpluses[item] = through if is_better else surpluses[item]
 
     # Only differences of prices matter, and without an anchor they would drift upwards.
     anchor = prices[nearest]
     for item in range(size):
-        rise = least - reached[item] if barriers[item] == math.inf else 0.0
+        rise = reached[item] - most if barriers[item] == math.inf else 0.0
         prices[item] += rise - anchor
     moves, player = 0, -1
     while player != newcomer:
