@@ -7,7 +7,7 @@ import harness
 import highspy
 import numpy as np
 from harness import Comparison
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, random_array
 
 from regretlab import olp
 
@@ -17,12 +17,21 @@ def comparisons() -> Iterator[Comparison]:
     yield action_history(2000, 16, target=4)
     for size in ((100_000, 4), (100, 5), (2000, 100)):
         yield solve(*packing(*size))
+    for uses in (20, 3):
+        yield solve(*bundles(5000, 1000, uses))
     yield subgradient(1_000_000, 4)
 
 
 def packing(orders: int, resources: int):
     rng = np.random.default_rng(0)
     return rng.random(orders), rng.random((orders, resources)), np.full(resources, orders / 8)
+
+
+def bundles(orders: int, resources: int, uses: int):
+    """Each order uses about this many of the resources, and the table is sparse."""
+    rng = np.random.default_rng(0)
+    usage = random_array((orders, resources), density=uses / resources, format="csr", rng=rng)
+    return rng.random(orders), usage, usage.sum(axis=0) / 4
 
 
 def highs(stock, **options) -> highspy.Highs:
@@ -79,8 +88,9 @@ def solve(rewards, usage, stock) -> Comparison:
         return -model.getObjectiveValue()
 
     method = min(("ipm", "simplex"), key=lambda name: harness.timed(lambda: value(name))[0])
+    density = "" if isinstance(usage, np.ndarray) else f", {matrix.nnz / orders:.0f} in each"
     return Comparison(
-        f"solve, {orders:,} orders, {resources} resources",
+        f"solve, {orders:,} orders, {resources:,} resources{density}",
         f"HiGHS, {method}",
         lambda: olp.solve(rewards, usage, stock).value,
         lambda: value(method),

@@ -87,6 +87,8 @@ def pacing(shape, values):
 
 def correlated(shape, row):
     column = table(shape, *row.shape, seed=1)
+    # The best profile is no equilibrium here, or we would need no program.
+    row[:2, 0], column[:2, 0] = (1.1, 1.2), (1.1, 0)
 
     def peer():
         joint = cp.Variable(row.shape, nonneg=True)

@@ -19,9 +19,8 @@ _OPTIONS = {
     "dual_feasibility_tolerance": 1e-10,
     "small_matrix_value": 1e-12,
     "ipm_iteration_limit": 300,
-    "mip_feasibility_tolerance": 1e-9,
-    "mip_rel_gap": 1e-9,
 }
+_WHOLE_OPTIONS = {"mip_feasibility_tolerance": 1e-9, "mip_rel_gap": 1e-9}
 
 
 def minimise(
@@ -42,7 +41,7 @@ def minimise(
 
     # At near ties either method can go on for ever.
     pivots = 2000 + 20 * (np.size(costs) + np.size(ceilings))
-    limits = {"simplex_iteration_limit": pivots} if is_whole is None else {}
+    limits = {"simplex_iteration_limit": pivots} if is_whole is None else _WHOLE_OPTIONS
     with warnings.catch_warnings():
         # SciPy does not know all of HiGHS's options, and says that it passes them on.
         warnings.filterwarnings("ignore", "Unrecognized options", OptimizeWarning)

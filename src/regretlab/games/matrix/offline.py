@@ -15,6 +15,7 @@ from regretlab.core.programs import METHODS, minimise
 from regretlab.games.matrix.instances import as_payoffs
 
 _MOST_COEFFICIENTS = 20_000_000
+_MOST_DENSE = 10_000
 
 
 class CorrelatedEquilibrium(NamedTuple):
@@ -96,7 +97,7 @@ def _best_joint(row: Floats, column: Floats, coarse: bool, weights: Floats) -> F
     gains = _deviation_gains(row, column, coarse, _balanced)
     is_small = math.prod(gains.shape) <= MOST_COEFFICIENTS
     # At a near tie, an error within the certificate's tolerance can change the optimum by much.
-    has_near_tie = abs(gains.data).max() > 1e3
+    has_near_tie = abs(gains.data).max(initial=0) > 1e3
     if not (is_small and has_near_tie) and (joint := _certified(costs, gains)) is not None:
         return joint
     if is_small:
@@ -109,20 +110,28 @@ def _best_joint(row: Floats, column: Floats, coarse: bool, weights: Floats) -> F
 
 def _certified(costs: Floats, gains: Any) -> Floats | None:
     """A distribution from which no deviation gains, and whose cost meets the dual bound."""
+    sizes, typical = abs(gains), np.median(abs(costs))
+    for joint, bound in _candidates(costs, gains):
+        is_optimal = costs @ joint - bound <= 1e-9 * (typical + abs(costs) @ joint)
+        if is_optimal and (gains @ joint <= 1e-9 * (1 + sizes @ joint)).all():
+            return joint
+    return None
+
+
+def _candidates(costs: Floats, gains: Any) -> Iterator[tuple[Floats, float]]:
+    """Distributions, each with a bound on the least cost of an equilibrium."""
+    # The best profile is often an equilibrium itself.
+    yield 1.0 * (np.arange(len(costs)) == costs.argmin()), costs.min()
     total = (np.ones((1, len(costs))), [1])
+    # SciPy takes longer to check a small sparse table than to solve its program.
+    table = gains.toarray() if math.prod(gains.shape) <= _MOST_DENSE else gains
     for method in METHODS:
         found = minimise(
-            costs, gains, np.zeros(gains.shape[0]), total, method=method, presolve=False
+            costs, table, np.zeros(gains.shape[0]), total, method=method, presolve=False
         )
         if found is not None:
-            joint: Floats = np.maximum(found.x, 0) / np.maximum(found.x, 0).sum()
-            bound = (costs + np.maximum(-found.ineqlin.marginals, 0) @ gains).min()
-            is_optimal = costs @ joint - bound <= 1e-9 * (
-                np.median(abs(costs)) + abs(costs) @ joint
-            )
-            if is_optimal and (gains @ joint <= 1e-9 * (1 + abs(gains) @ joint)).all():
-                return joint
-    return None
+            weights, charges = np.maximum(found.x, 0), np.maximum(-found.ineqlin.marginals, 0)
+            yield weights / weights.sum(), (costs + charges @ table).min()
 
 
 def _exact_joint(row: Floats, column: Floats, coarse: bool, weights: Floats) -> Floats:
@@ -155,12 +164,13 @@ def _deviation_gains(
     """A sparse matrix of deviations x profiles, each deviation on a scale of its own."""
     from scipy import sparse
 
-    blocks = []
-    for gains, columns in _deviations(row, column, coarse):
-        starts = np.arange(0, gains.size + 1, gains.shape[1])
-        layout = (scaled(gains).ravel(), columns.ravel(), starts)
-        blocks.append(sparse.csr_array(layout, shape=(len(gains), row.size)))
-    return sparse.vstack(blocks)
+    gains, columns = zip(*_deviations(row, column, coarse), strict=True)
+    widths = np.concatenate([np.full(len(block), block.shape[1]) for block in gains])
+    entries = np.concatenate([scaled(block) for block in gains], axis=None)
+    layout = entries, np.concatenate(columns, axis=None), np.append(0, widths.cumsum())
+    matrix = sparse.csr_array(layout, shape=(len(widths), row.size))
+    matrix.eliminate_zeros()
+    return matrix
 
 
 def _typical(rows: Floats) -> Floats:
