@@ -21,6 +21,7 @@ FAMILY = """
 import numpy as np
 from regretlab.jit.compiling import compiled, uncounted
 from regretlab.jit.sharing import shared
+from regretlab.jit.vectors import largest
 
 @uncounted
 def third(value): return value / 3
@@ -33,7 +34,7 @@ class Run:
     def __init__(self): self.sums, self.last = np.zeros(1), 0.0
     def play_round(self, index):
         add(self.sums, self.last + index)
-        self.last = self.sums[0] % 7
+        self.last = largest(self.sums) % 7
 """
 
 

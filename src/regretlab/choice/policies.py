@@ -8,10 +8,11 @@ from numpy.random import Generator
 from regretlab.choice.models.base import Model
 from regretlab.choice.models.nestings import multinomial_logit
 from regretlab.choice.protocol import Setting
-from regretlab.core.arrays import Floats, as_number
+from regretlab.core.arrays import Flag, Floats, as_number
 from regretlab.core.errors import InputError
 from regretlab.jit.actions import received
 from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import set_scaled
 
 
@@ -72,12 +73,18 @@ def _add_gradient(total: Floats, gradient: Floats) -> float:
     """Add it less its least entry, which changes no point, and return half its range."""
     if len(gradient) != len(total):
         raise InputError("the gradient must have one entry for each alternative")
-    lowest, highest, is_valid = math.inf, -math.inf, True
-    for index in range(len(total)):
-        lowest, highest = min(lowest, gradient[index]), max(highest, gradient[index])
-        is_valid &= abs(gradient[index]) < 1e140
+    lowest, highest, is_valid = _extremes(gradient)
     if not is_valid:
         raise InputError("the gradient must be finite, and below 1e140")
-    for index in range(len(total)):
-        total[index] += gradient[index] - lowest
+    _add_excess(total, gradient, lowest)
     return (highest - lowest) / 2
+
+
+@entrywise
+def _extremes(gradient: Floats) -> tuple[float, float, Flag]:
+    return np.min(gradient), np.max(gradient), np.all((gradient > -1e140) & (gradient < 1e140))
+
+
+@entrywise
+def _add_excess(total: Floats, gradient: Floats, lowest: float) -> None:
+    total += gradient - lowest

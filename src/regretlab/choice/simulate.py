@@ -11,7 +11,7 @@ from regretlab.choice.instances import Sampled
 from regretlab.choice.models.base import SUM_TOLERANCE
 from regretlab.choice.policies import DualAveraging
 from regretlab.choice.protocol import Policy, Setting, Start
-from regretlab.core.arrays import Floats, as_floats, as_number
+from regretlab.core.arrays import Flag, Floats, as_floats, as_number
 from regretlab.core.errors import InputError, PolicyError
 from regretlab.core.exports import claims_on_demand
 from regretlab.core.trials import (
@@ -23,9 +23,10 @@ from regretlab.core.trials import (
     reports,
 )
 from regretlab.jit.actions import handed, require_vector
-from regretlab.jit.compiling import compiled, helper, inlined
+from regretlab.jit.compiling import compiled, helper
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.rounds import play
-from regretlab.jit.vectors import set_mixture
+from regretlab.jit.vectors import first_reaching, largest, set_mixture, set_scaled
 
 __getattr__ = claims_on_demand(__name__)
 
@@ -51,10 +52,10 @@ class Cycle:
 
     def play_round(self, round_index: int) -> None:
         _take_point(self.policy, self.point, self.point_total)
-        good = _best_buy(self.scores, self.point, self.matrix)
+        set_mixture(self.scores, self.point, self.matrix)
+        good = first_reaching(self.scores, largest(self.scores))
         self.purchases[good] += 1
-        for index in range(len(self.gradient)):
-            self.gradient[index] = self.columns[good, index]
+        set_scaled(self.gradient, 1.0, self.columns[good])
         self.policy.learn(handed(self.policy, self.gradient))
 
     def bracket(self, steps: int) -> tuple[float, float]:
@@ -125,30 +126,16 @@ def checkpoints_to(steps: int) -> list[int]:
 def _take_point(policy: Policy, point: Floats, total: Floats) -> None:
     chosen = policy.point()
     require_vector(chosen, len(point))
-    if not _record(np.asarray(chosen), point, total):
+    mass, is_non_negative = _record(point, total, np.asarray(chosen))
+    if not (is_non_negative and abs(mass - 1) <= SUM_TOLERANCE):
         raise PolicyError("its point is not in the simplex")
 
 
-@inlined
-def _record(chosen: Floats, point: Floats, total: Floats) -> bool:
-    mass, is_valid = 0.0, True
-    for index in range(len(point)):
-        point[index] = entry = chosen[index]
-        total[index] += entry
-        mass += entry
-        is_valid &= entry >= 0
-    return is_valid and abs(mass - 1) <= SUM_TOLERANCE
-
-
-@inlined
-def _best_buy(scores: Floats, point: Floats, matrix: Floats) -> int:
-    """The first j that maximises (A'p)_j."""
-    set_mixture(scores, point, matrix)
-    best, highest = 0, scores[0]
-    for good in range(len(scores)):
-        if scores[good] > highest:
-            best, highest = good, scores[good]
-    return best
+@entrywise
+def _record(point: Floats, total: Floats, chosen: Floats) -> tuple[float, Flag]:
+    point[:] = chosen
+    total += point
+    return np.sum(point), np.all(point >= 0)
 
 
 @reports(

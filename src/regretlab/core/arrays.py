@@ -14,6 +14,7 @@ from regretlab.core.labels import has_labels
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
+Flag: TypeAlias = bool | np.bool_
 Records: TypeAlias = NDArray[Any]
 Sign: TypeAlias = Literal["any", "non-negative", "positive"]
 

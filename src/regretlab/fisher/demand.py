@@ -2,9 +2,12 @@
 
 import math
 
+import numpy as np
+
 from regretlab.core.arrays import Floats
 from regretlab.jit.compiling import compiled
-from regretlab.jit.vectors import fill
+from regretlab.jit.entrywise import entrywise
+from regretlab.jit.vectors import fill, first_reaching, set_single
 
 
 @compiled
@@ -12,14 +15,17 @@ class LinearDemand:
     """Utility u.x. All is spent on the best good for the money, or on the first of several."""
 
     def buy(self, bundle: Floats, utilities: Floats, budget: float, prices: Floats) -> float:
-        chosen, best = 0, 0.0
-        for good in range(len(bundle)):
-            bundle[good] = 0.0
-            value = utilities[good] / prices[good]
-            if value > best:
-                chosen, best = good, value
-        bundle[chosen] = budget / prices[chosen]
+        best = _write_worth(bundle, utilities, prices)
+        chosen = first_reaching(bundle, best)
+        set_single(bundle, chosen, budget / prices[chosen])
         return budget * best
+
+
+@entrywise
+def _write_worth(worth: Floats, utilities: Floats, prices: Floats) -> float:
+    """Write the utility for the money, and return the highest."""
+    worth[:] = utilities / prices
+    return np.max(worth)
 
 
 @compiled

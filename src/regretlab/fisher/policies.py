@@ -24,6 +24,7 @@ from regretlab.fisher.solver.forest import empty_forest, write_bundle
 from regretlab.fisher.solver.search import TIE, admit, settle
 from regretlab.jit.actions import received
 from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import add_scaled, is_within, set_scaled
 
 
@@ -191,19 +192,15 @@ class RevealedPreference:
         _follow_demand(self.unguarded, self.steps, bought, self.supply)
 
 
-@inlined
+@entrywise
 def _follow_demand(prices: Floats, steps: Floats, bought: Floats, supply: Floats) -> None:
-    """p <- p + step (x - d)"""
-    for good in range(len(prices)):
-        prices[good] += steps[good] * (bought[good] - supply[good])
+    prices += steps * (bought - supply)
 
 
-@inlined
-def _guard(posted: Floats, prices: Floats, first_prices: Floats) -> None:
+@entrywise
+def _guard(posted: Floats, prices: Floats, first: Floats) -> None:
     """Post p, or p_1^2 / (2 p_1 - p) where p < p_1."""
-    for good in range(len(posted)):
-        price, first = prices[good], first_prices[good]
-        posted[good] = first / (2 - price / first) if price < first else price
+    posted[:] = np.where(prices < first, first * (first / (2 * first - prices)), prices)
 
 
 @compiled

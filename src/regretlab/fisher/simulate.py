@@ -17,9 +17,10 @@ from regretlab.fisher.solver.certificate import ABSOLUTE_GAP
 from regretlab.jit.actions import handed, require_vector
 from regretlab.jit.compiling import compiled
 from regretlab.jit.rounds import play
-from regretlab.jit.vectors import add_scaled, dot, set_scaled
+from regretlab.jit.vectors import add_scaled, dot, is_within, set_scaled
 
 _ROUNDING = 1e-9
+_LEAST_POSITIVE = math.ulp(0.0)
 
 
 @compiled
@@ -42,10 +43,9 @@ class Sales:
     def play_round(self, round_index: int) -> None:
         posted = self.policy.price()
         require_vector(posted, len(self.prices))
-        for good in range(len(self.prices)):
-            if posted[good] <= 0:
-                raise PolicyError("it posted a price at or below zero")
-            self.prices[good] = posted[good]
+        set_scaled(self.prices, 1.0, np.asarray(posted))
+        if not is_within(self.prices, _LEAST_POSITIVE, math.inf):
+            raise PolicyError("it posted a price at or below zero")
 
         row = self.rows[round_index]
         utilities, budget = self.utilities[row], self.budgets[row]

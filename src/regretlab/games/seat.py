@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import PRINTED_ROUNDING, Floats
+from regretlab.core.arrays import PRINTED_ROUNDING, Flag, Floats
 from regretlab.core.errors import PolicyError
 from regretlab.games.protocol import Setting, Start
 from regretlab.jit.actions import handed, require_vector
-from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.compiling import compiled
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import largest, sample_index, set_pure
 
 
@@ -23,7 +24,8 @@ class Seat:
     def choose(self) -> None:
         offered = self.policy.strategy()
         require_vector(offered, len(self.strategy))
-        if not _copy_distribution(self.strategy, np.asarray(offered)):
+        total, is_non_negative = _copy_distribution(self.strategy, np.asarray(offered))
+        if not (is_non_negative and abs(total - 1) <= PRINTED_ROUNDING * len(self.strategy)):
             raise PolicyError("its probabilities must be non-negative and sum to 1")
 
     def draw(self, uniform: float) -> int:
@@ -46,22 +48,14 @@ class Seat:
         self.gain = 0.0
 
 
-@inlined
-def _copy_distribution(target: Floats, source: Floats) -> bool:
-    total, has_negative = 0.0, False
-    for action in range(len(target)):
-        target[action] = probability = source[action]
-        has_negative |= probability < 0
-        total += probability
-    return abs(total - 1) <= PRINTED_ROUNDING * len(target) and not has_negative
+@entrywise
+def _copy_distribution(target: Floats, source: Floats) -> tuple[float, Flag]:
+    target[:] = source
+    return np.sum(target), np.all(target >= 0)
 
 
-@inlined
+@entrywise
 def _tally(counts: Floats, totals: Floats, strategy: Floats, utilities: Floats) -> float:
-    gain = 0.0
-    for action in range(len(counts)):
-        probability, utility = strategy[action], utilities[action]
-        counts[action] += probability
-        totals[action] += utility
-        gain += probability * utility
-    return gain
+    counts += strategy
+    totals += utilities
+    return np.sum(strategy * utilities)

@@ -3,12 +3,19 @@
 import numpy as np
 from numpy.random import Generator
 
-from regretlab.core.arrays import Floats, Integers, as_number, as_option
+from regretlab.core.arrays import Flag, Floats, Integers, as_number, as_option
 from regretlab.greedy.problems import Problem
 from regretlab.greedy.stage_games import is_flat, respond, write_payoff
 from regretlab.jit.compiling import compiled, inlined
 from regretlab.jit.draws import write_uniforms
-from regretlab.jit.vectors import sample_index, set_scaled, set_softmax
+from regretlab.jit.entrywise import entrywise
+from regretlab.jit.vectors import (
+    fill,
+    sample_index,
+    set_pure,
+    set_scaled,
+    set_softmax,
+)
 
 RULES = ("hedge", "projection", "leader")
 _HEDGE, _PROJECTION, _LEADER = range(3)
@@ -74,12 +81,15 @@ def _update(
         if is_flat(values[stage]):
             continue
         write_payoff(payoff, game, distributions[stage], values[stage])
-        has_moved = False
-        for choice in range(len(payoff)):
-            totals[stage, choice] += payoff[choice]
-            has_moved |= payoff[choice] != 0
-        if has_moved:
+        if not _add_payoff(totals[stage], payoff):
             _write_distribution(distributions[stage], totals[stage], game, rule, step)
+
+
+@entrywise
+def _add_payoff(totals: Floats, payoff: Floats) -> Flag:
+    """Add it, and say whether it is all 0."""
+    totals += payoff
+    return np.all(payoff == 0)
 
 
 @compiled
@@ -95,21 +105,23 @@ def _write_distribution(weights: Floats, totals: Floats, game: int, rule: int, s
 
 @inlined
 def _write_shortfalls(weights: Floats, totals: Floats) -> None:
-    shortfall = 0.0
-    for choice in range(len(totals)):
-        weights[choice] = max(-totals[choice], 0.0)
-        shortfall += weights[choice]
+    shortfall = _write_negative_parts(weights, totals)
     if shortfall > 0:
         set_scaled(weights, 1 / shortfall, weights)
     else:
-        weights.fill(1 / len(weights))
+        fill(weights, 1 / len(weights))
+
+
+@entrywise
+def _write_negative_parts(parts: Floats, totals: Floats) -> float:
+    parts[:] = np.maximum(-totals, 0)
+    return np.sum(parts)
 
 
 @inlined
 def _write_leader(weights: Floats, totals: Floats) -> None:
     leader = 0
     for choice in range(len(totals)):
-        weights[choice] = 0.0
         if totals[choice] < totals[leader]:
             leader = choice
-    weights[leader] = 1.0
+    set_pure(weights, leader)

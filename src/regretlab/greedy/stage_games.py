@@ -13,16 +13,17 @@ j >= z, else beta_j - beta_z.
 
 import numpy as np
 
-from regretlab.core.arrays import Floats
+from regretlab.core.arrays import Flag, Floats
 from regretlab.jit.compiling import inlined
-from regretlab.jit.vectors import is_within
+from regretlab.jit.entrywise import entrywise
+from regretlab.jit.vectors import is_within, set_scaled, set_single
 
 GAMES = ("direct", "difference", "bi-greedy")
 DIRECT, DIFFERENCE, BI_GREEDY = range(3)
 
 
 @inlined
-def is_flat(values: Floats) -> bool:
+def is_flat(values: Floats) -> Flag:
     """Whether all probes are worth the same, as they often are. Then every payoff is 0."""
     return is_within(values, values[0], values[0])
 
@@ -34,17 +35,27 @@ def write_payoff(payoff: Floats, game: int, distribution: Floats, values: Floats
     if game == BI_GREEDY:
         _write_bi_greedy_payoff(payoff, distribution, values)
         return
-    for choice in range(choices):
-        payoff[choice] = values[choice]
     if game == DIFFERENCE:
-        for choice in range(choices):
-            payoff[choice] -= values[choices + choice]
+        _write_difference(payoff, values[:choices], values[choices:])
+        values = payoff
     # Measured from the first, equal values give a payoff of exactly 0.
-    first, mean = payoff[0], 0.0
-    for choice in range(choices):
-        mean += distribution[choice] * (payoff[choice] - first)
-    for choice in range(choices):
-        payoff[choice] = mean - (payoff[choice] - first)
+    first = values[0]
+    _write_shortfall(payoff, values, first, _mean_lead(distribution, values, first))
+
+
+@entrywise
+def _write_difference(target: Floats, left: Floats, right: Floats) -> None:
+    target[:] = left - right
+
+
+@entrywise
+def _mean_lead(distribution: Floats, values: Floats, first: float) -> float:
+    return np.sum(distribution * (values - first))
+
+
+@entrywise
+def _write_shortfall(payoff: Floats, values: Floats, first: float, mean_lead: float) -> None:
+    payoff[:] = mean_lead - (values - first)
 
 
 @inlined
@@ -71,8 +82,7 @@ def respond(weights: Floats, game: int) -> None:
     and b_l are the steps of alpha and beta. Submodularity gives a_l >= b_l.
     """
     if game == BI_GREEDY:
-        for level in range(len(weights)):
-            weights[level] /= 2
+        set_scaled(weights, 0.5, weights)
         weights[0] += 0.25
         weights[len(weights) - 1] += 0.25
 
@@ -80,8 +90,7 @@ def respond(weights: Floats, game: int) -> None:
 @inlined
 def write_estimate(values: Floats, probe: int, reward: float) -> None:
     """Values whose mean, over a uniformly drawn `probe` that earns `reward`, is the true vector."""
-    values.fill(0.0)
-    values[probe] = len(values) * reward
+    set_single(values, probe, len(values) * reward)
 
 
 def payoff_matrix(game: int, choices: int, values: Floats) -> Floats:

@@ -18,6 +18,8 @@ from regretlab.greedy.offline import brute_force, solve
 from regretlab.greedy.problems import Assortment, Point, Problem
 from regretlab.greedy.protocol import Setting
 from regretlab.jit.compiling import compiled
+from regretlab.jit.draws import write_uniforms
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import sample_index
 
 # Up to this many candidates, a trial finds the optimum in hindsight by brute force.
@@ -159,16 +161,21 @@ class Coins(_World):
         if round_index == 0:
             self.likes.fill(0.0)
         self.rounds = round_index + 1
-        for item in range(len(self.means)):
-            liked = 1.0 if rng.random() < self.means[item] else 0.0
-            self.objective.utilities[0, item] = liked
-            self.likes[item] += liked
+        write_uniforms(self.objective.utilities[0], rng)
+        _toss(self.objective.utilities[0], self.means, self.likes)
 
     def hindsight(self) -> dict[str, float]:
         if self.problem.stages == 1:
             return dict.fromkeys(("optimum", "benchmark"), float(self.likes.max()))
         missed = np.prod(np.sort(1 - self.means)[: self.problem.stages])
         return {"benchmark": self.rounds * float(1 - missed)}
+
+
+@entrywise
+def _toss(coins: Floats, means: Floats, heads: Floats) -> None:
+    """Turn uniform numbers into 0s and 1s, and count the 1s."""
+    coins[:] = np.where(coins < means, 1, 0)
+    heads += coins
 
 
 class Sampled(_World):

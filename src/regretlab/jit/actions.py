@@ -15,6 +15,7 @@ from regretlab.core.arrays import Floats
 from regretlab.core.errors import PolicyError
 from regretlab.core.labels import in_order
 from regretlab.jit.compiling import CALLEE_OPTIONS, helper
+from regretlab.jit.vectors import LARGEST_FLOAT, is_within
 
 
 @helper
@@ -39,9 +40,8 @@ def require_vector(action: Floats, length: int) -> None:
     """Refuse anything but `length` finite numbers."""
     if not _is_vector(action) or len(action) != length:
         raise PolicyError("it returned an array of the wrong shape")
-    for index in range(length):
-        if not math.isfinite(action[index]):
-            raise PolicyError("it returned NaN or infinity")
+    if not is_within(np.asarray(action), -LARGEST_FLOAT, LARGEST_FLOAT):
+        raise PolicyError("it returned NaN or infinity")
 
 
 def handed(policy: object, array: Floats) -> Floats:

@@ -5,32 +5,41 @@ import math
 import numpy as np
 
 from regretlab.core.arrays import Floats
-from regretlab.jit.compiling import inlined
+from regretlab.jit.compiling import helper
+from regretlab.jit.entrywise import entrywise
 
+LARGEST_EXPONENT = 600.0
 _UNDERFLOW = -746.0
-# Adding it rounds a number to a whole one, and leaves that in the lowest bits.
-_ROUNDER = 1.5 * 2.0**52
+# 2^k itself may be too small for the exponent's bits, so 2^(k + 100) is made.
+_EXPONENT_BIAS, _HEADROOM = 1023, 100
+# Adding it rounds a number to a whole one, and leaves that exponent in the lowest bits.
+_ROUNDER = 1.5 * 2.0**52 + _EXPONENT_BIAS + _HEADROOM
 # ln 2 in two parts. The first has so few bits that its multiples are exact.
 _LN2_HIGH, _LN2_LOW = 0.693359375, -2.1219444005469058e-4
-_EXPONENT_BIAS, _HEADROOM = 1023, 100
-_EVEN_TERMS = tuple(1 / math.factorial(power) for power in range(12, 0, -2))
-_ODD_TERMS = tuple(1 / math.factorial(power) for power in range(13, 1, -2))
+_TERMS = tuple(1 / math.factorial(power) for power in range(14))
 
 
-@inlined
-def exponentiate(values: Floats) -> None:
-    """Replace each x <= 0 by exp(x), to a unit in the last place. NaN becomes 0.
+@helper
+def exp(exponents: Floats) -> Floats:
+    """For `entrywise` functions: exp(x) for x <= 600, to a unit in the last place, and 0 for NaN.
 
     exp(x) = 2^k exp(r), where |r| <= ln(2) / 2, and 14 terms of the series give exp(r).
     """
-    for index in range(len(values)):
-        exponent = values[index] if values[index] > _UNDERFLOW else _UNDERFLOW
-        rounded = exponent * (1 / math.log(2)) + _ROUNDER
-        rest = exponent - (rounded - _ROUNDER) * _LN2_HIGH - (rounded - _ROUNDER) * _LN2_LOW
-        square, even, odd = rest * rest, _EVEN_TERMS[0], _ODD_TERMS[0]
-        for term in range(1, len(_EVEN_TERMS)):
-            even, odd = even * square + _EVEN_TERMS[term], odd * square + _ODD_TERMS[term]
-        # 2^k itself may be too small for the exponent's bits.
-        bits = (np.float64(rounded).view(np.int64) + _EXPONENT_BIAS + _HEADROOM) << 52
-        power = np.int64(bits).view(np.float64)
-        values[index] = (1 + (rest + square * (even + rest * odd))) * power * 0.5**_HEADROOM
+    exponents = np.where(exponents > _UNDERFLOW, exponents, _UNDERFLOW)
+    rounded = exponents * (1 / math.log(2)) + _ROUNDER
+    doublings = rounded - _ROUNDER
+    rest = exponents - doublings * _LN2_HIGH - doublings * _LN2_LOW
+    square = rest * rest
+    fourth = square * square
+    # Estrin's scheme: the groups of terms do not wait for each other.
+    low = _TERMS[2] + _TERMS[3] * rest + (_TERMS[4] + _TERMS[5] * rest) * square
+    middle = _TERMS[6] + _TERMS[7] * rest + (_TERMS[8] + _TERMS[9] * rest) * square
+    high = _TERMS[10] + _TERMS[11] * rest + (_TERMS[12] + _TERMS[13] * rest) * square
+    series = 1 + (rest + (low * square + (middle + high * fourth) * (fourth * square)))
+    powers: Floats = (rounded.view(np.int64) << 52).view(np.float64)
+    return series * powers * 0.5**_HEADROOM
+
+
+@entrywise
+def exponentiate(values: Floats) -> None:
+    values[:] = exp(values)

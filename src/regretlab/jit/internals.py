@@ -29,6 +29,8 @@ class Feature(enum.Flag):
     """One copy of a large function. Without it each caller compiles its own."""
     UNCOUNTED = enum.auto()
     """Functions without reference counts. Without it they keep them."""
+    LANES = enum.auto()
+    """Entrywise functions in one pass. Without it they make arrays, and sums round differently."""
 
 
 class Internal(NamedTuple):
@@ -74,7 +76,7 @@ def _use(features: Feature, path: str, *attributes: str, **methods: int) -> Any:
     return object if whole in MISSING else pkgutil.resolve_name(f"{module}:{name}")
 
 
-PARTS, ARITHMETIC, CACHE, CALLEES, SHARING, UNCOUNTED = Feature
+PARTS, ARITHMETIC, CACHE, CALLEES, SHARING, UNCOUNTED, LANES = Feature
 
 AbstractTemplate: Any = _use(PARTS, "typing.templates.AbstractTemplate")
 AttributeTemplate: Any = _use(PARTS, "typing.templates.AttributeTemplate", "generic_resolve")
@@ -84,7 +86,7 @@ SetAttr = _use(PARTS, "ir.SetAttr", "target", "attr", "value")
 impl_ret_borrowed = _use(PARTS, "imputils.impl_ret_borrowed")
 register_rewrite = _use(PARTS, "rewrites.register_rewrite")
 alloca_once = _use(PARTS, "cgutils.alloca_once")
-create_struct_proxy = _use(PARTS, "cgutils.create_struct_proxy")
+create_struct_proxy = _use(PARTS | LANES, "cgutils.create_struct_proxy")
 for_range = _use(PARTS, "cgutils.for_range")
 gep_inbounds = _use(PARTS, "cgutils.gep_inbounds")
 voidptr_t = _use(PARTS, "cgutils.voidptr_t")
@@ -144,6 +146,9 @@ _use(SHARING, "codegen.JITCodeLibrary", get_pointer_to_function=2)
 _use(SHARING, "funcdesc.FunctionDescriptor", "llvm_func_name")
 
 _use(UNCOUNTED, "cpu.CPUTargetOptions", "_nrt")
+
+_use(LANES, "cpu.CPUContext", "call_conv", cast=5, make_tuple=4, get_dummy_value=1)
+_use(LANES, "callconv.CPUCallConv", return_user_exc=4)
 
 WITHOUT_COUNTS = {"_nrt": False} if has(UNCOUNTED) else {}
 WITHOUT_C_ENTRY = {"no_cfunc_wrapper": True} if has(CALLEES) else {}

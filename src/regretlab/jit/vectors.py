@@ -7,33 +7,20 @@ compiled and interpreted, which BLAS and NumPy's pairwise sums do not.
 import math
 import sys
 
-from regretlab.core.arrays import Floats
+import numpy as np
+
+from regretlab.core.arrays import Flag, Floats
 from regretlab.jit.compiling import inlined
-from regretlab.jit.exponential import exponentiate
+from regretlab.jit.entrywise import entrywise, positions
+from regretlab.jit.exponential import exp
 
 LARGEST_FLOAT = sys.float_info.max
+_ROWS_AT_ONCE = 16
 
 
-@inlined
+@entrywise
 def dot(left: Floats, right: Floats) -> float:
-    total = 0.0
-    for index in range(len(left)):
-        total += left[index] * right[index]
-    return total
-
-
-@inlined
-def total_of(vector: Floats) -> float:
-    """The sum. Four running sums are kept, so that an addition need not wait for the last."""
-    first = second = third = fourth = 0.0
-    for block in range(len(vector) // 4):
-        first += vector[4 * block]
-        second += vector[4 * block + 1]
-        third += vector[4 * block + 2]
-        fourth += vector[4 * block + 3]
-    for index in range(len(vector) % 4):
-        first += vector[len(vector) - 1 - index]
-    return (first + second) + (third + fourth)
+    return np.sum(left * right)
 
 
 @inlined
@@ -42,115 +29,128 @@ def norm(vector: Floats) -> float:
     return math.sqrt(dot(vector, vector))
 
 
-@inlined
+@entrywise
 def largest(vector: Floats) -> float:
-    """The largest entry. Two running maxima are kept, so that no comparison waits for the last."""
-    even: float = vector[0]
-    odd: float = vector[len(vector) - 1]
-    for pair in range(len(vector) // 2):
-        even, odd = max(even, vector[2 * pair]), max(odd, vector[2 * pair + 1])
-    return max(even, odd)
+    return np.max(vector)
+
+
+@entrywise
+def least(vector: Floats) -> float:
+    return np.min(vector)
 
 
 @inlined
 def leader_of(scores: Floats, guess: int) -> int:
     """The first index with the highest score. It is quick if that is `guess` alone."""
-    # Counting those who reach the guess vectorises, as a search does not.
-    lead, contenders = scores[guess], 0
-    for index in range(len(scores)):
-        contenders += scores[index] >= lead
-    if contenders == 1:
+    if _count_reaching(scores, scores[guess]) == 1:
         return guess
-    leader, lead = 0, scores[0]
-    for index in range(1, len(scores)):
-        if scores[index] > lead:
-            leader, lead = index, scores[index]
-    return leader
+    return first_reaching(scores, largest(scores))
+
+
+@entrywise
+def _count_reaching(scores: Floats, level: float) -> float:
+    counts: Floats = np.where(scores >= level, 1, 0)
+    return np.sum(counts)
 
 
 @inlined
-def is_within(vector: Floats, floor: float, ceiling: float) -> bool:
+def first_reaching(scores: Floats, level: float) -> int:
+    """The first index whose score is at least `level`, or else the last."""
+    return int(_first_position(scores, level, len(scores) - 1))
+
+
+@entrywise
+def _first_position(scores: Floats, level: float, otherwise: int) -> float:
+    places: Floats = np.where(scores >= level, positions(scores), otherwise)
+    return np.min(places)
+
+
+@entrywise
+def is_within(vector: Floats, floor: float, ceiling: float) -> Flag:
     """Whether every entry is from `floor` to `ceiling`, and so none is NaN."""
-    is_valid = True
-    for index in range(len(vector)):
-        is_valid &= (floor <= vector[index]) & (vector[index] <= ceiling)
-    return is_valid
+    return np.all((floor <= vector) & (vector <= ceiling))
 
 
-@inlined
+@entrywise
 def fill(target: Floats, value: float) -> None:
-    for index in range(len(target)):
-        target[index] = value
+    target[:] = value
+
+
+@entrywise
+def set_single(target: Floats, chosen: int, value: float) -> None:
+    """target = `value` at `chosen`, and 0 elsewhere."""
+    target[:] = np.where(positions(target) == chosen, value, 0.0)
 
 
 @inlined
 def set_pure(target: Floats, chosen: int) -> None:
     """target = the distribution that is certain of `chosen`."""
-    for index in range(len(target)):
-        target[index] = 0.0
-    target[chosen] = 1.0
+    set_single(target, chosen, 1.0)
 
 
-@inlined
+@entrywise
 def set_scaled(target: Floats, factor: float, source: Floats) -> None:
-    """target = factor * source"""
-    for index in range(len(target)):
-        target[index] = factor * source[index]
+    target[:] = factor * source
 
 
-@inlined
+@entrywise
 def add_scaled(target: Floats, factor: float, source: Floats) -> None:
-    """target += factor * source"""
-    for index in range(len(target)):
-        target[index] += factor * source[index]
+    target += factor * source
 
 
 @inlined
 def set_mixture(target: Floats, weights: Floats, rows: Floats) -> None:
-    """target = weights @ rows. Storing the sums is the slow part, so a pass takes four rows."""
-    fill(target, 0.0)
-    for block in range(len(weights) // 4):
-        row = 4 * block
-        first, second = weights[row], weights[row + 1]
-        third, fourth = weights[row + 2], weights[row + 3]
-        if first or second or third or fourth:
-            for index in range(len(target)):
-                upper = first * rows[row, index] + second * rows[row + 1, index]
-                lower = third * rows[row + 2, index] + fourth * rows[row + 3, index]
-                target[index] += upper + lower
-    for row in range(len(weights) - len(weights) % 4, len(weights)):
-        weight = weights[row]
-        for index in range(len(target)):
-            target[index] += weight * rows[row, index]
+    """target = weights @ rows. Groups of rows without weight are not read."""
+    _set_product(target, weights[:_ROWS_AT_ONCE], rows)
+    for first in range(_ROWS_AT_ONCE, len(weights), _ROWS_AT_ONCE):
+        group = weights[first : first + _ROWS_AT_ONCE]
+        if not is_within(group, 0.0, 0.0):
+            _add_product(target, group, rows[first:])
+
+
+@entrywise
+def _set_product(target: Floats, weights: Floats, rows: Floats) -> None:
+    target[:] = weights @ rows
+
+
+@entrywise
+def _add_product(target: Floats, weights: Floats, rows: Floats) -> None:
+    target += weights @ rows
 
 
 @inlined
-def normalise(weights: Floats) -> None:
-    """Scale the weights to sum to 1."""
-    factor = 1.0 / total_of(weights)
-    for index in range(len(weights)):
-        weights[index] *= factor
+def set_softmax(target: Floats, factor: float, scores: Floats) -> float:
+    """target = exp(factor * (scores - best)) / Z, for the best score and Z that makes the sum 1.
+
+    Nothing overflows. It returns Z.
+    """
+    total = _set_weights(target, factor, scores, least(scores) if factor < 0 else largest(scores))
+    set_scaled(target, 1 / total, target)
+    return total
 
 
-@inlined
-def set_softmax(target: Floats, factor: float, scores: Floats) -> None:
-    """target = exp(factor * scores), normalised to sum to 1, without overflow."""
-    set_scaled(target, factor, scores)
-    highest = largest(target)
-    for index in range(len(target)):
-        target[index] -= highest
-    exponentiate(target)
-    normalise(target)
+@entrywise
+def _set_weights(target: Floats, factor: float, scores: Floats, best: float) -> float:
+    target[:] = exp(factor * (scores - best))
+    return np.sum(target)
 
 
 @inlined
 def sample_index(probabilities: Floats, uniform: float) -> int:
     """Invert the distribution function at `uniform`. An index of probability 0 is never drawn."""
-    chosen = 0
-    for index in range(len(probabilities)):
-        if probabilities[index] > 0:
-            chosen = index
-            uniform -= probabilities[index]
-            if uniform < 0:
-                break
-    return chosen
+    first = _first_beyond(probabilities, uniform)
+    # Rounding can leave the whole sum below `uniform`.
+    return int(first if first < math.inf else _last_possible(probabilities))
+
+
+@entrywise
+def _first_beyond(probabilities: Floats, uniform: float) -> float:
+    is_beyond = (probabilities > 0) & (np.cumsum(probabilities) > uniform)
+    places: Floats = np.where(is_beyond, positions(probabilities), math.inf)
+    return np.min(places)
+
+
+@entrywise
+def _last_possible(probabilities: Floats) -> float:
+    places: Floats = np.where(probabilities > 0, positions(probabilities), 0)
+    return np.max(places)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from regretlab.core.arrays import Floats, as_each, as_number
 from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.entrywise import entrywise
 from regretlab.olp.protocol import Setting, fits
 from regretlab.olp.seller import Seller, best_option
 from regretlab.olp.solver.program import REFUSE
@@ -90,11 +91,15 @@ def _subgradient_step(
     option = wanted = best_option(rewards, usage, prices, stock, False)
     if wanted != REFUSE and not may_oversell and not fits(usage, wanted, stock):
         option = best_option(rewards, usage, prices, stock, True)
-    # p <- max(0, p + step (a x - d))
-    for resource in range(len(prices)):
-        asked = 0.0 if wanted == REFUSE else usage[wanted, resource]
-        prices[resource] = max(prices[resource] + steps[resource] * (asked - supply[resource]), 0.0)
+    _follow_demand(prices, steps, usage[max(wanted, 0)], wanted != REFUSE, supply)
     return option
+
+
+@entrywise
+def _follow_demand(
+    prices: Floats, steps: Floats, usage: Floats, is_wanted: bool, supply: Floats
+) -> None:
+    prices[:] = np.maximum(prices + steps * (is_wanted * usage - supply), 0)
 
 
 @inlined

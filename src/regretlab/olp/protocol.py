@@ -12,10 +12,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, Integers, as_floats
+from regretlab.core.arrays import Flag, Floats, Integers, as_floats
 from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
 from regretlab.jit.compiling import inlined
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import LARGEST_FLOAT, is_within
 
 Usage: TypeAlias = Any
@@ -122,8 +123,10 @@ def require_finite(rewards: Floats, usage: Floats) -> None:
 
 
 @inlined
-def fits(usage: Floats, option: int, stock: Floats) -> bool:
-    does_fit = True
-    for resource in range(len(stock)):
-        does_fit &= usage[option, resource] <= stock[resource]
-    return does_fit
+def fits(usage: Floats, option: int, stock: Floats) -> Flag:
+    return _covers(stock, usage[option])
+
+
+@entrywise
+def _covers(stock: Floats, uses: Floats) -> Flag:
+    return np.all(uses <= stock)

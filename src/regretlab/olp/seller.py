@@ -8,6 +8,7 @@ from regretlab.core.errors import InputError
 from regretlab.core.labels import labelled
 from regretlab.jit.actions import received
 from regretlab.jit.compiling import inlined
+from regretlab.jit.vectors import add_scaled, dot
 from regretlab.olp.protocol import Setting, fits, require_finite
 from regretlab.olp.solver.program import REFUSE
 
@@ -63,9 +64,7 @@ def best_option(
     """The option with the largest positive r - a.p, or `REFUSE`."""
     best, highest = REFUSE, 0.0
     for option in range(len(rewards)):
-        cost = 0.0
-        for resource in range(len(prices)):
-            cost += usage[option, resource] * prices[resource]
+        cost = dot(prices, usage[option])
         if rewards[option] - cost > highest and (not must_fit or fits(usage, option, stock)):
             best, highest = option, rewards[option] - cost
     return best
@@ -73,5 +72,4 @@ def best_option(
 
 @inlined
 def take(stock: Floats, usage: Floats, option: int) -> None:
-    for resource in range(len(stock)):
-        stock[resource] -= usage[option, resource]
+    add_scaled(stock, -1.0, usage[option])

@@ -12,6 +12,7 @@ from regretlab.core.arrays import Floats, Integers, as_count, as_floats, as_numb
 from regretlab.core.labels import labelled
 from regretlab.jit.compiling import compiled, inlined
 from regretlab.jit.exponential import exponentiate
+from regretlab.jit.vectors import largest, set_softmax
 
 # Unsigned indices spare compiled code the test for a negative one.
 Indices = NDArray[np.uint64]
@@ -63,6 +64,8 @@ class GeneralizedNestedLogit(Model):
         self.between = np.empty((block, len(used) + 1, 2))
 
     def write_probabilities(self, target: Floats, utilities: Floats) -> float:
+        if len(self.nest_scales) == 1:
+            return _choose_by_logit(target, utilities, self.nest_scales[0]) + self.scale * _GAMMA
         return _choose_once(
             target, utilities, self.starts, self.members, self.log_shares, self.nest_scales,
             self.scale, self.within, self.between,
@@ -231,6 +234,13 @@ def _choose(
             for entry in range(starts[nest], starts[nest + 1]):
                 targets[row, members[entry]] += weight * within[row, entry]
         surpluses[row] += scale * (math.log(total) + _GAMMA)
+
+
+@inlined
+def _choose_by_logit(target: Floats, utilities: Floats, scale: float) -> float:
+    """With one nest, P is the softmax. It returns the nest's value."""
+    total = set_softmax(target, 1 / scale, utilities)
+    return largest(utilities) + scale * math.log(total)
 
 
 @inlined

@@ -44,7 +44,7 @@ class Steering:
         if not self.is_on_schedule:
             self.hedge.learn(utilities)
             return
-        self.hedge.require_utilities(utilities)
+        utilities = self.hedge.checked(utilities)
         self.is_on_schedule = _are_equal(utilities, self.expected[self.other[self.profile]])
         self.advance()
 

@@ -11,6 +11,7 @@ from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
 from regretlab.jit.compiling import compiled, inlined
 from regretlab.jit.draws import write_exponentials, write_uniforms
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import fill, leader_of, set_pure, set_softmax
 
 _NOISES = ("exponential", "gumbel", "uniform")
@@ -39,7 +40,7 @@ class FictitiousPlay(Learner):
         self.respond()
 
     def learn(self, utilities: Floats) -> None:
-        self.require_utilities(utilities)
+        utilities = self.checked(utilities)
         self.leader = follow_leader(self.scores, utilities, self.discount, self.leader)
         self.rounds = self.discount * self.rounds + 1
         self.respond()
@@ -87,7 +88,7 @@ class PerturbedLeader(Learner):
         self.reset()
 
     def learn(self, utilities: Floats) -> None:
-        self.require_utilities(utilities)
+        utilities = self.checked(utilities)
         _add_gains(self.scores, utilities, self.lowest, self.step)
         self.respond()
 
@@ -103,10 +104,9 @@ class PerturbedLeader(Learner):
         set_pure(self.probabilities, _perturbed_leader(self.scores, self.draws, self.noise))
 
 
-@inlined
+@entrywise
 def _add_gains(scores: Floats, utilities: Floats, lowest: float, step: float) -> None:
-    for action in range(len(scores)):
-        scores[action] += step * (utilities[action] - lowest)
+    scores += step * (utilities - lowest)
 
 
 @inlined
@@ -124,6 +124,10 @@ def _perturbed_leader(scores: Floats, draws: Floats, noise: int) -> int:
 @inlined
 def follow_leader(scores: Floats, utilities: Floats, discount: float, leader: int) -> int:
     """Add a round to the scores, and return the first action with the highest."""
-    for action in range(len(scores)):
-        scores[action] = discount * scores[action] + utilities[action]
+    _add_round(scores, utilities, discount)
     return leader_of(scores, leader)
+
+
+@entrywise
+def _add_round(scores: Floats, utilities: Floats, discount: float) -> None:
+    scores[:] = discount * scores + utilities

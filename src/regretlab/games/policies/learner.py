@@ -25,9 +25,11 @@ class Learner:
     def strategy(self) -> Floats:
         return self.probabilities
 
-    def require_utilities(self, utilities: Floats) -> None:
-        """Refuse a round's utilities before anything is learnt from them."""
-        if len(utilities) != len(self.probabilities):
+    def checked(self, utilities: Floats) -> Floats:
+        """A round's utilities as an array. Bad ones are refused before anything is learnt."""
+        values = np.asarray(utilities, np.float64)
+        if values.shape != self.probabilities.shape:
             raise InputError("utilities must have one entry for each action")
-        if not is_within(utilities, self.floor, self.ceiling):
+        if not is_within(values, self.floor, self.ceiling):
             raise InputError("utilities must lie from setting.lowest to setting.highest")
+        return values

@@ -7,7 +7,8 @@ from regretlab.core.arrays import Floats
 from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
 from regretlab.jit.compiling import compiled, inlined
-from regretlab.jit.vectors import dot, fill
+from regretlab.jit.entrywise import entrywise
+from regretlab.jit.vectors import dot, fill, set_scaled
 
 
 @compiled
@@ -25,7 +26,7 @@ class RegretMatching(Learner):
         self.regrets = np.zeros_like(self.probabilities)
 
     def learn(self, utilities: Floats) -> None:
-        self.require_utilities(utilities)
+        utilities = self.checked(utilities)
         _match_regrets(self.probabilities, self.regrets, utilities)
 
     def reset(self) -> None:
@@ -35,10 +36,15 @@ class RegretMatching(Learner):
 
 @inlined
 def _match_regrets(probabilities: Floats, regrets: Floats, utilities: Floats) -> None:
-    gain, total = dot(probabilities, utilities), 0.0
-    for action in range(len(regrets)):
-        regrets[action] += utilities[action] - gain
-        total += max(regrets[action], 0.0)
-    factor, uniform = (1 / total, 0.0) if total > 0 else (0.0, 1 / len(regrets))
-    for action in range(len(regrets)):
-        probabilities[action] = factor * max(regrets[action], 0.0) + uniform
+    total = _add_regrets(probabilities, regrets, utilities, dot(probabilities, utilities))
+    if total > 0:
+        set_scaled(probabilities, 1 / total, probabilities)
+    else:
+        fill(probabilities, 1 / len(probabilities))
+
+
+@entrywise
+def _add_regrets(weights: Floats, regrets: Floats, utilities: Floats, gain: float) -> float:
+    regrets += utilities - gain
+    weights[:] = np.maximum(regrets, 0)
+    return np.sum(weights)

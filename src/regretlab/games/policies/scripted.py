@@ -16,7 +16,7 @@ class FixedAction(Learner):
         set_pure(self.probabilities, as_count("action", action, 0, setting.actions - 1))
 
     def learn(self, utilities: Floats) -> None:
-        self.require_utilities(utilities)
+        self.checked(utilities)
 
     def reset(self) -> None:
         pass

@@ -15,6 +15,8 @@ from regretlab.core.arrays import Floats, as_count, as_floats, as_number
 from regretlab.games.policies.learner import Learner
 from regretlab.games.protocol import Setting
 from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.entrywise import entrywise
+from regretlab.jit.exponential import LARGEST_EXPONENT, exp
 from regretlab.jit.vectors import fill, largest, set_scaled
 
 _HEAVIEST = 1e100
@@ -51,7 +53,7 @@ class Hedge(Learner):
         self.reset()
 
     def learn(self, utilities: Floats) -> None:
-        self.require_utilities(utilities)
+        utilities = self.checked(utilities)
         total = _raise_weights(self.weights, self.log_weights, utilities, self.lowest, self.step)
         if total > _HEAVIEST:
             total = _rebase(self.weights, self.log_weights)
@@ -138,48 +140,44 @@ class FixedShare(Learner):
         self.step = as_number("step", step, "non-negative", most=_LONGEST_STEP) * self.scale
 
     def learn(self, utilities: Floats) -> None:
-        self.require_utilities(utilities)
-        _share_weights(self.probabilities, utilities, self.lowest, self.step, self.share)
+        utilities = self.checked(utilities)
+        total = _reweigh(self.probabilities, utilities, self.lowest, self.step)
+        _mix(self.probabilities, (1 - self.share) / total, self.share / len(self.probabilities))
 
     def reset(self) -> None:
         fill(self.probabilities, 1 / len(self.probabilities))
 
 
-@inlined
+@entrywise
 def _raise_weights(
     weights: Floats, log_weights: Floats, utilities: Floats, lowest: float, step: float
 ) -> float:
     """Each weight is computed afresh from its logarithm, so one that underflowed can recover."""
-    total = 0.0
-    for action in range(len(weights)):
-        if utilities[action] > lowest:
-            log_weights[action] += step * (utilities[action] - lowest)
-            weights[action] = math.exp(log_weights[action])
-        total += weights[action]
-    return total
+    log_weights += step * np.maximum(utilities - lowest, 0)
+    weights[:] = exp(np.minimum(log_weights, LARGEST_EXPONENT))
+    return np.sum(weights)
 
 
-@compiled
-def _rebase(weights: Floats, log_weights: Floats) -> float:
-    """Make the largest weight 1, and return their sum."""
-    highest, total = largest(log_weights), 0.0
-    for action in range(len(weights)):
-        log_weights[action] -= highest
-        weights[action] = math.exp(log_weights[action])
-        total += weights[action]
-    return total
+@entrywise
+def _lower_weights(weights: Floats, log_weights: Floats, highest: float) -> float:
+    log_weights -= highest
+    weights[:] = exp(log_weights)
+    return np.sum(weights)
 
 
 @inlined
-def _share_weights(
-    probabilities: Floats, utilities: Floats, lowest: float, step: float, share: float
-) -> None:
+def _rebase(weights: Floats, log_weights: Floats) -> float:
+    """Make the largest weight 1, and return their sum."""
+    return _lower_weights(weights, log_weights, largest(log_weights))
+
+
+@entrywise
+def _reweigh(probabilities: Floats, utilities: Floats, lowest: float, step: float) -> float:
     """The share keeps every probability above share / d, so no logarithms are needed."""
-    total = 0.0
-    for action in range(len(probabilities)):
-        if utilities[action] > lowest:
-            probabilities[action] *= math.exp(step * (utilities[action] - lowest))
-        total += probabilities[action]
-    kept, spread = (1 - share) / total, share / len(probabilities)
-    for action in range(len(probabilities)):
-        probabilities[action] = kept * probabilities[action] + spread
+    probabilities *= exp(step * np.maximum(utilities - lowest, 0))
+    return np.sum(probabilities)
+
+
+@entrywise
+def _mix(probabilities: Floats, kept: float, spread: float) -> None:
+    probabilities[:] = kept * probabilities + spread

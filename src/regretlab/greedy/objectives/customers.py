@@ -11,6 +11,8 @@ from regretlab.core.labels import labelled
 from regretlab.greedy.objectives.base import Objective, as_cases
 from regretlab.greedy.problems import APPENDS_ITEM, EMPTY, Point, Problem
 from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.entrywise import entrywise
+from regretlab.jit.vectors import fill
 
 
 class _Customers(Objective):
@@ -134,7 +136,7 @@ def _clear(values: Floats, table: Floats, listed: Integers) -> None:
             raise InputError("an earlier stage's choice is out of range")
     if len(values) != table.shape[1]:
         raise InputError("the objective's table must have a column for each item of the problem")
-    values.fill(0.0)
+    fill(values, 0.0)
 
 
 @inlined
@@ -158,8 +160,12 @@ def _add_gains(values: Floats, share: float, utilities: Floats, listed: Integers
     """Add what each item would gain one customer, on top of her best listed item."""
     best = _best(utilities, listed)
     if best < 1:
-        for item in range(len(values)):
-            values[item] += share * max(utilities[item] - best, 0.0)
+        _add_excess(values, share, utilities, best)
+
+
+@entrywise
+def _add_excess(values: Floats, share: float, utilities: Floats, best: float) -> None:
+    values += share * np.maximum(utilities - best, 0)
 
 
 @inlined
