@@ -6,8 +6,8 @@ BUGS = [
     Bug(
         "greedy: no importance weight in the bandit estimate",
         "greedy/stage_games.py",
-        "values[probe] = len(values) * reward",
-        "values[probe] = reward",
+        "set_single(values, probe, len(values) * reward)",
+        "set_single(values, probe, reward)",
     ),
     Bug(
         "greedy: Hedge's step four times too long",

@@ -6,8 +6,8 @@ BUGS = [
     Bug(
         "later: Algorithm 2 never moves the last good's price",
         "fisher/policies.py",
-        "for good in range(len(prices)):\n        prices[good] += steps",
-        "for good in range(len(prices) - 1):\n        prices[good] += steps",
+        "_follow_demand(self.unguarded, self.steps",
+        "_follow_demand(self.unguarded[:-1], self.steps",
     ),
     Bug(
         "later: Algorithm 1 takes all types to be equally likely",

@@ -65,7 +65,7 @@ class GeneralizedNestedLogit(Model):
 
     def write_probabilities(self, target: Floats, utilities: Floats) -> float:
         if len(self.nest_scales) == 1:
-            return _choose_by_logit(target, utilities, self.nest_scales[0]) + self.scale * _GAMMA
+            return _choose_by_logit(target, utilities, self.nest_scales[0], self.scale)
         return _choose_once(
             target, utilities, self.starts, self.members, self.log_shares, self.nest_scales,
             self.scale, self.within, self.between,
@@ -73,7 +73,10 @@ class GeneralizedNestedLogit(Model):
 
     def evaluate(self, rows: Floats) -> tuple[Floats, Floats]:
         surpluses, targets = np.empty(len(rows)), np.empty(rows.shape)
-        _choose_in_blocks(surpluses, targets, rows, *self._tables(), self.within, self.between)
+        if len(self.nest_scales) == 1:
+            _choose_each_by_logit(surpluses, targets, rows, self.nest_scales[0], self.scale)
+        else:
+            _choose_in_blocks(surpluses, targets, rows, *self._tables(), self.within, self.between)
         return surpluses, targets
 
     def differentiate(self, utilities: Floats) -> Floats:
@@ -237,10 +240,18 @@ def _choose(
 
 
 @inlined
-def _choose_by_logit(target: Floats, utilities: Floats, scale: float) -> float:
-    """With one nest, P is the softmax. It returns the nest's value."""
-    total = set_softmax(target, 1 / scale, utilities)
-    return largest(utilities) + scale * math.log(total)
+def _choose_by_logit(target: Floats, utilities: Floats, nest_scale: float, scale: float) -> float:
+    """With one nest, P is the softmax. It returns E."""
+    total = set_softmax(target, 1 / nest_scale, utilities)
+    return largest(utilities) + (nest_scale * math.log(total) + scale * _GAMMA)
+
+
+@compiled
+def _choose_each_by_logit(
+    surpluses: Floats, targets: Floats, rows: Floats, nest_scale: float, scale: float
+) -> None:
+    for row in range(len(rows)):
+        surpluses[row] = _choose_by_logit(targets[row], rows[row], nest_scale, scale)
 
 
 @inlined
