@@ -23,8 +23,10 @@ class Run:
 """
 SCRIPT = """
 from regretlab.jit import rounds
-from regretlab.family.caller import Run
+from regretlab.family.caller import Run, gain
+gain()
 rounds.play(run := Run(), 10)
+assert not gain.twin.stats.cache_misses, "what Python has called is not compiled again"
 print(run.total, sum(rounds._compiled_loop.stats.cache_hits.values()))
 """
 
@@ -45,6 +47,9 @@ def test_the_cache_is_used_but_never_stale_or_trusted_when_damaged(tmp_path):
 
     assert total_and_hits(1) == ["10", "0"]
     assert total_and_hits(1) == ["10", "1"]
+    assert total_and_hits(2) == ["20", "0"]
+    for path in (tmp_path / "cache").glob("*._loop.*"):
+        path.unlink()
     assert total_and_hits(2) == ["20", "0"]
     for path in (tmp_path / "cache").iterdir():
         path.write_bytes(path.read_bytes()[:1000])

@@ -90,6 +90,26 @@ def test_compiled_and_interpreted_runs_end_in_the_same_state():
     assert row.flags.owndata and row.tolist() == [2, 3]
 
 
+@compiled
+class Draws:
+    """Reaches a bit generator's functions for doubles, for 64 bits and for 32 bits."""
+
+    def __init__(self, bits):
+        self.rng = np.random.Generator(bits(3))
+
+    def act(self, round_index):
+        return self.rng.random() + self.rng.standard_normal() + self.rng.random(dtype=np.float32)
+
+
+@pytest.mark.parametrize("bits", [np.random.PCG64, np.random.MT19937, np.random.Philox])
+def test_a_compiled_run_draws_what_numpy_draws(bits):
+    game, plain = Game(Draws(bits)), Game(Draws(bits))
+    play(game, 20)
+    for index in range(20):
+        plain.play_round(index)
+    assert runs_compiled(game) and game.total == plain.total
+
+
 def test_neither_rounds_nor_calls_leak():
     game = Game(Rich())
     play(game, 10)

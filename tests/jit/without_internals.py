@@ -47,8 +47,12 @@ def remove(patch, internal):
         if internal.name in vars(holder) and holder is not object:
             patch.delattr(holder, internal.name)
         if code := getattr(vars(holder).get("__init__"), "__code__", None):
-            names = tuple("gone" if name == internal.name else name for name in code.co_names)
-            patch.setattr(holder.__init__, "__code__", code.replace(co_names=names))
+            names, constants = (
+                tuple("gone" if name == internal.name else name for name in each)
+                for each in (code.co_names, code.co_consts)
+            )
+            changed = code.replace(co_names=names, co_consts=constants)
+            patch.setattr(holder.__init__, "__code__", changed)
 
 
 def outcome(internal, plays):

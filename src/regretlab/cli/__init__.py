@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when they run, so that --help is quick."""
 
+import atexit
+import gc
 import io
 import sys
 import traceback
@@ -19,6 +21,7 @@ from regretlab.cli.search import search
 from regretlab.cli.show import show
 from regretlab.cli.table import table
 from regretlab.core.errors import RegretlabError
+from regretlab.core.interpreter import with_roomy_stack
 from regretlab.core.version import __version__
 
 app = typer.Typer(
@@ -60,11 +63,15 @@ app.command()(new)
 app.command()(schema)
 
 
+@with_roomy_stack
 def main() -> None:
     """Run the command line. Status 1 means a violated claim, so every error gives 2."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Most objects come from imports and last to the end, so searching them for garbage is wasted.
+    gc.set_threshold(10_000, 20)
+    atexit.register(gc.freeze)
     try:
         app()
     except (RegretlabError, OSError) as error:

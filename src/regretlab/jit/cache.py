@@ -45,14 +45,20 @@ def _family_digest(family: str) -> str:
 
 
 class MachineCodeCache(internals.NullCache):
-    """The cache of one function, in the form that a numba dispatcher expects."""
+    """The cache of one function, in the form that a numba dispatcher expects.
 
-    def __init__(self, function: Callable[..., Any], role: str) -> None:
+    `ready` has results by signature that are in memory, and serve as well.
+    """
+
+    def __init__(self, function: Callable[..., Any], role: str, ready: Any = None) -> None:
+        self.ready = {} if ready is None else ready
         self.name = f"{function.__module__}.{function.__qualname__}"
         self.role = role
         self.sources = source_digest(function)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        if signature in self.ready:
+            return internals.reusable(self.ready[signature])
         path = self._path(signature, context.codegen())
         if path is None or (stored := read_entry(path)) is None:
             return None

@@ -12,12 +12,21 @@ from numba.extending import overload, register_jitable
 from regretlab.jit import internals
 from regretlab.jit.arithmetic import CheckedLower
 from regretlab.jit.cache import MachineCodeCache, source_digest
+from regretlab.jit.lowering import LeanLower
 from regretlab.jit.sizes import remember_sizes
 
 Definition = TypeVar("Definition", bound=Callable[..., Any])
 
-_CALLEE_STEPS = internals.CalleeCompiler if internals.has(internals.CALLEES) else None
-CALLEE_OPTIONS = {"forceinline": True, "error_model": "numpy", "pipeline_class": _CALLEE_STEPS}
+
+def _steps(is_callee: bool, lower: type = LeanLower) -> Any:
+    """The compiler's class. None stands for numba's own."""
+    if internals.has(internals.CALLEES):
+        compiler = internals.CalleeCompiler if is_callee else internals.EntryCompiler
+        return internals.with_lowering(compiler, lower)
+    return None if lower is LeanLower else internals.with_lowering(internals.Compiler, lower)
+
+
+CALLEE_OPTIONS = {"forceinline": True, "error_model": "numpy", "pipeline_class": _steps(True)}
 """For numba's `overload`."""
 
 
@@ -111,11 +120,17 @@ class _Entry(internals.TwinnedDispatcher):
 
     @cached_property
     def twin(self) -> Any:
-        return callee(self.py_func, **self.targetoptions)
+        options = self.targetoptions | internals.WITHOUT_PYTHON_ENTRY
+        return _wrap(self.py_func, options, is_callee=True, entries=self.overloads)
 
 
-def _wrap(function: Callable[..., Any], options: dict[str, Any], is_callee: bool) -> Any:
-    """Make numba's wrapper. It has no fast-math, so the numbers equal the interpreter's."""
+def _wrap(
+    function: Callable[..., Any], options: dict[str, Any], is_callee: bool, entries: Any = None
+) -> Any:
+    """Make numba's wrapper. It has no fast-math, so the numbers equal the interpreter's.
+
+    A twin takes from `entries` what has been compiled already for calls from Python.
+    """
     is_built_in = source_digest(function) is not None
     if numba.config.DISABLE_JIT or not (is_built_in or internals.has(internals.ARITHMETIC)):
         return function
@@ -127,15 +142,14 @@ def _wrap(function: Callable[..., Any], options: dict[str, Any], is_callee: bool
         **internals.WITHOUT_C_ENTRY,
         **options,
     }
-    steps = _CALLEE_STEPS if is_callee else None
     if not is_built_in:
         # A user's function may recurse or yield, and then it cannot have a twin.
-        checked = internals.with_lowering(steps or internals.Compiler, CheckedLower)
-        return numba.jit(function, pipeline_class=checked, **options)
+        return numba.jit(function, pipeline_class=_steps(is_callee, CheckedLower), **options)
     if is_callee or not internals.has(internals.CALLEES):
-        wrapper = numba.jit(function, pipeline_class=steps, **options)
+        wrapper = numba.jit(function, pipeline_class=_steps(is_callee), **options)
     else:
-        wrapper = _Entry(function, targetoptions=options)
+        wrapper = _Entry(function, targetoptions=options, pipeline_class=_steps(is_callee))
     if internals.has(internals.CACHE) and not function.__closure__:
-        internals.set_cache(wrapper, MachineCodeCache(function, "callee" if is_callee else "entry"))
+        role = "callee" if is_callee else "entry"
+        internals.set_cache(wrapper, MachineCodeCache(function, role, entries))
     return wrapper

@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 from llvmlite import binding
 
+from regretlab.core.interpreter import collector_paused, with_roomy_stack
+
 
 class Feature(enum.Flag):
     PARTS = enum.auto()
@@ -49,7 +51,8 @@ class Internal(NamedTuple):
             return False
         # The attributes of an object show in its constructor, so none has to be made.
         codes = (getattr(base.__init__, "__code__", None) for base in getattr(owner, "__mro__", ()))
-        return hasattr(owner, self.name) or any(self.name in c.co_names for c in codes if c)
+        names = (name for code in codes if code for name in code.co_names + code.co_consts)
+        return hasattr(owner, self.name) or self.name in names
 
 
 INTERNALS: list[Internal] = []
@@ -61,13 +64,12 @@ def has(feature: Feature) -> bool:
 
 
 def _use(features: Feature, path: str, *attributes: str, **methods: int) -> Any:
-    """What `path` names, in llvmlite or under numba.core, or `object` if it has gone.
+    """What `path` names, in full or under numba.core, or `object` if it has gone.
 
     The members that we use follow, and each method has its number of arguments.
     """
-    module, _, name = (path if path.startswith("llvmlite") else f"numba.core.{path}").rpartition(
-        "."
-    )
+    is_whole = path.startswith(("llvmlite.", "numba."))
+    module, _, name = (path if is_whole else f"numba.core.{path}").rpartition(".")
     whole = Internal(features, f"{module}:", name)
     members = dict.fromkeys(attributes) | methods
     used = [whole, *(Internal(features, f"{module}:{name}", *each) for each in members.items())]
@@ -89,6 +91,7 @@ alloca_once = _use(PARTS, "cgutils.alloca_once")
 create_struct_proxy = _use(PARTS | LANES, "cgutils.create_struct_proxy")
 for_range = _use(PARTS, "cgutils.for_range")
 gep_inbounds = _use(PARTS, "cgutils.gep_inbounds")
+get_or_insert_function = _use(PARTS | SHARING, "cgutils.get_or_insert_function")
 voidptr_t = _use(PARTS, "cgutils.voidptr_t")
 _use(PARTS, "cgutils.ValueStructProxy", _getvalue=1)
 _use(PARTS, "ir.Block", find_insts=2)
@@ -99,23 +102,32 @@ _use(PARTS, "typing.Context", can_convert=3)
 _use(PARTS, "runtime.context.NRTContext", allocate_unchecked=3, free=3, incref=4, decref=4)
 _use(PARTS, "cpu.CPUContext", "nrt", get_function=3, get_env_manager=2, get_value_type=2)
 _use(PARTS, "cpu.CPUContext", get_abi_sizeof=2, add_linking_libs=2)
-_use(PARTS, "pythonapi.PythonAPI", object_getattr_string=3, object_setattr_string=4, decref=2)
+_use(PARTS, "cpu.CPUContext", get_python_api=2, insert_const_string=3)
+_use(PARTS, "pythonapi.PythonAPI", to_native_value=3, decref=2)
 _use(PARTS, "pythonapi.PythonAPI", object_getitem=3, call_method=3, call_function_objargs=3)
 _use(PARTS, "pythonapi.PythonAPI", from_native_value=4, serialize_object=2, unserialize=2)
+_use(PARTS, "pythonapi.PythonAPI", nrt_meminfo_new_from_pyobject=3)
+BITGEN_MEMBERS = ("state", "fnptr_next_uint64", "fnptr_next_uint32", "fnptr_next_double")
+"""numba's names for the first members of NumPy's `bitgen_t`, in their order there."""
+_GENERATORS = "numba.np.random.generator_core"
+_use(PARTS, f"{_GENERATORS}.NumPyRngBitGeneratorModel", *BITGEN_MEMBERS, "state_address", "parent")
+_use(PARTS, f"{_GENERATORS}.NumPyRandomGeneratorTypeModel", "bit_generator", "meminfo", "parent")
 
-Lower: Any = _use(
-    ARITHMETIC, "lowering.Lower", lower_expr=3, loadvar=2, typeof=2, return_exception=4
-)
-_NativeLowering: Any = _use(ARITHMETIC, "typed_passes.NativeLowering", "_name", "lowering_class")
-_register_pass = _use(ARITHMETIC, "compiler_machinery.register_pass")
-_use(ARITHMETIC, "compiler_machinery.PassManager", "passes", finalize=1)
+_LOWERING = ARITHMETIC | CALLEES
+Compiler: Any = _use(_LOWERING, "compiler.Compiler", "state", define_pipelines=1)
+Lower: Any = _use(_LOWERING, "lowering.Lower", typeof=2)
+_NativeLowering: Any = _use(_LOWERING, "typed_passes.NativeLowering", "_name", "lowering_class")
+_register_pass = _use(_LOWERING, "compiler_machinery.register_pass")
+_use(_LOWERING, "compiler_machinery.PassManager", "passes", finalize=1)
+
+_use(ARITHMETIC, "lowering.Lower", lower_expr=3, loadvar=2, return_exception=4)
 _use(ARITHMETIC, "types.Function", "typing_key")
 _use(ARITHMETIC, "cpu.CPUContext", cast=5)
 _use(ARITHMETIC, "llvmlite.ir.Module", declare_intrinsic=4)
-Compiler: Any = _use(ARITHMETIC | CALLEES, "compiler.Compiler", "state", define_pipelines=1)
 
 NullCache: Any = _use(CACHE, "caching.NullCache", load_overload=3, save_overload=3)
 _Result = _use(CACHE, "compiler.CompileResult", "codegen", "reload_init", _reduce=1, _rebuild=10)
+_use(CACHE, "compiler.CompileResult", "metadata", _replace=1)
 _Identity = _use(CACHE, "bytecode.FunctionIdentity", "_unique_ids")
 _runtime = _use(CACHE, "runtime.rtsys", initialize=1)
 _dumps = _use(CACHE, "serialize.dumps")
@@ -130,6 +142,12 @@ _Dispatcher: Any = _use(CALLEES, "registry.CPUDispatcher", "_numba_type_", "targ
 _Library: Any = _use(
     CALLEES, "codegen.JITCodeLibrary", "_codegen", "_final_module", "_shared_module"
 )
+_use(CALLEES, "runtime.context.NRTContext", get_meminfos=4)
+_use(CALLEES, "compiler.Compiler", compile_extra=2)
+_use(CALLEES, "lowering.Lower", lower=1, delvar=2)
+_use(CALLEES, "base.BaseContext", "nrt", "enable_nrt", "data_model_manager")
+_use(CALLEES, "datamodel.models.DataModel", contains_nrt_meminfo=1, has_nrt_meminfo=1)
+_use(CALLEES, "datamodel.models.DataModel", get_nrt_meminfo=3, traverse=2)
 _use(CALLEES, "codegen.JITCodeLibrary", _optimize_functions=2, _optimize_final_module=1)
 _use(CALLEES, "codegen.JITCodeLibrary", __init__=3, enable_object_caching=1)
 _use(CALLEES, "codegen.JITCPUCodegen", _function_pass_manager=1, _pass_builder=1)
@@ -138,7 +156,6 @@ _use(CALLEES, "llvmlite.binding.ModulePassManager", add_global_dead_code_elimina
 
 ConcreteTemplate = _use(SHARING, "typing.templates.ConcreteTemplate")
 infer_global = _use(SHARING, "typing.templates.infer_global")
-get_or_insert_function = _use(SHARING, "cgutils.get_or_insert_function")
 _use(SHARING, "cpu.CPUContext", "active_code_library", "call_conv", get_dummy_value=1)
 _use(SHARING, "callconv.CPUCallConv", get_function_type=3, call_function=6)
 _use(SHARING, "callconv.CPUCallConv", return_status_propagate=3)
@@ -208,6 +225,11 @@ def rebuilt(context: Any, parts: list[Any]) -> Any:
     return result
 
 
+def reusable(result: Any) -> Any:
+    """`result` for a second dispatcher, which would refuse the first one's timings."""
+    return result._replace(metadata=None)
+
+
 def run_before_loading(library: Any, step: Callable[[], None]) -> None:
     """Have a process call `step` before it loads `library` from the cache."""
     library._reload_init.add(step)
@@ -223,38 +245,60 @@ class TwinnedDispatcher(_Dispatcher):
         return self.twin._numba_type_
 
 
-class CalleeCompiler(Compiler):
+class _EntryLibrary(_Library):
+    """Callers link its code as it was before the whole was optimised, since they do that again."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        """numba would also run these passes on each declaration, and on the way in from Python."""
+        module.data_layout = self._final_module.data_layout
+        for function in () if module.name == "wrapper" else module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
+
+    def _optimize_final_module(self) -> None:
+        self._shared_module = self._final_module.clone()
+        for shared in self._shared_module.functions:
+            if not shared.is_declaration and shared.linkage == binding.Linkage.external:
+                shared.linkage = "linkonce_odr"
+        self.finish()
+
+    def finish(self) -> None:
+        super()._optimize_final_module()
+
+
+class _CalleeLibrary(_EntryLibrary):
+    def finish(self) -> None:
+        """Keep only the variables that numba sets after compiling."""
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.linkage = "internal"
+        passes = binding.create_new_module_pass_manager()
+        passes.add_global_dead_code_eliminate_pass()
+        passes.run(self._final_module, self._codegen._pass_builder())
+
+
+class EntryCompiler(Compiler):
+    """numba's compiler, for a function that Python calls."""
+
+    library_class: type = _EntryLibrary
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = self.library_class(self.state.targetctx.codegen(), "regretlab")
+        self.state.library.enable_object_caching()
+
+    @with_roomy_stack
+    def compile_extra(self, function: Any) -> Any:
+        with collector_paused():
+            return super().compile_extra(function)
+
+
+class CalleeCompiler(EntryCompiler):
     """numba's compiler without its last two steps, for a function that only compiled code calls.
 
     numba optimises every function and makes machine code of it, then does both again inside each
     function above it. A callee here stays LLVM code until its outermost caller is compiled.
     """
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.state.library = _CalleeLibrary(self.state.targetctx.codegen(), "callee")
-        self.state.library.enable_object_caching()
-
-
-class _CalleeLibrary(_Library):
-    def _optimize_functions(self, module: Any) -> None:
-        """numba would also build these passes for each function that is only declared."""
-        module.data_layout = self._final_module.data_layout
-        for function in module.functions:
-            if not function.is_declaration:
-                passes, builder = self._codegen._function_pass_manager()
-                passes.run(function, builder)
-
-    def _optimize_final_module(self) -> None:
-        module = self._final_module
-        self._shared_module = module.clone()
-        for shared in self._shared_module.functions:
-            if not shared.is_declaration and shared.linkage == binding.Linkage.external:
-                shared.linkage = "linkonce_odr"
-        # What is left are the variables that numba sets after compiling.
-        for function in module.functions:
-            if not function.is_declaration:
-                function.linkage = "internal"
-        passes = binding.create_new_module_pass_manager()
-        passes.add_global_dead_code_eliminate_pass()
-        passes.run(module, self._codegen._pass_builder())
+    library_class = _CalleeLibrary

@@ -11,6 +11,7 @@ from regretlab import fisher
 from regretlab.core.arrays import Integers
 from regretlab.core.errors import InputError
 from regretlab.core.wording import some
+from regretlab.fisher.offline import optimum
 from regretlab.replay.columns import Columns
 from regretlab.replay.pairs import Names, find_pairs
 from regretlab.replay.problem import Played, Problem
@@ -57,7 +58,7 @@ def read_buyers(columns: Columns, names: Names, stock: Sequence[str]) -> Problem
         utilities, rows = columns.matrix(goods, "non-negative"), columns.rows
         is_keen = utilities.max(axis=1) > 0
     columns.require(is_keen, "this buyer values no good")
-    best = fisher.equilibrium(utilities, budgets, capacities)
+    best = optimum(utilities, budgets, capacities)
 
     def play(start: Callable[..., Any], order: Integers, rng: Generator) -> Played:
         needs_types = getattr(start, "func", start) is fisher.AdaptiveEquilibrium

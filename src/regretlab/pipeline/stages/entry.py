@@ -11,6 +11,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from regretlab.core.errors import RegretlabError
+from regretlab.core.interpreter import with_roomy_stack
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.jobs import Job, JobGraph
 from regretlab.pipeline.store.logs import CAUSE, CPU_SECONDS
@@ -19,6 +20,7 @@ from regretlab.pipeline.study.plan import Plan, load_plan
 from regretlab.pipeline.study.plugins import allow_imports_beside
 
 
+@with_roomy_stack
 def run_job(stage: str, name: str, plan: Plan | None = None) -> int:
     """Return the exit status. After a failure, the last line printed gives the cause."""
     faulthandler.enable(all_threads=False)

@@ -19,6 +19,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from regretlab.core.interpreter import with_roomy_stack
 from regretlab.core.sources import PACKAGE
 from regretlab.pipeline.engine.warm.lifeline import end_when_closed, run_for
 from regretlab.pipeline.stages.entry import keep_pandas_out, run_job
@@ -29,6 +30,7 @@ from regretlab.pipeline.store.sources import start_recording
 from regretlab.pipeline.study.plan import Plan, load_plan
 
 
+@with_roomy_stack
 def serve(listener: socket.socket, libraries: list[str]) -> None:
     end_when_closed(sys.stdin.fileno(), -os.getpgrp())
     gc.disable()
