@@ -92,9 +92,9 @@ def _report(comparison: Comparison) -> bool:
     # Alternating the two exposes both to the same load.
     our_times, peer_times = [], [peer_first_call] * (peer_first_call > _VERY_SLOW_SECONDS)
     for _ in range(_ROUNDS):
-        our_times.append(_warm_seconds(comparison.ours))
+        our_times.append(warm_seconds(comparison.ours))
         if not peer_times or peer_times[0] < _SLOW_SECONDS:
-            peer_times.append(_warm_seconds(comparison.peer))
+            peer_times.append(warm_seconds(comparison.peer))
     our_time = min(our_times) / comparison.units
     peer_time = min(peer_times) / (comparison.peer_units or comparison.units)
     ratio = peer_time / our_time
@@ -122,7 +122,7 @@ def timed(function: Callable[[], Any]) -> tuple[float, Any]:
 _first_call = functools.lru_cache(maxsize=1)(timed)
 
 
-def _warm_seconds(function: Callable[[], Any]) -> float:
+def warm_seconds(function: Callable[[], Any]) -> float:
     gc.collect()
     began, calls = _cpu_seconds(), 0
     while (elapsed := _cpu_seconds() - began) < _ROUND_SECONDS:

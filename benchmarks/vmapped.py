@@ -2,14 +2,17 @@
 
 Both sides draw their own arrivals, and neither solves for the hindsight optimum. JAX checks
 nothing, and its compilation is not timed. The draws differ, so random jobs must agree in the mean.
+A second table shows where our time goes.
 """
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 import harness
+import numba
 import numpy as np
 from harness import Comparison
 
@@ -30,27 +33,67 @@ SHORT = 512
 """The rounds of the large jobs."""
 
 
+class Row(NamedTuple):
+    work: str
+    job: Callable
+    rounds: int
+    uniforms: int = 0
+    """How many numbers a round takes from NumPy's generator."""
+    tables: tuple[tuple[int, int], ...] = ()
+    """The matrices that a round multiplies by a vector."""
+
+
+def rows() -> Iterator[Row]:
+    for size, rounds in (10, ROUNDS), (100, SHORT):
+        work, tables = f"Hedge self-play, {size} actions", ((size, size),) * 2
+        yield Row(work, partial(self_play, size), rounds, tables=tables)
+    for items, slots, rounds in (20, 4, ROUNDS), (200, 10, SHORT):
+        work = f"greedy assortment, {items} items, {slots} slots"
+        yield Row(work, partial(assortment, items, slots), rounds, items + slots + 1)
+    for size, rounds in (5, ROUNDS), (100, SHORT):
+        work = f"Fisher market, revealed preferences, {size} goods"
+        yield Row(work, partial(revealed_preference, size), rounds, size + 1)
+    for size, rounds in (4, ROUNDS), (100, SHORT):
+        work = f"online LP, subgradient, {size} resources"
+        yield Row(work, partial(subgradient, size), rounds, size + 1)
+    for size, goods, rounds in (10, 20, ROUNDS), (100, 200, SHORT):
+        work = f"consumption cycle, logit, {size} x {goods}"
+        yield Row(work, partial(cycle, size, goods), rounds, tables=((size, goods),))
+    for size, rounds in (8, ROUNDS), (100, SHORT):
+        yield Row(f"private pricing, d = {size}", partial(private_leader, size), rounds)
+
+
 def comparisons() -> Iterator[Comparison]:
-    for work, job, rounds in (
-        ("Hedge self-play, 10 actions", partial(self_play, 10), ROUNDS),
-        ("Hedge self-play, 100 actions", partial(self_play, 100), SHORT),
-        ("greedy assortment, 20 items, 4 slots", partial(assortment, 20, 4), ROUNDS),
-        ("greedy assortment, 200 items, 10 slots", partial(assortment, 200, 10), SHORT),
-        ("Fisher market, revealed preferences, 5 goods", partial(revealed_preference, 5), ROUNDS),
-        (
-            "Fisher market, revealed preferences, 100 goods",
-            partial(revealed_preference, 100),
-            SHORT,
-        ),
-        ("online LP, subgradient, 4 resources", partial(subgradient, 4), ROUNDS),
-        ("online LP, subgradient, 100 resources", partial(subgradient, 100), SHORT),
-        ("consumption cycle, logit, 10 x 20", partial(cycle, 10, 20), ROUNDS),
-        ("consumption cycle, logit, 100 x 200", partial(cycle, 100, 200), SHORT),
-        ("private pricing, d = 8", partial(private_leader, 8), ROUNDS),
-        ("private pricing, d = 100", partial(private_leader, 100), SHORT),
-    ):
-        if harness.is_selected(work):
-            yield Comparison(work, "JAX", *job(rounds), agree, units=RUNS * rounds)
+    selected = [row for row in rows() if harness.is_selected(row.work)]
+    for row in selected:
+        yield Comparison(row.work, "JAX", *row.job(row.rounds), agree, units=RUNS * row.rounds)
+    print("\n| our round of | starting the run | NumPy's generator | BLAS on its matrices |")
+    print("|---|---|---|---|")
+    for row in selected:
+        print(f"| {row.work} | {' | '.join(map(harness.duration, floors(row)))} |", flush=True)
+
+
+def floors(row: Row) -> tuple[float, float, float]:
+    """What a round costs before any code of ours plays it, each part timed by itself."""
+    rng, draws = np.random.default_rng(0), np.empty(row.uniforms * row.rounds)
+    operands = [
+        (rng.random(shape[0]), rng.random(shape), np.empty(shape[1])) for shape in row.tables
+    ]
+    starting = harness.warm_seconds(row.job(2)[0]) / RUNS
+    drawing = harness.warm_seconds(lambda: rng.random(out=draws)) if row.uniforms else 0.0
+    products = multiplying(operands, row.rounds) if row.tables else 0.0
+    return starting / row.rounds, drawing / row.rounds, products / row.rounds
+
+
+def multiplying(operands, rounds: int) -> float:
+    @numba.njit
+    def multiply(operands):
+        for _ in range(rounds):
+            for vector, table, product in operands:
+                np.dot(vector, table, product)
+
+    multiply(tuple(operands))
+    return harness.warm_seconds(lambda: multiply(tuple(operands)))
 
 
 def agree(ours, peers) -> bool:
@@ -69,10 +112,10 @@ def vmapped(run, inputs):
 
 
 def seeded(ours, peer):
-    """Ours gets a world's and a policy's generator, and the peer a key."""
+    """Ours gets a world's and a policy's generator, and the peer a key. Both are made untimed."""
     keys = random.split(random.key(0), RUNS)
-    run = for_each(lambda seed: ours(*np.random.default_rng(seed).spawn(2)), range(RUNS))
-    return run, vmapped(peer, keys)
+    generators = [np.random.default_rng(seed).spawn(2) for seed in range(RUNS)]
+    return for_each(lambda pair: ours(*pair), generators), vmapped(peer, keys)
 
 
 def self_play(actions: int, rounds: int):

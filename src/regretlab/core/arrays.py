@@ -21,6 +21,8 @@ Sign: TypeAlias = Literal["any", "non-negative", "positive"]
 PRINTED_ROUNDING = 5.1e-9
 """How far printing to 8 decimals can move one probability."""
 _MOST_DENSE = 200_000_000
+# Asking the abstract class is slow, so the usual kinds come first.
+_NUMBERS = (float, int, Real)
 
 
 def as_floats(
@@ -104,7 +106,7 @@ def as_number(
     below: float = math.inf,
 ) -> float:
     """Return `value` as a finite float, from `least` to `most` and less than `below`."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
+    if isinstance(value, bool) or not isinstance(value, _NUMBERS) or not math.isfinite(value):
         raise InputError(f"{name} must be a finite number, not {value!r}")
     if sign != "any" and (value < 0 or (value == 0 and sign == "positive")):
         raise InputError(f"{name} must be {sign}, not {value:g}")

@@ -21,6 +21,7 @@ from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn
 from regretlab.fisher.offline import concave_optimum, optimum
 from regretlab.fisher.protocol import TYPE_AXES, Setting, Types, as_buyers, as_types, require_shapes
+from regretlab.jit.draws import split_uniforms
 
 MOST_BUYERS = 100_000_000
 
@@ -150,9 +151,11 @@ class Uniform(SeededMarket):
         )
 
     def _sample(self, rng: Generator) -> Arrivals:
-        uniforms = rng.random((self.setting.horizon, 1 + self.goods))
-        budgets = np.array([2.0, 5.0, 10.0])[(3 * uniforms[:, 0]).astype(np.int64)]
-        utilities, rows = 5 + 5 * uniforms[:, 1:], np.arange(len(budgets))
+        wealth, utilities = split_uniforms(rng, self.setting.horizon, self.goods)
+        budgets = np.array([2.0, 5.0, 10.0])[(3 * wealth).astype(np.int64)]
+        utilities *= 5
+        utilities += 5
+        rows = np.arange(len(budgets))
         if self.drift:
             phases = rows[:, None] / len(rows) - np.arange(self.goods) / self.goods
             utilities *= np.exp(self.drift * np.cos(2 * np.pi * phases))

@@ -67,7 +67,7 @@ def _sample(chosen: Integers, distributions: Floats, uniforms: Floats) -> None:
         chosen[stage] = sample_index(distributions[stage], uniforms[stage])
 
 
-@compiled
+@inlined
 def _update(
     distributions: Floats,
     totals: Floats,
@@ -92,7 +92,7 @@ def _add_payoff(totals: Floats, payoff: Floats) -> Flag:
     return np.all(payoff == 0)
 
 
-@compiled
+@inlined
 def _write_distribution(weights: Floats, totals: Floats, game: int, rule: int, step: float) -> None:
     if rule == _HEDGE:
         set_softmax(weights, -step, totals)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from regretlab.core.arrays import Floats, Integers, as_count, as_each, as_floats
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
+from regretlab.jit.draws import split_uniforms
 from regretlab.olp.offline import Solution, optimum
 from regretlab.olp.protocol import Setting, Usage, as_orders
 from regretlab.olp.solver.program import MOST_ENTRIES, MOST_RESOURCES
@@ -89,8 +90,7 @@ class Packing(SeededMarket):
         super().__init__(horizon, supply, resources)
 
     def _sample(self, rng: Generator) -> tuple[Floats, Floats]:
-        uniforms = rng.random((self.setting.horizon, 1 + self.resources))
-        return uniforms[:, 0], uniforms[:, 1:]
+        return split_uniforms(rng, self.setting.horizon, self.resources)
 
 
 class BuyAndSell(SeededMarket):
@@ -104,8 +104,8 @@ class BuyAndSell(SeededMarket):
         super().__init__(horizon, supply, resources)
 
     def _sample(self, rng: Generator) -> tuple[Floats, Floats]:
-        uniforms = rng.random((self.setting.horizon, 1 + self.resources))
-        return 10 * uniforms[:, 0], 1.5 * uniforms[:, 1:] - 0.5
+        rewards, usage = split_uniforms(rng, self.setting.horizon, self.resources)
+        return 10 * rewards, 1.5 * usage - 0.5
 
 
 class AllTied(SeededMarket):

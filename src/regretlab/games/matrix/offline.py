@@ -12,7 +12,7 @@ from regretlab.core.errors import SolverError
 from regretlab.core.exact import MOST_COEFFICIENTS, as_fractions, maximise_exactly
 from regretlab.core.labels import labelled
 from regretlab.core.programs import METHODS, minimise
-from regretlab.games.matrix.instances import as_payoffs
+from regretlab.games.matrix.instances import Payoffs, as_payoffs
 
 _MOST_COEFFICIENTS = 20_000_000
 _MOST_DENSE = 10_000
@@ -39,6 +39,11 @@ def nash_gap(
     payoffs = as_payoffs(row_payoffs, column_payoffs)
     row = as_distribution("row", row, payoffs.row.shape[:1])
     column = as_distribution("column", column, payoffs.row.shape[1:])
+    return gap_of(payoffs, row, column)
+
+
+def gap_of(payoffs: Payoffs, row: Floats, column: Floats) -> float:
+    """`nash_gap`, unchecked."""
     row_values, column_values = payoffs.row @ column, row @ payoffs.column
     row_gain = row @ (row_values.max() - row_values)
     return float(row_gain + column @ (column_values.max() - column_values))

@@ -16,7 +16,7 @@ from regretlab.core.trials import (
     reports,
 )
 from regretlab.games.matrix.instances import MatrixGame, Payoffs, as_payoffs
-from regretlab.games.matrix.offline import dominated_rows, nash_gap
+from regretlab.games.matrix.offline import dominated_rows, gap_of, nash_gap
 from regretlab.games.policies.leaders import follow_leader
 from regretlab.games.protocol import Policy, Setting, Start
 from regretlab.games.seat import Seat
@@ -214,7 +214,7 @@ def _by_opponent(payoffs: Payoffs) -> tuple[Floats, Floats]:
 
 def _summary(duel: Duel, payoffs: Payoffs) -> Play:
     row, column = duel.row.counts, duel.column.counts
-    gap = nash_gap(*payoffs, row / row.sum(), column / column.sum())
+    gap = gap_of(payoffs, row / row.sum(), column / column.sum())
     joint = duel.joint / duel.joint.sum() if duel.watch else None
     return Play(row, column, float(duel.row.regret()), float(duel.column.regret()), gap, joint)
 
