@@ -105,10 +105,9 @@ class _Advice:
     def write(self, bundle: Floats, policy: Any, kind: int) -> bool:
         recommended = policy.recommend(kind)
         require_vector(recommended, len(bundle))
-        for good in range(len(bundle)):
-            if recommended[good] < 0:
-                raise PolicyError("it recommended a negative quantity")
-            bundle[good] = recommended[good]
+        set_scaled(bundle, 1.0, np.asarray(recommended))
+        if not is_within(bundle, 0.0, math.inf):
+            raise PolicyError("it recommended a negative quantity")
         return True
 
 
