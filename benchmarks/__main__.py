@@ -13,6 +13,7 @@ NAMES = (
         "fused",
         "fresh",
         "growth",
+        "scaling",
         "sweep",
         "reproduction",
         "verdicts",

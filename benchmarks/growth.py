@@ -56,9 +56,9 @@ def whole_units(shape, size):
     return partial(fisher.whole_unit_allocation, utilities, budgets, np.ceil(capacities))
 
 
-def pulls(shape, size):
+def pulls(shape, size, policy=bandits.TwoPhase):
     arms = bandits.Bernoulli(size, table(shape, 10, 1)[:, 0], table(shape, 10, 3, 1), 0.1)
-    return lambda: bandits.run(arms, bandits.TwoPhase(arms.setting, rng()), rng())
+    return lambda: bandits.run(arms, policy(arms.setting, rng()), rng())
 
 
 def offline(objective):
