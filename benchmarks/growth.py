@@ -138,10 +138,8 @@ def runs(shape, size):
 
 
 def command(*words):
-    return partial(
-        subprocess.run, [sys.executable, "-m", "regretlab", *map(str, words)],
-        cwd=FOLDER.name, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True,
-    )  # fmt: skip
+    program = sys.executable, "-m", "regretlab"
+    return partial(harness.run, *program, *words, cwd=FOLDER.name, stderr=subprocess.STDOUT)
 
 
 def check_command(shape, size):

@@ -7,6 +7,8 @@ A benchmark file has a generator `comparisons()`, and ends with
 """
 
 import compileall
+import contextlib
+import ctypes
 import functools
 import gc
 import os
@@ -22,6 +24,7 @@ from typing import Any
 import regretlab
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+_PR_SET_CHILD_SUBREAPER = 36
 _ROUNDS = 3
 _ROUND_SECONDS = 0.1
 _SLOW_SECONDS = 2.0
@@ -59,11 +62,14 @@ def main(comparisons: Callable[[], Iterable[Comparison]]) -> None:
 
 
 def prepare() -> None:
-    """Give everything one thread, and bytecode."""
+    """Give everything one thread and bytecode, and count the time of all that it starts."""
     if any(os.environ.get(name) != "1" for name in _THREAD_LIMITS):
         # Thread pools are sized at import, which has already happened.
         limited = os.environ | dict.fromkeys(_THREAD_LIMITS, "1")
         os.execve(sys.executable, sys.orig_argv, limited)
+    if sys.platform == "linux":
+        # A run's warm jobs end as orphans, whose CPU time counts only if they become our children.
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     # pip has done this for the peers, and does not for an editable install.
     compileall.compile_dir(regretlab.__path__[0], quiet=1)
 
@@ -80,7 +86,11 @@ def run(*command: object, **options: Any) -> str:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{' '.join(words)} failed:\n{printed}")
-    command_peaks.append(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+    peak = usage.ru_maxrss
+    with contextlib.suppress(ChildProcessError):
+        while (orphan := os.wait3(os.WNOHANG))[0]:
+            peak = max(peak, orphan[2].ru_maxrss)
+    command_peaks.append(peak * (1 if sys.platform == "darwin" else 1024))
     return printed
 
 
