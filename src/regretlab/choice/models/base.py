@@ -11,6 +11,7 @@ from regretlab.core.arrays import PRINTED_ROUNDING, Floats, as_count, as_floats,
 from regretlab.core.errors import InputError
 from regretlab.core.labels import in_order, was_labelled
 from regretlab.jit.compiling import compiled
+from regretlab.jit.vectors import LARGEST_FLOAT, is_within
 
 MOST_ALTERNATIVES = 1_000_000
 SUM_TOLERANCE = 1e-6
@@ -198,6 +199,8 @@ def _require_room_for_hessian(array: Floats) -> None:
 @compiled
 def _offers_choices(utilities: Floats, length: int) -> bool:
     """Whether each run of `length` entries has a finite one, and none that is NaN or +inf."""
+    if is_within(utilities, -LARGEST_FLOAT, LARGEST_FLOAT):
+        return True
     for start in range(0, len(utilities), length):
         is_valid, is_open = True, False
         for offset in range(length):
