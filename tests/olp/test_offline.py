@@ -175,10 +175,20 @@ def test_each_solver_for_many_resources_agrees_with_highs(kind, options, monkeyp
     rewards, usage, stock = awkward_orders(np.random.default_rng(4), kind, 40, options, 120)
     expected = 1e5 * highs_value(rewards, usage, stock)
     units = np.logspace(-6, 6, 120)
-    for name in ("solve_from_inside", "_by_highs", "_by_simplex"):
+    for name in ("_by_scarce_resources", "solve_from_inside", "_by_highs", "_by_simplex"):
         found = olp.solve(1e5 * rewards, usage * units, stock * units)
         assert found.value == pytest.approx(expected, rel=1e-8, abs=1e-5)
         monkeypatch.setattr(offline, name, give_up)
+
+
+@pytest.mark.parametrize("options", [1, 2])
+def test_a_square_program_is_solved_on_the_resources_that_run_out(options, monkeypatch):
+    rng = np.random.default_rng(0)
+    rewards, usage = rng.random((150, options)), rng.uniform(-0.1, 1, (150, options, 300))
+    stock = rng.uniform(15, 30, 300)
+    monkeypatch.setattr(offline, "solve_from_inside", None)
+    expected = highs_value(rewards, usage, stock)
+    assert olp.solve(rewards, usage, stock).value == pytest.approx(expected, rel=1e-9)
 
 
 def give_up(*_):
@@ -196,6 +206,7 @@ def test_the_interior_point_method_alone_finds_a_corner(kind, shape, monkeypatch
     rewards[::7, -1] = usage[::7, -1] = 0
     stock = abs(usage).sum(axis=(0, 1)) / shape[1] * rng.uniform(0.15, 0.25, shape[2])
     monkeypatch.setattr(offline, "_by_highs", None)
+    monkeypatch.setattr(offline, "_by_scarce_resources", give_up)
     found = olp.solve(rewards, usage, stock)
     assert found.value == pytest.approx(highs_value(rewards, usage, stock), rel=1e-9)
     assert ((found.accepted > 0) & (found.accepted < 1)).any(axis=1).sum() <= len(stock)

@@ -17,6 +17,9 @@ from regretlab.core.arrays import Floats, Integers
 from regretlab.core.errors import SolverError
 from regretlab.jit.compiling import uncounted
 
+MOST_KEPT = 5000
+"""The most resources in one system of equations, which takes 200 MB."""
+
 _MOST_STEPS = 80
 _GAP = 1e-12
 _TILT = 1e-3
@@ -24,6 +27,7 @@ _ROUNDING = 1e-14
 _SPARE_RESOURCES, _FEWEST_KEPT = 32, 80
 
 
+@np.errstate(all="ignore")  # Numbers that overflow end in an error here, or fail the certificate.
 def solve_from_inside(rewards: Floats, rows: Any, stock: Floats) -> tuple[Floats, Floats]:
     """The prices and the shares. `rows` is the usage of each option, as a dense or a CSR array."""
     program = _Program(rows, stock, *rewards.shape)
@@ -53,7 +57,8 @@ class _Program:
         sizes, ones = abs(rows), np.ones(orders * options)
         totals = ones @ sizes
         self.is_free = sizes @ np.ones(len(stock)) == 0
-        self.units = np.divide(ones @ (rows * rows), totals, np.ones(len(stock)), where=totals > 0)
+        sizes *= sizes
+        self.units = np.divide(ones @ sizes, totals, np.ones(len(stock)), where=totals > 0)
         self.stock = stock / self.units
         self.demands = np.maximum(totals / self.units, 1) / options
 
@@ -106,7 +111,9 @@ def _follow_path(program: _Program, rewards: Floats, tolerance: float) -> tuple[
         gap = amounts @ costs
         # At first most leftovers shrink, but few orders cannot exhaust that many resources.
         scarce = min(shrinking, int(0.3 * len(rewards) * 1.1**step)) + _SPARE_RESOURCES
-        newton = _Newton(program, rewards, amounts, costs, max(scarce, _FEWEST_KEPT))
+        newton = _Newton(
+            program, rewards, amounts, costs, min(max(scarce, _FEWEST_KEPT), MOST_KEPT)
+        )
         more, dearer = newton.direction(-amounts)
         falls = more / amounts
         shrinking = max(int((program.parts(falls)[2] < -0.2).sum()), scarce // 2)

@@ -12,7 +12,7 @@ from regretlab.core.errors import SolverError
 from regretlab.core.exact import MOST_COEFFICIENTS, maximise_exactly
 from regretlab.core.programs import METHODS, minimise
 from regretlab.olp.certificate import JITTER, TOLERANCE, certify
-from regretlab.olp.interior import solve_from_inside
+from regretlab.olp.interior import MOST_KEPT, solve_from_inside
 from regretlab.olp.protocol import Usage, as_orders, require_shapes
 from regretlab.olp.solver.program import empty_program, require_room, store
 from regretlab.olp.solver.simplex import renew, settle, write_shares
@@ -22,6 +22,7 @@ _FIRST_SAMPLE = 2000
 _SAMPLE_GROWTH = 8
 _MOST_CELLS_WITHOUT_COMPILING = 100_000
 _CUBE_PER_ENTRY = 15_000
+_FIRST_RESOURCES = 32
 
 
 class Solution(NamedTuple):
@@ -79,13 +80,16 @@ def _solvers(
     is_dense, resources = isinstance(usage, np.ndarray), usage.shape[-1]
     if is_dense:
         require_room(*usage.shape)
-    method = None
-    if is_dense and is_only_one and usage.size <= _MOST_CELLS_WITHOUT_COMPILING:
-        method = "highs-ipm"
-    elif (rows := _rows_unless_simplex(usage)) is not None:
-        method = "highs-ds" if isinstance(rows, np.ndarray) else "highs-ipm"
+    method: str | None = "highs-ipm"
+    if not (is_dense and is_only_one and usage.size <= _MOST_CELLS_WITHOUT_COMPILING):
+        rows = _rows_unless_simplex(usage)
+        if rows is None or isinstance(rows, np.ndarray):
+            method = None if rows is None else "highs-ds"
+            if resources > 2 * _FIRST_RESOURCES and rewards.size <= 4 * resources:
+                yield _by_scarce_resources
         # With a few entries for each of many resources, dense equations are the slower way.
-        if min(resources, rewards.size // 3) ** 3 <= _CUBE_PER_ENTRY * rows.size:
+        cube = min(resources, rewards.size // 3) ** 3
+        if rows is not None and cube <= min(_CUBE_PER_ENTRY * rows.size, MOST_KEPT**3):
             yield lambda rewards, _, stock: solve_from_inside(rewards, rows, stock)
     if method:
         yield partial(_by_highs, method)
@@ -110,6 +114,25 @@ def _rows_unless_simplex(usage: Usage) -> Any:
     if np.count_nonzero(usage != 0) < usage.size / 4:
         return as_rows(usage)
     return None if resources < 110 or resources**2 < 8 * options else rows
+
+
+def _by_scarce_resources(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
+    """With few orders, few resources run out. Solve for those that are overdrawn, until none is."""
+    rows, prices = usage.reshape(-1, len(stock)), np.zeros(len(stock))
+    scarce, shares = np.zeros(0, np.int64), (rewards > 0) / rewards.shape[1]
+    units = np.maximum(stock, rows.max(axis=0))
+    units[units == 0] = 1
+    while True:
+        excess = (shares.ravel() @ rows - stock) / units
+        excess[scarce] = -np.inf
+        if not (overdrawn := int((excess > 0).sum())) and len(scarce):
+            return prices, shares
+        # Those that are nearly overdrawn would only cost another pass.
+        added = min(2 * overdrawn + 1, _FIRST_RESOURCES, len(stock) - len(scarce))
+        if len(scarce) and len(scarce) + overdrawn > 2 * _FIRST_RESOURCES:
+            raise SolverError("too many resources run out for this to be quick")
+        scarce = np.append(scarce, np.argsort(-excess, kind="stable")[:added])
+        prices[scarce], shares = _by_simplex(rewards, usage.take(scarce, axis=2), stock[scarce])
 
 
 def _by_simplex(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
