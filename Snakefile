@@ -10,6 +10,7 @@ rule all:
         pipeline.targets(),
 
 
+# Earlier stages have priority, so that a run ends on short jobs and no core waits for a long one.
 include: "workflow/rules/search.smk"
 include: "workflow/rules/generate.smk"
 include: "workflow/rules/tune.smk"

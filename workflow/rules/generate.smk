@@ -6,6 +6,7 @@ rule generate:
         layout.DRAWS,
     log:
         log_of("generate"),
+    priority: 2
     group:
         pipeline.group
     resources:

@@ -6,6 +6,7 @@ rule search:
         layout.WORST,
     log:
         log_of("search"),
+    priority: 3
     group:
         pipeline.group
     resources:

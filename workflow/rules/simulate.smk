@@ -6,6 +6,7 @@ rule simulate:
         layout.RUN,
     log:
         log_of("simulate"),
+    priority: 1
     group:
         pipeline.group
     resources:

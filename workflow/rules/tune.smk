@@ -6,6 +6,7 @@ rule tune:
         layout.TUNING,
     log:
         log_of("tune"),
+    priority: 2
     group:
         pipeline.group
     resources:

@@ -14,6 +14,8 @@ from pathlib import Path
 from regretlab.core.files import replacing
 
 _CHECKSUM_BYTES = 32
+WRITTEN: list[str] = []
+"""The names of the entries that this process has stored."""
 
 
 def read_entry(path: Path) -> bytes | None:
@@ -36,6 +38,7 @@ def write_entry(path: Path, payload: bytes) -> None:
         with _private_folder(path.parent) as (place, _), replacing(place / path.name) as scratch:
             scratch.touch(mode=0o600, exist_ok=False)
             scratch.write_bytes(_checksum(path.name, payload) + payload)
+        WRITTEN.append(path.name)
 
 
 def _checksum(name: str, payload: bytes) -> bytes:

@@ -14,7 +14,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from regretlab.core.errors import InputError
-from regretlab.core.files import cache_folder
 from regretlab.core.wording import count_of, some
 from regretlab.pipeline.engine.warm import stand_in
 from regretlab.pipeline.engine.warm.control import warm_starts
@@ -112,17 +111,8 @@ def _with_short_runs(plan: Plan, folder: Path) -> Plan:
     return replace(plan, experiments=experiments, entries={})
 
 
-def _timed(job: Job, scratch: Path) -> list[Timing] | str:
+def _timed(job: Job, scratch: Path, may_repeat: bool = True) -> list[Timing] | str:
     """Its timings, or why it has none."""
-    cached = _cached_code()
-    result = _attempt(job, scratch)
-    # What was compiled into the cache will cost the run's jobs neither time nor memory.
-    if not isinstance(result, str) and result[1].start_seconds > 0.5 and _cached_code() != cached:
-        return _attempt(job, scratch)
-    return result
-
-
-def _attempt(job: Job, scratch: Path) -> list[Timing] | str:
     command = [sys.executable, "-I", "-S", stand_in.__file__, job.stage, job.name]
     try:
         ended = subprocess.run(command, cwd=scratch, capture_output=True, timeout=_PATIENCE_SECONDS)
@@ -132,8 +122,9 @@ def _attempt(job: Job, scratch: Path) -> list[Timing] | str:
         return [Timing(0, seconds, job.case.estimate.megabytes, 0)] * 2
     if cause := cause_of(ended.stdout.decode(errors="replace")):
         return cause
-    return [Timing(**each) for each in json.loads((scratch / job.outputs[0]).read_text())]
-
-
-def _cached_code() -> int:
-    return sum(1 for _ in cache_folder().rglob("*"))
+    found = json.loads((scratch / job.outputs[0]).read_text())
+    timings = [Timing(**each) for each in found["timings"]]
+    # What was compiled into the cache will cost the run's jobs neither time nor memory.
+    if may_repeat and found["has_cached"] and timings[1].start_seconds > 0.5:
+        return _timed(job, scratch, may_repeat=False)
+    return timings

@@ -17,6 +17,7 @@ import numpy as np
 
 from regretlab.core.files import replacing
 from regretlab.jit.both_ways import comparing_both_ways
+from regretlab.jit.entries import WRITTEN
 from regretlab.jit.timing import timed
 from regretlab.pipeline.stages.entry import peak_megabytes
 from regretlab.pipeline.stages.exactness import run_exactly
@@ -105,10 +106,12 @@ class _Trials:
 
 
 def run(job: Job, folder: Path) -> None:
+    written = len(WRITTEN)
     with comparing_both_ways():
         timings = _timings(_Trials(job))
+    found = {"timings": timings, "has_cached": len(WRITTEN) > written}
     with replacing(folder / job.outputs[0]) as scratch:
-        scratch.write_text(json.dumps(timings, default=vars))
+        scratch.write_text(json.dumps(found, default=vars))
 
 
 def _timings(trials: _Trials) -> tuple[Timing, Timing]:

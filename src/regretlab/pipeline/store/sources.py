@@ -31,6 +31,7 @@ _SYSTEM = (
     "/usr/share",
     os.path.realpath(sysconfig.get_path("stdlib")),
 )
+_FILE_EVENTS = {"open", "os.rename", "sqlite3.connect", "os.listdir", "os.scandir"}
 _NOT_LISTED = ("__pycache__", "results", "figures")
 # A job's import path has no entry for the script or the working folder.
 _IMPORT_PATH = list(filter(Path.is_absolute, map(Path, sys.path[not sys.flags.safe_path :])))
@@ -45,19 +46,20 @@ class _Recorder:
         """Each file's digest when it was first read, so it describes what is in memory."""
         self.seen: set[str] = set()
         self.written: set[Path] = set()
+        self.modules: set[str] = set()
 
     def start(self) -> None:
         if not self.is_installed:
-            sys.addaudithook(self.hear)
-        self.is_installed = self.is_on = True
-        self.note_modules()
+            sys.addaudithook(_hear)
+        if not self.is_on:
+            self.is_installed = self.is_on = True
+            self.note_modules()
 
     def forget(self) -> None:
         self.is_on, self.read, self.seen, self.written = False, {}, set(), set()
+        self.modules = set()
 
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if not self.is_on:
-            return
         if event == "open":
             name, mode, flags = arguments
             # os.open has no mode, and may be given a name inside a folder that it does not report.
@@ -67,15 +69,18 @@ class _Recorder:
             self._note(arguments[1], is_written=True)
         elif event == "sqlite3.connect":
             self._note(arguments[0])
-        elif event in ("os.listdir", "os.scandir"):
+        else:
             # The import system lists every folder that it searches.
-            caller = sys._getframe(1).f_globals.get("__name__", "")
+            caller = sys._getframe(2).f_globals.get("__name__", "")
             if "importlib" not in caller:
                 self._note(arguments[0] or ".")
 
     def note_modules(self) -> None:
         """Record the modules that were loaded before the hook, or without Python's `open`."""
-        for file in _module_files():
+        # In a fork, looking at a module copies its pages, so each is looked at once.
+        names = sys.modules.keys() - self.modules
+        self.modules |= names
+        for file in _module_files(names):
             self._note(file)
 
     def _note(self, name: Any, is_written: bool = False) -> None:
@@ -94,6 +99,13 @@ class _Recorder:
 
 _recorder = _Recorder()
 start_recording = _recorder.start
+note_modules = _recorder.note_modules
+
+
+def _hear(event: str, arguments: tuple[Any, ...]) -> None:
+    """Every call of `id` comes here too, and Python calls a function sooner than a method."""
+    if event in _FILE_EVENTS and _recorder.is_on:
+        _recorder.hear(event, arguments)
 
 
 @contextlib.contextmanager
@@ -139,7 +151,10 @@ class Sources:
         `modules` are those that the study names, which count even if they are installed.
         """
         _recorder.note_modules()
-        named = {Path(file): digest_of(Path(file)) for file in _module_files(modules or ())}
+        names = [
+            name for name in list(sys.modules) if modules and name.partition(".")[0] in modules
+        ]
+        named = {Path(file): digest_of(Path(file)) for file in _module_files(names)}
         results = (self._folder / "results").resolve()
         written = {path.absolute() for path in _recorder.written}
         used = {}
@@ -215,11 +230,11 @@ def _unrecorded() -> Iterator[None]:
         _recorder.is_on = was_on
 
 
-def _module_files(packages: Collection[str] | None = None) -> Iterator[str]:
-    for name, module in list(sys.modules.items()):
+def _module_files(names: Iterable[str]) -> Iterator[str]:
+    for name in names:
         # A lazy module would load itself if it were asked for the attribute.
-        file = getattr(module, "__dict__", {}).get("__file__")
-        if isinstance(file, str) and (packages is None or name.partition(".")[0] in packages):
+        file = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
+        if isinstance(file, str):
             yield file
 
 

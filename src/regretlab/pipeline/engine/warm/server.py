@@ -26,7 +26,7 @@ from regretlab.pipeline.stages.entry import keep_pandas_out, run_job
 from regretlab.pipeline.store import layout
 from regretlab.pipeline.store.jobs import Job, JobGraph
 from regretlab.pipeline.store.parquet import package_versions
-from regretlab.pipeline.store.sources import start_recording
+from regretlab.pipeline.store.sources import note_modules, start_recording
 from regretlab.pipeline.study.plan import Plan, load_plan
 
 
@@ -68,6 +68,7 @@ def _parent(server: socket.socket, modules: tuple[str, ...], plan: Plan) -> None
     for module in modules:
         with contextlib.suppress(Exception):  # Each job then fails with the cause.
             importlib.import_module(module)
+    note_modules()
     gc.freeze()
     gc.enable()
     while True:
