@@ -26,7 +26,7 @@ from regretlab.jit.vectors import largest
 @uncounted
 def third(value): return value / 3
 
-@shared(np.zeros(1), 0.0)
+@shared
 def add(sums, value): sums[0] += third(value)
 
 @compiled

@@ -70,7 +70,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # Most objects come from imports and last to the end, so searching them for garbage is wasted.
-    gc.set_threshold(10_000, 20)
+    gc.set_threshold(50_000, 20)
     atexit.register(gc.freeze)
     try:
         app()

@@ -81,13 +81,15 @@ def brute_force(problem: Problem, objective: Objective) -> Solution:
     count, candidates = problem.candidates()
     if count > MOST_CANDIDATES:
         raise InputError(f"brute force is limited to {MOST_CANDIDATES:,} candidates")
-    points = (
-        finished(problem, np.array(chosen), heads)
-        for chosen in candidates
-        for heads in (True, False)
-    )
+    points = (point for chosen in candidates for point in _outcomes(problem, np.array(chosen)))
     solutions = (Solution(point, require_unit(objective.value(point))) for point in points)
     return max(solutions, key=lambda solution: solution.value)
+
+
+def _outcomes(problem: Problem, chosen: Integers) -> list[Point]:
+    """The points on both sides of the coin, which most problems ignore."""
+    heads, tails = (finished(problem, chosen, side) for side in (True, False))
+    return [heads] if heads.tobytes() == tails.tobytes() else [heads, tails]
 
 
 def finished(problem: Problem, chosen: Integers, heads: bool) -> Point:

@@ -80,7 +80,7 @@ def _use(features: Feature, path: str, *attributes: str, **methods: int) -> Any:
 
 PARTS, ARITHMETIC, CACHE, CALLEES, SHARING, UNCOUNTED, LANES = Feature
 
-AbstractTemplate: Any = _use(PARTS, "typing.templates.AbstractTemplate")
+AbstractTemplate: Any = _use(PARTS | SHARING, "typing.templates.AbstractTemplate")
 AttributeTemplate: Any = _use(PARTS, "typing.templates.AttributeTemplate", "generic_resolve")
 Conversion = _use(PARTS, "typeconv.Conversion", "unsafe")
 Rewrite: Any = _use(PARTS, "rewrites.Rewrite", match=5)
@@ -154,9 +154,8 @@ _use(CALLEES, "codegen.JITCPUCodegen", _function_pass_manager=1, _pass_builder=1
 _use(CALLEES, "cpu.CPUTargetOptions", "no_cpython_wrapper", "no_cfunc_wrapper")
 _use(CALLEES, "llvmlite.binding.ModulePassManager", add_global_dead_code_eliminate_pass=1)
 
-ConcreteTemplate = _use(SHARING, "typing.templates.ConcreteTemplate")
 infer_global = _use(SHARING, "typing.templates.infer_global")
-_use(SHARING, "cpu.CPUContext", "active_code_library", "call_conv", get_dummy_value=1)
+_use(SHARING, "cpu.CPUContext", "active_code_library", "call_conv")
 _use(SHARING, "callconv.CPUCallConv", get_function_type=3, call_function=6)
 _use(SHARING, "callconv.CPUCallConv", return_status_propagate=3)
 _use(SHARING, "codegen.JITCodeLibrary", get_pointer_to_function=2)

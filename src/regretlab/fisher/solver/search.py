@@ -11,7 +11,8 @@ from regretlab.fisher.solver.forest import (
     open_link,
     rebalance,
 )
-from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.compiling import inlined
+from regretlab.jit.sharing import shared
 
 TIE = 1e-12
 """Two goods are equally good to a buyer if their value for money differs by less than this."""
@@ -21,7 +22,7 @@ _SPARE_SWEEPS, _SWEEPS_PER_GOOD = 1000, 10
 _SHORT_QUEUE = 64
 
 
-@compiled
+@shared
 def admit(utilities: Floats, buyers: Records, goods: Records, links: Records, first: int) -> None:
     """Give each buyer from `first` on the home that is best at the prices so far."""
     for index in range(first, len(buyers)):
@@ -37,7 +38,7 @@ def admit(utilities: Floats, buyers: Records, goods: Records, links: Records, fi
     arrange(utilities, buyers, goods, links)
 
 
-@compiled
+@shared
 def settle(
     utilities: Floats, buyers: Records, goods: Records, links: Records, queue: Integers, tie: float
 ) -> bool:

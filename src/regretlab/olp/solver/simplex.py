@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from regretlab.core.arrays import Floats
 from regretlab.core.errors import SolverError
 from regretlab.jit.compiling import uncounted
@@ -13,7 +11,6 @@ from regretlab.olp.solver.program import (
     SLACK,
     Program,
     clear,
-    empty_program,
     key_share,
     reward_of,
     usage_of,
@@ -39,7 +36,7 @@ _DELICATE_LENGTH = 1e4
 _ACCURACY = 1e-8
 
 
-@shared(empty_program(1, 1, 1, 0.0), 0, np.zeros(1), 0.0, False)
+@shared
 def settle(program: Program, count: int, stock: Floats, share: float, restart: bool) -> None:
     """Solve for the first `count` orders, with `share` times `stock`, which is not negative.
 
