@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from regretlab.pipeline.stages.storing import input_records, store_result
 from regretlab.pipeline.store.jobs import Job
@@ -49,7 +50,7 @@ def _tidy_pieces(job: Job, folder: Path, owners: list[str], is_timed: bool) -> I
                 known = cells.get(name, [None] * len(cells[case.axis]))
                 if kind == pa.string():
                     known = [each if each is None else str(each) for each in known]
-                labels[name] = pa.array(known, kind).take(indices)
+                labels[name] = pc.take(pa.array(known, kind), indices)
             owners.append(owner)
             yield pa.table(labels | {name: runs[name] for name in ("seed", "metric", "value")})
 

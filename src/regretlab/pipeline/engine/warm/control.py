@@ -57,7 +57,7 @@ def warm_starts(jobs: Collection[Job], place: Path = Path()) -> Iterator[None]:
 
 def _libraries_for(jobs: Collection[Job]) -> list[str]:
     stages = {job.stage for job in jobs}
-    libraries = ["matplotlib.figure"] if "plot" in stages else []
+    libraries = ["matplotlib.figure", "matplotlib.style"] if "plot" in stages else []
     # Planning has imported the trials' code here, which shows whether any of it compiles.
     if stages & set(TRIAL_STAGES) and "numba" in sys.modules:
         libraries += ["numba", "scipy.optimize"]
