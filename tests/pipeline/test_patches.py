@@ -14,6 +14,8 @@ def started():
     print("limited", workflow.scheduler.job_rate_limiter is not None)
     patches.lift_default_rate_limit(workflow)
     print("lifted", workflow.scheduler.job_rate_limiter is None)
+    patches.choose_among_few(workflow)
+    print("sample", workflow.scheduler.subsample)
 
 def stale(wildcards):
     patches.force(workflow, ["stale"])
@@ -97,6 +99,10 @@ def test_our_handlers_run_beside_the_users_and_a_modules_still_do_not(ran):
 
 def test_there_is_still_a_default_rate_limit_to_lift(ran):
     assert {"limited True", "lifted True"} <= set(ran[0])
+
+
+def test_the_schedulers_sample_follows_the_cores(ran):
+    assert "sample 36" in ran[0]
 
 
 def test_the_executor_can_be_seen_and_replaced(ran):

@@ -62,6 +62,8 @@ class Blueprint:
 
 
 BLUEPRINTS: dict[type, Blueprint] = {}
+_HELPERS: list[Any] = []
+"""Their numba types hold them only weakly."""
 
 
 def compiled(definition: Definition) -> Definition:
@@ -97,7 +99,12 @@ def uncounted(function: Definition) -> Definition:
 
 def helper(function: Definition) -> Definition:
     """Mark a function that takes objects: compiled in a compiled loop, plain Python elsewhere."""
-    return cast(Definition, register_jitable(**CALLEE_OPTIONS)(function))
+    if numba.config.DISABLE_JIT or not internals.has(internals.SHARING):
+        return cast(Definition, register_jitable(**CALLEE_OPTIONS)(function))
+    # numba's own way compiles it in each process, and again for callers with other options.
+    _HELPERS.append(wrapper := callee(function, forceinline=True))
+    internals.infer_global(function, numba.types.Dispatcher(wrapper))
+    return function
 
 
 def compile_as(function: Callable[..., Any], replacement: Callable[..., Any]) -> None:

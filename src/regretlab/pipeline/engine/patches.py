@@ -87,3 +87,12 @@ def lift_default_rate_limit(workflow: Any) -> None:
     limit = workflow.scheduling_settings.max_jobs_per_timespan
     if limit and (limit.max_jobs, limit.timespan) == (100, 1):
         workflow.scheduler.job_rate_limiter = None
+
+
+def choose_among_few(workflow: Any) -> None:
+    """Whenever a job ends, the scheduler weighs all that are ready, which takes quadratic time.
+
+    Its option for a sample cannot follow the number of cores, and too small a one leaves them idle.
+    """
+    if not workflow.scheduler.subsample:
+        workflow.scheduler.subsample = 32 + 2 * workflow.scheduler.resources["_cores"]

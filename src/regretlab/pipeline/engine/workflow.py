@@ -174,6 +174,7 @@ class Pipeline:
         elif self._workflow.local_exec:
             self._held.enter_context(warm_starts(self.pending))
         if self._workflow.local_exec:
+            patches.choose_among_few(self._workflow)
             self._held.enter_context(naming_overruns(self.pending))
         else:
             # Snakemake would wait for its jobs after SIGTERM, and leave them after SIGHUP.
