@@ -95,6 +95,7 @@ class _Recorder:
                     text = source_from_cache(text)
             if is_source(text) and (path := Path(text)) not in self.read:
                 self.read[path] = digest_of(path)
+                _name_in_package(path.absolute())  # Once, for all the jobs that fork from here.
 
 
 _recorder = _Recorder()
@@ -176,8 +177,9 @@ class Sources:
         return next((name for name, was in recorded.items() if self._digest(name) != was), None)
 
     def _name_of(self, path: Path) -> str:
-        if (real := path.resolve()).is_relative_to(PACKAGE):
-            return f"regretlab:{real.relative_to(PACKAGE)}"
+        if name := _name_in_package(path.absolute()):
+            return name
+        real = path.resolve()
         if not path.is_absolute():
             # numba opens the modules that it compiles once more, by a relative path.
             if real not in _recorder.read:
@@ -236,6 +238,12 @@ def _module_files(names: Iterable[str]) -> Iterator[str]:
         file = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
         if isinstance(file, str):
             yield file
+
+
+@functools.cache
+def _name_in_package(path: Path) -> str | None:
+    real = path.resolve()
+    return f"regretlab:{real.relative_to(PACKAGE)}" if real.is_relative_to(PACKAGE) else None
 
 
 @functools.cache
