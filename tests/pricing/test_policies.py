@@ -37,6 +37,16 @@ def regret(market, start, seed=0):
     return pricing.trial(market, market.draw(None), start, rng(seed), rng(seed + 1))["regret"]
 
 
+@pytest.mark.parametrize(("policy", "parameters"), [seller[1:] for seller in SELLERS])
+def test_a_context_may_be_a_list_or_a_tuple(policy, parameters):
+    prices = []
+    for kind in (np.array, list, tuple):
+        seller = policy(Setting(3, 2, Logistic()), rng(0), **parameters)
+        seller.learn(kind([1, 0]), 0.5, True)
+        prices.append(seller.price(kind([0.6, 0.8])))
+    assert len(set(prices)) == 1
+
+
 def test_the_worked_example():
     law, truth = Logistic(), np.array([0.6, 0.3])
     policy = pricing.PrivateLeader(Setting(3, 2, law), rng(0), math.inf, ridge=4)

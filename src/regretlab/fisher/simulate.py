@@ -43,7 +43,7 @@ class Sales:
     def play_round(self, round_index: int) -> None:
         posted = self.policy.price()
         require_vector(posted, len(self.prices))
-        set_scaled(self.prices, 1.0, np.asarray(posted))
+        set_scaled(self.prices, 1.0, np.asarray(posted, np.float64))
         if not is_within(self.prices, _LEAST_POSITIVE, math.inf):
             raise PolicyError("it posted a price at or below zero")
 
@@ -105,7 +105,7 @@ class _Advice:
     def write(self, bundle: Floats, policy: Any, kind: int) -> bool:
         recommended = policy.recommend(kind)
         require_vector(recommended, len(bundle))
-        set_scaled(bundle, 1.0, np.asarray(recommended))
+        set_scaled(bundle, 1.0, np.asarray(recommended, np.float64))
         if not is_within(bundle, 0.0, math.inf):
             raise PolicyError("it recommended a negative quantity")
         return True

@@ -14,7 +14,7 @@ from numba.extending import overload
 from regretlab.core.arrays import Floats
 from regretlab.core.errors import PolicyError
 from regretlab.core.labels import in_order
-from regretlab.jit.compiling import CALLEE_OPTIONS, helper
+from regretlab.jit.compiling import CALLEE_OPTIONS, compile_as, helper
 from regretlab.jit.vectors import LARGEST_FLOAT, is_within
 
 
@@ -40,7 +40,7 @@ def require_vector(action: Floats, length: int) -> None:
     """Refuse anything but `length` finite numbers."""
     if not _is_vector(action) or len(action) != length:
         raise PolicyError("it returned an array of the wrong shape")
-    if not is_within(np.asarray(action), -LARGEST_FLOAT, LARGEST_FLOAT):
+    if not is_within(_as_numbers(action), -LARGEST_FLOAT, LARGEST_FLOAT):
         raise PolicyError("it returned NaN or infinity")
 
 
@@ -72,6 +72,13 @@ def _is_number(action: object) -> bool:
 
 def _is_vector(action: Any) -> bool:
     return np.ndim(action) == 1
+
+
+def _as_numbers(action: Any) -> Floats:
+    return np.asarray(action, np.float64)
+
+
+compile_as(_as_numbers, lambda action: action)
 
 
 # In compiled code the type settles these questions, at no cost per round.

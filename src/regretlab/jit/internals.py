@@ -1,7 +1,7 @@
 """Every name of numba's and llvmlite's that we use and that they do not promise to keep.
 
 Each is declared with the feature that needs it. If one has gone, or takes other arguments, that
-feature is off: the numbers stay the same, and take longer.
+feature is off: the numbers stay the same but for rounding, and take longer.
 """
 
 import enum

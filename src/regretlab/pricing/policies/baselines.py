@@ -9,13 +9,12 @@ from numpy.random import Generator
 from regretlab.core.arrays import Floats, as_count
 from regretlab.core.errors import InputError
 from regretlab.jit.compiling import compiled
-from regretlab.jit.vectors import add_scaled, dot, norm, set_scaled
+from regretlab.jit.vectors import add_scaled, dot, norm, set_mixture, set_scaled
 from regretlab.pricing.counters import MOST_STORED_NUMBERS
 from regretlab.pricing.policies.matrices import (
     MOST_DIMENSIONS,
     add_outer,
     minimise_in_ball,
-    set_product,
 )
 from regretlab.pricing.policies.seller import Seller
 from regretlab.pricing.protocol import Setting
@@ -39,14 +38,15 @@ class OnlineNewton(Seller):
         self.direction = np.zeros_like(self.estimate)
 
     def learn(self, context: Floats, price: float, sold: bool) -> None:
+        context = np.asarray(context, np.float64)
         slope = self.slope(context, price, sold)
         add_outer(self.matrix, slope * slope, context)
-        set_product(self.direction, self.inverse, context)
+        set_mixture(self.direction, context, self.inverse)
         shrinkage = 1 / (1 + slope * slope * dot(context, self.direction))
         add_outer(self.inverse, -slope * slope * shrinkage, self.direction)
         add_scaled(self.estimate, -2 * slope * shrinkage, self.direction)
         if norm(self.estimate) > self.radius:
-            set_product(self.direction, self.matrix, self.estimate)
+            set_mixture(self.direction, self.estimate, self.matrix)
             minimise_in_ball(self.estimate, self.matrix, self.direction, self.radius)
 
 
@@ -72,6 +72,7 @@ class EpochLikelihood(Seller):
         self.information = np.zeros((dimension, dimension))
 
     def learn(self, context: Floats, price: float, sold: bool) -> None:
+        context = np.asarray(context, np.float64)
         self.slope(context, price, sold)  # It checks the context.
         if not 0 <= self.seen < len(self.prices):
             raise InputError("the horizon is over")
@@ -93,7 +94,7 @@ class EpochLikelihood(Seller):
                 descent = 0.0
                 continue
             linear = -self.gradient
-            set_product(self.move, self.information, self.estimate)
+            set_mixture(self.move, self.estimate, self.information)
             add_scaled(linear, 1.0, self.move)
             minimise_in_ball(self.move, self.information, linear, self.radius)
             add_scaled(self.move, -1.0, self.estimate)

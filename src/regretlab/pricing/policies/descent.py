@@ -44,6 +44,7 @@ class GradientDescent(Seller):
         self.rounds = 0
 
     def learn(self, context: Floats, price: float, sold: bool) -> None:
+        context = np.asarray(context, np.float64)
         slope = self.slope(context, price, sold)
         self.rounds += 1
         self.noise.draw(self.gradient)

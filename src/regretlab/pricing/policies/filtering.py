@@ -8,9 +8,9 @@ from numpy.random import Generator
 from regretlab.core.arrays import Floats, as_count
 from regretlab.core.errors import InputError
 from regretlab.jit.compiling import compiled
-from regretlab.jit.vectors import add_scaled, dot, set_scaled
+from regretlab.jit.vectors import add_scaled, dot, set_mixture, set_scaled
 from regretlab.pricing.noise import require_privacy
-from regretlab.pricing.policies.matrices import MOST_DIMENSIONS, add_outer, set_product
+from regretlab.pricing.policies.matrices import MOST_DIMENSIONS, add_outer
 from regretlab.pricing.policies.seller import Seller
 from regretlab.pricing.protocol import Setting
 
@@ -57,6 +57,7 @@ class PrivateFilter(Seller):
         self.evidence = np.zeros(dimension)
 
     def learn(self, context: Floats, price: float, sold: bool) -> None:
+        context = np.asarray(context, np.float64)
         margin = price - self.mean_value(context)
         # `<=` errs towards flipping, since the draws lie on a grid that starts at 0.
         report = sold != (self.rng.random() <= self.flip_chance)
@@ -84,7 +85,7 @@ class PrivateFilter(Seller):
 
     def doubt(self, context: Floats) -> float:
         """x'Px. It leaves Px in `direction`."""
-        set_product(self.direction, self.covariance, context)
+        set_mixture(self.direction, context, self.covariance)
         return max(dot(context, self.direction), 0.0)
 
     def trust(self, sale_chance: float, variance: float) -> float:
@@ -129,6 +130,7 @@ class WaryFilter(PrivateFilter):
     alarm = 3.0
 
     def price(self, context: Floats) -> float:
+        context = np.asarray(context, np.float64)
         mean_value = self.mean_value(context)
         best, doubt = self.law.price(mean_value), self.doubt(context)
         lift = max(mean_value + self.law.mean - best, 0.0)

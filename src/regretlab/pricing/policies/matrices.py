@@ -4,25 +4,22 @@ import numpy as np
 
 from regretlab.core.arrays import Floats
 from regretlab.jit.compiling import compiled, inlined
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import add_scaled, dot, norm
 
 MOST_DIMENSIONS = 2000
 
 
 @inlined
-def set_product(target: Floats, matrix: Floats, vector: Floats) -> None:
-    """target = matrix @ vector, for a symmetric matrix."""
-    target[:] = 0.0
-    for row in range(len(vector)):
-        add_scaled(target, vector[row], matrix[row])
-
-
-@inlined
 def add_outer(matrix: Floats, factor: float, vector: Floats) -> None:
     """matrix += factor * vector vector', keeping it exactly symmetric."""
     for row in range(len(vector)):
-        for column in range(len(vector)):
-            matrix[row, column] += factor * (vector[row] * vector[column])
+        _add_row(matrix[row], factor, vector[row], vector)
+
+
+@entrywise
+def _add_row(row: Floats, factor: float, entry: float, vector: Floats) -> None:
+    row += factor * (entry * vector)
 
 
 @compiled

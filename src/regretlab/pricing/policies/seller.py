@@ -28,9 +28,10 @@ class Seller:
     def mean_value(self, context: Floats) -> float:
         if len(context) != len(self.estimate):
             raise InputError("the context has the wrong length")
-        return dot(context, self.estimate)
+        return dot(np.asarray(context, np.float64), self.estimate)
 
     def slope(self, context: Floats, price: float, sold: bool) -> float:
+        context = np.asarray(context, np.float64)
         margin = price - self.mean_value(context)
         # The allowance is for rounding in contexts that were scaled to the bound.
         if not dot(context, context) <= self.context_bound * self.context_bound * (1 + 1e-12):
