@@ -6,8 +6,8 @@ BUGS = [
     Bug(
         "later: Algorithm 2 never moves the last good's price",
         "fisher/policies.py",
-        "_follow_demand(self.unguarded, self.steps",
-        "_follow_demand(self.unguarded[:-1], self.steps",
+        "self.steps /= math.sqrt(setting.horizon)",
+        "self.steps /= math.sqrt(setting.horizon); self.steps[-1] = 0",
     ),
     Bug(
         "later: Algorithm 1 takes all types to be equally likely",

@@ -69,9 +69,9 @@ def test_a_draw_inverts_the_distribution_and_never_gives_an_impossible_index():
 
 
 @pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="lengths are checked with the bounds")
-def test_the_tests_would_notice_a_short_vector():
+def test_the_tests_would_notice_lengths_that_differ():
     with pytest.raises(IndexError):
-        add_scaled(np.zeros(3), 1.0, np.zeros(2))
+        add_scaled(np.zeros(2), 1.0, np.zeros(3))
     with pytest.raises(IndexError):
         set_mixture(np.zeros(3), np.zeros(3), np.zeros((2, 3)))
 

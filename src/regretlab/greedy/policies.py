@@ -154,7 +154,8 @@ def _luck(distributions: Floats, chosen: Integers, values: Floats) -> float:
     total = 0.0
     for stage in range(len(chosen)):
         if not is_flat(values[stage]):
-            total += values[stage, chosen[stage]] - dot(distributions[stage], values[stage])
+            by_choice = values[stage][: distributions.shape[1]]
+            total += by_choice[chosen[stage]] - dot(distributions[stage], by_choice)
     return total
 
 

@@ -111,10 +111,10 @@ class Pass:
                 needed[rows, 1] = length
             elif step.operation in ("read", "write") and step.detail in self.arrays:
                 needed[step.detail, 0] = length
-        for (place, axis), least in needed.items():
+        for (place, axis), wanted in needed.items():
             size = self.build.extract_value(self.arrays[place].shape, axis)
-            with self.build.if_then(self.build.icmp_signed("<", size, least)):
-                self.context.call_conv.return_user_exc(self.build, IndexError, ("short vector",))
+            with self.build.if_then(self.build.icmp_signed("!=", size, wanted)):
+                self.context.call_conv.return_user_exc(self.build, IndexError, ("lengths differ",))
 
     def _block(self) -> None:
         found: list[Any] = []

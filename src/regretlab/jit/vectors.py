@@ -101,11 +101,11 @@ def add_scaled(target: Floats, factor: float, source: Floats) -> None:
 @inlined
 def set_mixture(target: Floats, weights: Floats, rows: Floats) -> None:
     """target = weights @ rows. Groups of rows without weight are not read."""
-    _set_product(target, weights[:_ROWS_AT_ONCE], rows)
+    _set_product(target, weights[:_ROWS_AT_ONCE], rows[:_ROWS_AT_ONCE])
     for first in range(_ROWS_AT_ONCE, len(weights), _ROWS_AT_ONCE):
         group = weights[first : first + _ROWS_AT_ONCE]
         if not is_within(group, 0.0, 0.0):
-            _add_product(target, group, rows[first:])
+            _add_product(target, group, rows[first : first + _ROWS_AT_ONCE])
 
 
 @entrywise

@@ -23,6 +23,7 @@ _SAMPLE_GROWTH = 8
 _MOST_CELLS_WITHOUT_COMPILING = 100_000
 _CUBE_PER_ENTRY = 15_000
 _FIRST_RESOURCES = 32
+_FEWEST_USERS = 5
 
 
 class Solution(NamedTuple):
@@ -89,7 +90,9 @@ def _solvers(
                 yield _by_scarce_resources
         # With a few entries for each of many resources, dense equations are the slower way.
         cube = min(resources, rewards.size // 3) ** 3
-        if rows is not None and cube <= min(_CUBE_PER_ENTRY * rows.size, MOST_KEPT**3):
+        # Resources with hardly any users repeat each other's limits, which stalls the method.
+        has_users = rows is not None and rows.size >= _FEWEST_USERS * resources
+        if has_users and cube <= min(_CUBE_PER_ENTRY * rows.size, MOST_KEPT**3):
             yield lambda rewards, _, stock: solve_from_inside(rewards, rows, stock)
     if method:
         yield partial(_by_highs, method)

@@ -37,7 +37,8 @@ class Solo:
 
     def play_round(self, round_index: int) -> None:
         self.seat.choose()
-        set_scaled(self.past_strategies[round_index], 1.0, self.seat.strategy)
+        if self.past_strategies.size:
+            set_scaled(self.past_strategies[round_index], 1.0, self.seat.strategy)
         set_scaled(self.seat.utilities, 1.0, self.table[self.rows[round_index]])
         self.seat.settle()
 
