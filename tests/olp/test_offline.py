@@ -207,6 +207,7 @@ def test_the_interior_point_method_alone_finds_a_corner(kind, shape, monkeypatch
     stock = abs(usage).sum(axis=(0, 1)) / shape[1] * rng.uniform(0.15, 0.25, shape[2])
     monkeypatch.setattr(offline, "_by_highs", None)
     monkeypatch.setattr(offline, "_by_scarce_resources", give_up)
+    monkeypatch.setattr(offline, "_suits_interior", lambda rows: True)
     found = olp.solve(rewards, usage, stock)
     assert found.value == pytest.approx(highs_value(rewards, usage, stock), rel=1e-9)
     assert ((found.accepted > 0) & (found.accepted < 1)).any(axis=1).sum() <= len(stock)

@@ -23,7 +23,7 @@ _SAMPLE_GROWTH = 8
 _MOST_CELLS_WITHOUT_COMPILING = 100_000
 _CUBE_PER_ENTRY = 15_000
 _FIRST_RESOURCES = 32
-_FEWEST_USERS = 5
+_FEWEST_USERS, _RESOURCES_PER_OPTION = 12, 7
 
 
 class Solution(NamedTuple):
@@ -88,11 +88,7 @@ def _solvers(
             method = None if rows is None else "highs-ds"
             if resources > 2 * _FIRST_RESOURCES and rewards.size <= 4 * resources:
                 yield _by_scarce_resources
-        # With a few entries for each of many resources, dense equations are the slower way.
-        cube = min(resources, rewards.size // 3) ** 3
-        # Resources with hardly any users repeat each other's limits, which stalls the method.
-        has_users = rows is not None and rows.size >= _FEWEST_USERS * resources
-        if has_users and cube <= min(_CUBE_PER_ENTRY * rows.size, MOST_KEPT**3):
+        if rows is not None and _suits_interior(rows):
             yield lambda rewards, _, stock: solve_from_inside(rewards, rows, stock)
     if method:
         yield partial(_by_highs, method)
@@ -101,6 +97,15 @@ def _solvers(
     yield from (partial(_by_highs, other) for other in METHODS if other != method)
     if is_dense and (resources + len(rewards)) * rewards.size <= MOST_COEFFICIENTS:
         yield _in_whole_numbers
+
+
+def _suits_interior(rows: Any) -> bool:
+    options, resources = rows.shape
+    # Resources that have few users, or far outnumber them, repeat each other's limits and stall it.
+    if rows.size < _FEWEST_USERS * resources or resources > _RESOURCES_PER_OPTION * options:
+        return False
+    # With a few entries for each of many resources, dense equations are the slower way.
+    return bool(min(resources, options // 3) ** 3 <= min(_CUBE_PER_ENTRY * rows.size, MOST_KEPT**3))
 
 
 def _rows_unless_simplex(usage: Usage) -> Any:

@@ -109,7 +109,7 @@ def _advance(spending: Floats, direction: Floats) -> None:
     for edge in range(len(spending)):
         if direction[edge] < 0 and spending[edge] / -direction[edge] < limit:
             first, limit = edge, spending[edge] / -direction[edge]
-    add_scaled(spending, limit, direction)
+    add_scaled(spending, limit, direction[: len(spending)])
     spending[first] = 0.0
 
 

@@ -37,8 +37,8 @@ class Solo:
 
     def play_round(self, round_index: int) -> None:
         self.seat.choose()
-        if self.past_strategies.size:
-            set_scaled(self.past_strategies[round_index], 1.0, self.seat.strategy)
+        kept = self.past_strategies[round_index]
+        set_scaled(kept, 1.0, self.seat.strategy[: len(kept)])
         set_scaled(self.seat.utilities, 1.0, self.table[self.rows[round_index]])
         self.seat.settle()
 
