@@ -24,6 +24,7 @@ from regretlab.fisher.protocol import TYPE_AXES, Setting, Types, as_buyers, as_t
 from regretlab.jit.draws import split_uniforms
 
 MOST_BUYERS = 100_000_000
+_FEW_TYPES = 12
 
 TYPES = {
     "two-type": Types([[1, 0], [0, 1]], [1, 1], [0.5, 0.5]),
@@ -106,7 +107,11 @@ class FiniteTypes(SeededMarket):
     def _sample(self, rng: Generator) -> Arrivals:
         # Regret arises near the end, so a shorter horizon gets the last buyers of a longer one.
         uniforms = rng.random(self.setting.horizon)[::-1]
-        rows = np.searchsorted(self.probabilities.cumsum()[:-1], uniforms, side="right")
+        bounds = self.probabilities.cumsum()[:-1]
+        if len(bounds) < _FEW_TYPES:  # Counting has no branch to mispredict, as a search has.
+            rows = (uniforms >= bounds[:, None]).sum(axis=0, dtype=np.uint8).astype(np.int64)
+        else:
+            rows = np.searchsorted(bounds, uniforms, side="right")
         return Arrivals(self.utilities, self.budgets, rows, self.follow_advice)
 
 

@@ -11,6 +11,7 @@ from regretlab.core.arrays import Floats, as_count, as_floats, as_number, requir
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 from regretlab.jit.compiling import compiled
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import norm, set_scaled
 from regretlab.pricing.laws import Law, Logistic
 from regretlab.pricing.protocol import Setting
@@ -104,13 +105,19 @@ class Chaser(_InterceptMarket):
 
     def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
         signed_length = math.copysign(_HALF_ROOT, rng.random() - 0.5)
-        for index in range(1, len(context)):
-            context[index] = estimate[index] - self.feature_weight
-        error = norm(context[1:])
-        set_scaled(context, signed_length / error if error > 0 else 0.0, context)
+        features = context[1:]
+        error = math.sqrt(_write_errors(features, estimate[1:], self.feature_weight))
+        set_scaled(features, signed_length / error if error > 0 else 0.0, features)
         context[0] = _HALF_ROOT
         if error == 0:
             context[1] = signed_length
+
+
+@entrywise
+def _write_errors(errors: Floats, estimate: Floats, truth: float) -> float:
+    """It returns their squared norm."""
+    errors[:] = estimate - truth
+    return np.sum(errors * errors)
 
 
 @compiled
@@ -138,7 +145,7 @@ class Uneven(_InterceptMarket):
     def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
         for index in range(1, len(context)):
             context[index] = (rng.random() - 0.5) / index
-        set_scaled(context, _HALF_ROOT / norm(context[1:]), context)
+        set_scaled(context[1:], _HALF_ROOT / norm(context[1:]), context[1:])
         context[0] = _HALF_ROOT
 
 
