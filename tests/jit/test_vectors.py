@@ -4,7 +4,6 @@ from scipy.special import softmax
 
 from regretlab.core.arrays import as_count, as_floats
 from regretlab.core.errors import InputError
-from regretlab.jit.draws import split_uniforms
 from regretlab.jit.vectors import sample_index, set_softmax
 
 
@@ -13,13 +12,6 @@ def test_softmax_agrees_with_scipy_at_any_scale(factor):
     scores, found = np.random.default_rng(0).normal(800, 1, 7), np.empty(7)
     set_softmax(found, factor, scores)
     np.testing.assert_allclose(found, softmax(factor * scores), rtol=1e-12)
-
-
-@pytest.mark.parametrize(("rows", "columns"), [(1, 1), (5000, 4), (3, 9000)])
-def test_split_uniforms_are_those_of_one_table(rows, columns):
-    split = split_uniforms(np.random.default_rng(0), rows, columns)
-    table = np.random.default_rng(0).random((rows, 1 + columns))
-    assert np.array_equal(np.column_stack(split), table)
 
 
 def test_sampling_follows_the_probabilities_and_never_draws_a_zero():

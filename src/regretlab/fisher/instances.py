@@ -21,7 +21,7 @@ from regretlab.core.labels import labelled
 from regretlab.core.trials import Drawn
 from regretlab.fisher.offline import concave_optimum, optimum
 from regretlab.fisher.protocol import TYPE_AXES, Setting, Types, as_buyers, as_types, require_shapes
-from regretlab.jit.draws import split_uniforms
+from regretlab.jit.draws import split_uniforms, write_many_uniforms
 
 MOST_BUYERS = 100_000_000
 _FEW_TYPES = 12
@@ -105,13 +105,14 @@ class FiniteTypes(SeededMarket):
         self.setting = Setting(horizon, capacities, mean_budget, Types(*checked))
 
     def _sample(self, rng: Generator) -> Arrivals:
-        # Regret arises near the end, so a shorter horizon gets the last buyers of a longer one.
-        uniforms = rng.random(self.setting.horizon)[::-1]
+        write_many_uniforms(uniforms := np.empty(self.setting.horizon), rng)
         bounds = self.probabilities.cumsum()[:-1]
         if len(bounds) < _FEW_TYPES:  # Counting has no branch to mispredict, as a search has.
-            rows = (uniforms >= bounds[:, None]).sum(axis=0, dtype=np.uint8).astype(np.int64)
+            rows = (uniforms >= bounds[:, None]).sum(axis=0, dtype=np.uint8)
         else:
             rows = np.searchsorted(bounds, uniforms, side="right")
+        # Regret arises near the end, so a shorter horizon gets the last buyers of a longer one.
+        rows = rows[::-1].astype(np.int64)
         return Arrivals(self.utilities, self.budgets, rows, self.follow_advice)
 
 
@@ -156,10 +157,8 @@ class Uniform(SeededMarket):
         )
 
     def _sample(self, rng: Generator) -> Arrivals:
-        wealth, utilities = split_uniforms(rng, self.setting.horizon, self.goods)
-        budgets = np.array([2.0, 5.0, 10.0])[(3 * wealth).astype(np.int64)]
-        utilities *= 5
-        utilities += 5
+        wealth, utilities = split_uniforms(rng, self.setting.horizon, self.goods, 5.0, 5.0)
+        budgets = np.array([2.0, 5.0, 10.0]).take((3 * wealth).astype(np.int64))
         rows = np.arange(len(budgets))
         if self.drift:
             phases = rows[:, None] / len(rows) - np.arange(self.goods) / self.goods

@@ -18,7 +18,7 @@ from regretlab.greedy.offline import brute_force, solve
 from regretlab.greedy.problems import Assortment, Point, Problem
 from regretlab.greedy.protocol import Setting
 from regretlab.jit.compiling import compiled
-from regretlab.jit.draws import write_uniforms
+from regretlab.jit.draws import write_many_uniforms
 from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import sample_index
 
@@ -161,7 +161,7 @@ class Coins(_World):
         if round_index == 0:
             self.likes.fill(0.0)
         self.rounds = round_index + 1
-        write_uniforms(self.objective.utilities[0], rng)
+        write_many_uniforms(self.objective.utilities[0], rng)
         _toss(self.objective.utilities[0], self.means, self.likes)
 
     def hindsight(self) -> dict[str, float]:

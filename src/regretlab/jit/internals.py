@@ -14,6 +14,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from llvmlite import binding
+from numba import types
 
 from regretlab.core.interpreter import collector_paused, with_roomy_stack
 
@@ -109,6 +110,7 @@ _use(PARTS, "pythonapi.PythonAPI", from_native_value=4, serialize_object=2, unse
 _use(PARTS, "pythonapi.PythonAPI", nrt_meminfo_new_from_pyobject=3)
 BITGEN_MEMBERS = ("state", "fnptr_next_uint64", "fnptr_next_uint32", "fnptr_next_double")
 """numba's names for the first members of NumPy's `bitgen_t`, in their order there."""
+BIT_GENERATOR = types.NumPyRandomBitGeneratorType("bit_generator")
 _GENERATORS = "numba.np.random.generator_core"
 _use(PARTS, f"{_GENERATORS}.NumPyRngBitGeneratorModel", *BITGEN_MEMBERS, "state_address", "parent")
 _use(PARTS, f"{_GENERATORS}.NumPyRandomGeneratorTypeModel", "bit_generator", "meminfo", "parent")

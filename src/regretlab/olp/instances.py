@@ -104,8 +104,8 @@ class BuyAndSell(SeededMarket):
         super().__init__(horizon, supply, resources)
 
     def _sample(self, rng: Generator) -> tuple[Floats, Floats]:
-        rewards, usage = split_uniforms(rng, self.setting.horizon, self.resources)
-        return 10 * rewards, 1.5 * usage - 0.5
+        rewards, usage = split_uniforms(rng, self.setting.horizon, self.resources, -0.5, 1.5)
+        return 10 * rewards, usage
 
 
 class AllTied(SeededMarket):

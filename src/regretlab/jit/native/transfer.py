@@ -14,6 +14,7 @@ from numba import types
 from numba.extending import NativeValue, unbox
 
 from regretlab.jit.internals import (
+    BIT_GENERATOR,
     BITGEN_MEMBERS,
     alloca_once,
     create_struct_proxy,
@@ -24,8 +25,6 @@ from regretlab.jit.internals import (
     voidptr_t,
 )
 from regretlab.jit.native.layouts import FieldsType, PartListType, PartType
-
-_BIT_GENERATOR = types.NumPyRandomBitGeneratorType("bit_generator")
 
 
 class _Call(NamedTuple):
@@ -103,7 +102,7 @@ def _read_generator(call: _Call, field: Any, source: Any, slot: Any) -> None:
     capsule = _attribute(call, owner, _text(call, "capsule"))
     found = _call_c(call, "PyCapsule_GetPointer", voidptr_t, capsule, _text(call, "BitGenerator"))
     words = call.builder.bitcast(found, call.context.get_value_type(types.uintp).as_pointer())
-    bits = create_struct_proxy(_BIT_GENERATOR)(call.context, call.builder)
+    bits = create_struct_proxy(BIT_GENERATOR)(call.context, call.builder)
     for index, member in enumerate(BITGEN_MEMBERS):
         setattr(bits, member, call.builder.load(gep_inbounds(call.builder, words, index)))
     bits.parent, bits.state_address = owner, bits.state
