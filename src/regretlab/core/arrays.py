@@ -37,20 +37,30 @@ def as_floats(
         array = np.array(values, dtype=np.float64, order="C")
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must be an array of numbers: {error}") from None
-    if array.ndim != len(shape) or any(
-        wanted not in (None, found) for wanted, found in zip(shape, array.shape, strict=True)
-    ):
+    if array.shape != shape and not _fits(array.shape, shape):
         wanted_shape = str(shape).replace("None", "any")
         raise InputError(f"{name} must have shape {wanted_shape}, not {array.shape}")
     if array.size == 0:
         raise InputError(f"{name} is empty")
-    # The extremes settle it without a table of flags, and either is NaN if an entry is.
-    lowest, highest = array.min(), array.max()
+    # The extremes settle it without a table of flags.
+    lowest, highest = extremes(array)
     if not (math.isfinite(lowest) and math.isfinite(highest)):
         require(name, array, np.isfinite(array), "finite")
     if sign != "any" and (lowest < 0 or (lowest == 0 and sign == "positive")):
         require(name, array, array > 0 if sign == "positive" else array >= 0, sign)
     return array
+
+
+def _fits(shape: tuple[int, ...], wanted: tuple[int | None, ...]) -> bool:
+    return len(shape) == len(wanted) and all(
+        length in (None, found) for length, found in zip(wanted, shape, strict=True)
+    )
+
+
+def extremes(array: NDArray[Any]) -> tuple[Any, Any]:
+    """The least and the largest entry. Either is NaN if an entry is."""
+    # On a small array, `min` and `max` take five times as long.
+    return array.item(array.argmin()), array.item(array.argmax())
 
 
 def _dense(name: str, matrix: Any) -> ArrayLike:
@@ -92,7 +102,8 @@ def require_rows(name: str, rows: Integers, length: int, count: int) -> None:
     """Refuse anything but `length` indices into a table of `count` rows."""
     if np.shape(rows) != (length,):
         raise InputError(f"there must be {length:,} {name}, not {np.size(rows):,}")
-    if length and not 0 <= np.min(rows) <= np.max(rows) < count:
+    lowest, highest = extremes(np.asarray(rows)) if length else (0, -1)
+    if lowest < 0 or highest >= count:
         raise InputError(f"the {name} must be indices into a table of {count:,}")
 
 
@@ -121,6 +132,8 @@ def as_number(
 
 def as_count(name: str, value: float, least: int = 1, most: int = 2**62) -> int:
     """Return `value` as a whole number from `least` to `most`."""
+    if type(value) is int and least <= value <= most:
+        return value
     as_number(name, value)
     if value != int(value) or value < least:
         raise InputError(f"{name} must be a whole number of at least {least}, not {value:g}")

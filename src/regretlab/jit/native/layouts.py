@@ -1,6 +1,5 @@
 """The numba type of a part: its class, and the types of the attributes that it holds."""
 
-import functools
 import hashlib
 import inspect
 from typing import Any
@@ -97,13 +96,14 @@ def has_layout(cls: type) -> bool:
     return any(layout.cls is cls for layout in _PART_TYPES.values())
 
 
-_SCALARS = {
+_BY_CLASS: dict[type, Any] = {
     float: types.float64,
     np.float64: types.float64,
     int: types.int64,
     np.int64: types.int64,
     bool: types.boolean,
     np.random.Generator: numba.typeof(np.random.default_rng(0)),
+    dict: None,
 }
 _PART_TYPES: dict[tuple[Any, ...], PartType] = {}
 
@@ -118,34 +118,46 @@ def _part_type(part: object, seen: set[int]) -> PartType:
             internals.PARTS | internals.ARITHMETIC if is_users else internals.PARTS
         ):
             raise _NeedsInterpreterError(f"has no {internal.name}", f"numba {numba.__version__}")
-    # Each holder would get its own copy of a shared part, and their assignments would diverge.
-    if blueprint.assigned and id(part) in seen:
-        raise _NeedsInterpreterError(
-            f"shares one changing {type(part).__name__} with another holder"
-        )
-    seen.add(id(part))
-    fields = {}
+    if blueprint.assigned:
+        # Each holder would get its own copy of a shared part, and their assignments would diverge.
+        if (identity := id(part)) in seen:
+            raise _NeedsInterpreterError(
+                f"shares one changing {type(part).__name__} with another holder"
+            )
+        seen.add(identity)
+    attributes = vars(part)
+    if blueprint.constants:
+        attributes = {name: getattr(part, name) for name in blueprint.constants} | attributes
+    # This runs for every trial, so it looks up no type of numba's for a number or an array.
+    marks: list[Any] = []
     try:
-        for name in (*blueprint.constants, *vars(part)):
-            value = getattr(part, name)
-            if type(value) is int and value.bit_length() > 63:
+        for value in attributes.values():
+            kind = type(value)
+            if kind is np.ndarray and value.flags.carray and value.dtype.kind in "biufV":
+                marks.append((value.dtype, value.ndim))
+            elif kind is int and value.bit_length() > 63:
                 raise _NeedsInterpreterError("is an integer of more than 64 bits")
-            if (field := _SCALARS.get(type(value)) or _field_type(value, seen)) is not None:
-                fields[name] = field
+            else:
+                marks.append(kind if kind in _BY_CLASS else _field_type(value, seen))
     except _NeedsInterpreterError as error:
-        error.place = error.place or f"{type(part).__name__}.{name}"
+        error.place = error.place or f"{type(part).__name__}.{list(attributes)[len(marks)]}"
         raise
-    # This runs for every trial, and numba's types are slow to hash. They are interned.
-    key = (type(part), *fields, *map(id, fields.values()))
-    if key not in _PART_TYPES:
-        _PART_TYPES[key] = PartType(type(part), tuple(fields.items()))
-    return _PART_TYPES[key]
+    key = (type(part), *attributes, *marks)
+    if (layout := _PART_TYPES.get(key)) is None:
+        fields = zip(attributes, map(_type_of_mark, marks), strict=True)
+        usable = tuple((name, field) for name, field in fields if field is not None)
+        layout = _PART_TYPES[key] = PartType(type(part), usable)
+    return layout
+
+
+def _type_of_mark(mark: Any) -> Any:
+    if isinstance(mark, tuple):
+        return types.Array(numba.from_dtype(mark[0]), mark[1], "C")
+    return _BY_CLASS.get(mark, mark)
 
 
 def _field_type(value: Any, seen: set[int]) -> Any:
     """None for a container that compiled code cannot use, which matters only if it tries."""
-    if type(value) is np.ndarray and value.flags.carray and value.dtype.kind in "biufV":
-        return _array_type(value.dtype, value.ndim)
     if type(value) in BLUEPRINTS:
         return _part_type(value, seen)
     if isinstance(value, list | tuple) and value and hasattr(value[0], "__dict__"):
@@ -167,8 +179,3 @@ def _unmarked(value: Any) -> _NeedsInterpreterError:
     if inspect.isfunction(value):
         return _NeedsInterpreterError(f"has the function {value.__name__}, which is not @compiled")
     return _NeedsInterpreterError(f"has the class {type(value).__name__}, which is not @compiled")
-
-
-@functools.cache
-def _array_type(dtype: np.dtype[Any], dimensions: int) -> Any:
-    return types.Array(numba.from_dtype(dtype), dimensions, "C")
