@@ -17,9 +17,8 @@ from regretlab.greedy.learners import Learners
 from regretlab.greedy.objectives import Objective, require_unit
 from regretlab.greedy.problems import Point, Problem
 from regretlab.greedy.protocol import Setting
-from regretlab.greedy.stage_games import is_flat, write_estimate
+from regretlab.greedy.stage_games import mean_lead, write_estimate
 from regretlab.jit.compiling import compiled, inlined
-from regretlab.jit.vectors import dot
 
 TUNINGS = ("variance", "slide")
 
@@ -153,9 +152,8 @@ class BanditGreedy(StagedPolicy):
 def _luck(distributions: Floats, chosen: Integers, values: Floats) -> float:
     total = 0.0
     for stage in range(len(chosen)):
-        if not is_flat(values[stage]):
-            by_choice = values[stage][: distributions.shape[1]]
-            total += by_choice[chosen[stage]] - dot(distributions[stage], by_choice)
+        by_choice = values[stage][: distributions.shape[1]]
+        total -= mean_lead(distributions[stage], by_choice, by_choice[chosen[stage]])
     return total
 
 

@@ -40,7 +40,7 @@ def write_payoff(payoff: Floats, game: int, distribution: Floats, values: Floats
         values = payoff
     # Measured from the first, equal values give a payoff of exactly 0.
     first = values[0]
-    _write_shortfall(payoff, values, first, _mean_lead(distribution, values, first))
+    _write_shortfall(payoff, values, first, mean_lead(distribution, values, first))
 
 
 @entrywise
@@ -49,13 +49,14 @@ def _write_difference(target: Floats, left: Floats, right: Floats) -> None:
 
 
 @entrywise
-def _mean_lead(distribution: Floats, values: Floats, first: float) -> float:
-    return np.sum(distribution * (values - first))
+def mean_lead(distribution: Floats, values: Floats, level: float) -> float:
+    """The mean of the values less `level`."""
+    return np.sum(distribution * (values - level))
 
 
 @entrywise
-def _write_shortfall(payoff: Floats, values: Floats, first: float, mean_lead: float) -> None:
-    payoff[:] = mean_lead - (values - first)
+def _write_shortfall(payoff: Floats, values: Floats, first: float, lead: float) -> None:
+    payoff[:] = lead - (values - first)
 
 
 @inlined
