@@ -4,6 +4,7 @@ from functools import partial
 import numpy as np
 import pytest
 from scipy.optimize import linprog
+from scipy.special import softmax
 
 from regretlab import games
 from regretlab.core.errors import InputError, PolicyError
@@ -94,6 +95,32 @@ def test_degenerate_games_match_a_plain_program(seed, coarse):
     found = games.correlated_equilibrium(row, column, coarse)
     assert found.welfare == pytest.approx(-oracle.fun)
     assert games.correlated_gap(row, column, found.distribution, coarse) < 1e-9
+
+
+@pytest.mark.parametrize("shape", [(60, 50), (51, 67), (3, 1000)])
+@pytest.mark.parametrize("error", [0, 1e-3])
+def test_a_large_game_that_is_or_nearly_is_constant_sum_follows_hedge(shape, error):
+    row = np.random.default_rng(0).random(shape)
+    column = 3 - row
+    column[-1, -1] += error
+    found = games.self_play(row, column, 41, partial(games.Hedge, step=0.5))
+
+    totals, counts = [[np.zeros(size) for size in shape] for _ in range(2)]
+    for _ in range(41):
+        first = softmax(0.5 * totals[0] / np.ptp(row))
+        second = softmax(0.5 * totals[1] / np.ptp(column))
+        counts = counts[0] + first, counts[1] + second
+        totals = totals[0] + row @ second, totals[1] + first @ column
+    assert found.row_counts == pytest.approx(counts[0], rel=1e-11)
+    assert found.column_counts == pytest.approx(counts[1], rel=1e-11)
+
+
+def test_pure_strategies_in_a_large_zero_sum_game_are_those_of_fictitious_play():
+    row = np.random.default_rng(1).integers(-50, 50, (55, 70))
+    found = games.self_play(row, -row, 200, games.FictitiousPlay)
+    counts = games.fictitious_play(row, -row, 200)
+    assert np.array_equal(found.row_counts, counts.row_counts)
+    assert np.array_equal(found.column_counts, counts.column_counts)
 
 
 def test_only_coarse_equilibria_use_dominated_actions():

@@ -14,7 +14,7 @@ from regretlab.jit.compiling import inlined
 from regretlab.jit.entrywise import entrywise, positions
 from regretlab.jit.exponential import exp
 
-LARGEST_FLOAT = sys.float_info.max
+LARGEST_FLOAT, LEAST_POSITIVE = sys.float_info.max, math.ulp(0.0)
 _ROWS_AT_ONCE = 16
 
 

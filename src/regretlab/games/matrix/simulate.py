@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats, Integers, as_count
+from regretlab.core.arrays import Floats, Integers, as_count, extremes
 from regretlab.core.trials import (
     Checkpoints,
     Drawn,
@@ -17,12 +17,13 @@ from regretlab.core.trials import (
 )
 from regretlab.games.matrix.instances import MatrixGame, Payoffs, as_payoffs
 from regretlab.games.matrix.offline import dominated_rows, gap_of, nash_gap
+from regretlab.games.matrix.tables import Tables, tables_of
 from regretlab.games.policies.leaders import follow_leader
 from regretlab.games.protocol import Policy, Setting, Start
 from regretlab.games.seat import Seat
 from regretlab.jit.compiling import compiled, inlined
 from regretlab.jit.rounds import play
-from regretlab.jit.vectors import add_scaled, dot, largest, set_mixture
+from regretlab.jit.vectors import add_scaled, dot, largest
 
 
 @compiled
@@ -40,7 +41,7 @@ class Duel:
     ) -> None:
         self.row = Seat(starts[0], _setting(payoffs.row, horizon, player=0), rng)
         self.column = Seat(starts[1], _setting(payoffs.column, horizon, player=1), rng)
-        self.row_utilities, self.column_utilities = _by_opponent(payoffs)
+        self.tables = tables_of(payoffs)
         self.rng = rng
         self.sample, self.watch = bool(sample), bool(watch)
         self.joint = np.zeros_like(payoffs.row)
@@ -60,8 +61,7 @@ class Duel:
         if self.sample:
             self.row.draw(self.rng.random())
             self.column.draw(self.rng.random())
-        set_mixture(self.row.utilities, self.column.strategy, self.row_utilities)
-        set_mixture(self.column.utilities, self.row.strategy, self.column_utilities)
+        self.tables.write_utilities(self.row, self.column)
         self.column.settle()
         self.is_rows_turn = True
         self.row.settle()
@@ -135,7 +135,7 @@ class _BestResponses:
     """`FictitiousPlay`'s rule for both players, without the mixed strategies that it never uses."""
 
     def __init__(self, payoffs: Payoffs) -> None:
-        self.row_utilities, self.column_utilities = _by_opponent(payoffs)
+        self.tables = Tables(payoffs)
         self.row_scores, self.column_scores = map(np.zeros, payoffs.row.shape)
         self.row_counts = np.zeros_like(self.row_scores, dtype=np.int64)
         self.column_counts = np.zeros_like(self.column_scores, dtype=np.int64)
@@ -145,8 +145,8 @@ class _BestResponses:
         row, column = self.row, self.column
         self.row_counts[row] += 1
         self.column_counts[column] += 1
-        self.row = follow_leader(self.row_scores, self.row_utilities[column], 1.0, row)
-        self.column = follow_leader(self.column_scores, self.column_utilities[row], 1.0, column)
+        self.row = follow_leader(self.row_scores, self.tables.of_row[column], 1.0, row)
+        self.column = follow_leader(self.column_scores, self.tables.of_column[row], 1.0, column)
 
 
 def fictitious_play(row_payoffs: ArrayLike, column_payoffs: ArrayLike, rounds: int) -> Counts:
@@ -203,13 +203,7 @@ def matrix_trial(
 
 
 def _setting(payoffs: Floats, horizon: int, player: int) -> Setting:
-    lowest, highest = float(payoffs.min()), float(payoffs.max())
-    return Setting(horizon, payoffs.shape[player], lowest, highest, player, payoffs)
-
-
-def _by_opponent(payoffs: Payoffs) -> tuple[Floats, Floats]:
-    """Each player's payoffs as the other's action x its own."""
-    return np.ascontiguousarray(payoffs.row.T), payoffs.column
+    return Setting(horizon, payoffs.shape[player], *extremes(payoffs), player, payoffs)
 
 
 def _summary(duel: Duel, payoffs: Payoffs) -> Play:
