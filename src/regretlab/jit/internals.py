@@ -146,7 +146,7 @@ _Library: Any = _use(
 )
 _use(CALLEES, "runtime.context.NRTContext", get_meminfos=4)
 _use(CALLEES, "compiler.Compiler", compile_extra=2)
-_use(CALLEES, "lowering.Lower", lower=1, delvar=2)
+_use(CALLEES, "lowering.Lower", lower=1, lower_block=2, delvar=2)
 _use(CALLEES, "base.BaseContext", "nrt", "enable_nrt", "data_model_manager")
 _use(CALLEES, "datamodel.models.DataModel", contains_nrt_meminfo=1, has_nrt_meminfo=1)
 _use(CALLEES, "datamodel.models.DataModel", get_nrt_meminfo=3, traverse=2)

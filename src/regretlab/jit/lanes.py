@@ -15,6 +15,7 @@ from llvmlite import ir
 from numba import types
 
 from regretlab.jit.internals import create_struct_proxy
+from regretlab.jit.lowering import loop_hints
 from regretlab.jit.tracing import Step, Trace
 
 _NUMBER, _FLAG, _WORD, _LANE = ir.DoubleType(), ir.IntType(1), ir.IntType(64), ir.IntType(32)
@@ -237,13 +238,6 @@ class Pass:
         following = build.add(index, _WORD(stride))
         build.store(following, counter)
         branch = build.cbranch(build.icmp_signed("<", following, stop), body, end)
-        branch.set_metadata("llvm.loop", _never_unrolled(build.module))
+        # Unrolling costs a short vector more than it saves.
+        branch.set_metadata("llvm.loop", loop_hints(build.module, ["llvm.loop.unroll.disable"]))
         build.position_at_end(end)
-
-
-def _never_unrolled(module: Any) -> Any:
-    """Unrolling costs a short vector more than it saves. LLVM wants the node to list itself."""
-    hint = module.add_metadata(["llvm.loop.unroll.disable"])
-    node = ir.MDValue(module, [], name=str(len(module.metadata)))
-    node.operands = (node, hint)
-    return node
