@@ -10,14 +10,18 @@ from platformdirs import user_cache_path
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that becomes `path` if the block succeeds."""
+def replacing(path: Path, is_durable: bool = True) -> Iterator[Path]:
+    """Yield a scratch path that becomes `path` if the block succeeds.
+
+    Unless it `is_durable`, nothing waits for the disk, and a power cut may damage the file.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
     try:
         yield scratch
-        with scratch.open("r+b") as file:
-            os.fsync(file.fileno())
+        if is_durable:
+            with scratch.open("r+b") as file:
+                os.fsync(file.fileno())
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)

@@ -35,7 +35,10 @@ def write_entry(path: Path, payload: bytes) -> None:
     """Store `payload` if the disk allows it. Failing costs only the time to compile again."""
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _private_folder(path.parent) as (place, _), replacing(place / path.name) as scratch:
+        with (
+            _private_folder(path.parent) as (place, _),
+            replacing(place / path.name, is_durable=False) as scratch,  # It has a checksum.
+        ):
             scratch.touch(mode=0o600, exist_ok=False)
             scratch.write_bytes(_checksum(path.name, payload) + payload)
         WRITTEN.append(path.name)

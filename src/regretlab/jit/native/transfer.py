@@ -46,7 +46,9 @@ def _subroutine(emit: Callable[..., None]) -> Callable[..., None]:
             signature = ir.FunctionType(voidptr_t, [value.type for value in values])
             function = ir.Function(module, signature, name)
             function.linkage = "internal"
+            # It is mostly calls into Python, which optimising would not shorten.
             function.attributes.add("noinline")
+            function.attributes.add("optnone")
             builder = ir.IRBuilder(function.append_basic_block())
             inner = _Call(call.context, builder, call.context.get_python_api(builder))
             emit(inner, kind, *function.args)
