@@ -15,6 +15,7 @@ from regretlab.core.wording import printable, readable
 from regretlab.jit.notices import on_compiling
 from regretlab.pipeline.study.looks import built_in_looks
 from regretlab.pipeline.study.plugins import importing_beside, resolve, starter
+from regretlab.replay.ahead import compiling_ahead
 from regretlab.replay.buyers import read_buyers
 from regretlab.replay.columns import Columns
 from regretlab.replay.greedy_tables import read_bids, read_likes
@@ -82,7 +83,8 @@ def _replay(request: Request, names: Sequence[str], shuffles: int, seed: int, ou
     policies = choose_policies(problem, names)
     title = f"{request.path.name}: {len(problem.rows):,} arrivals"
     looks = built_in_looks({**problem.policies, **own})
-    with showing_progress(len(policies) * max(shuffles, 1), "runs") as on_progress:
+    runs = len(policies) * max(shuffles, 1)
+    with compiling_ahead(problem, policies), showing_progress(runs, "runs") as on_progress:
         outcomes = replay(problem, policies, shuffles, seed, out, title, on_progress, looks)
     _show(problem, outcomes)
     if not shuffles:

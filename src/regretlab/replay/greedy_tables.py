@@ -15,6 +15,7 @@ from regretlab import greedy
 from regretlab.core.arrays import Floats, Integers
 from regretlab.core.errors import InputError
 from regretlab.greedy.optimistic import is_small_enough
+from regretlab.greedy.problems import EMPTY
 from regretlab.jit.compiling import compiled
 from regretlab.replay.columns import Columns
 from regretlab.replay.likes import liked_items
@@ -63,7 +64,8 @@ def read_bids(columns: Columns, names: Names, levels: int | None) -> Problem:
     else:
         benchmark = "best fixed reserves that a local search found, not proved optimal"
         point = search_reserves(bids, problem.grid, greedy.solve(problem, whole).point)
-    best = _Best(benchmark, point)
+    gains = greedy.replay(greedy.Arrivals(problem, whole), _Constant(point)).rewards
+    best = _Best(benchmark, unit * gains)
     found = _problem(
         "revenue", problem, lambda order: greedy.Auctions(bids[order]), best, unit, rows, decisions
     )
@@ -96,14 +98,17 @@ def read_likes(columns: Columns, names: Names, slots: int) -> Problem:
     problem = greedy.Assortment(len(items), slots)
     whole = liked_items(likes)
     if _allows_brute_force(problem, likes.nnz + len(rows)):
-        best = _Best("optimum over fixed assortments", greedy.brute_force(problem, whole).point)
+        benchmark = "optimum over fixed assortments"
+        point = greedy.brute_force(problem, whole).point
     else:
         guarantee = (
             "which is optimal"
             if slots == 1
             else f"at least {int(100 * problem.gamma)}% of the optimum"
         )
-        best = _Best(f"greedy fixed assortment, {guarantee}", greedy.solve(problem, whole).point)
+        benchmark = f"greedy fixed assortment, {guarantee}"
+        point = greedy.solve(problem, whole).point
+    best = _Best(benchmark, 1.0 * (likes[:, point[point != EMPTY]].sum(axis=1) > 0))
     return _problem(
         "sales", problem, lambda order: liked_items(likes[order]), best, 1, rows, decisions
     )
@@ -120,7 +125,7 @@ def _allows_brute_force(problem: greedy.Problem, cells: int) -> bool:
 
 class _Best(NamedTuple):
     benchmark: str
-    point: NDArray[Any]
+    gains: Floats
 
 
 @compiled
@@ -153,8 +158,6 @@ def _problem(
         history = greedy.replay(world, start(world.setting, rng))
         return Played(unit * history.rewards, decisions(history.points))
 
-    world = greedy.Arrivals(problem, objective(np.arange(len(rows))))
-    gains = unit * greedy.replay(world, _Constant(best.point)).rewards
     unfit = {} if is_small_enough(problem) else {"optimistic": "its model would be too large"}
     policies = {name: start for name, start in _POLICIES.items() if name not in unfit}
-    return Problem(measure, best.benchmark, gains, rows, policies, play, unfit)
+    return Problem(measure, best.benchmark, best.gains, rows, policies, play, unfit)

@@ -13,9 +13,9 @@ from typing import Any, Protocol
 
 import snakemake.cli
 
+from regretlab.core.cores import available_cores
 from regretlab.core.errors import InputError, RegretlabError
 from regretlab.pipeline.engine.interrupts import on_interrupt
-from regretlab.pipeline.engine.measuring import available_cores
 from regretlab.pipeline.engine.notices import listening
 from regretlab.pipeline.engine.requests import least_request
 from regretlab.pipeline.engine.slurm import commands

@@ -1,7 +1,6 @@
 """Timing a run's trials and draws before it starts. Each is a job, in a scratch folder."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from regretlab.core.cores import available_cores
 from regretlab.core.errors import InputError
 from regretlab.core.wording import count_of, some
 from regretlab.pipeline.engine.warm import stand_in
@@ -88,10 +88,6 @@ def measure(
         cause = next(iter(failures.values()))
         say(f"warning: {some(failures, 3)} could not be timed, so the estimates are rough: {cause}")
     return timings
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _with_short_runs(plan: Plan, folder: Path) -> Plan:
