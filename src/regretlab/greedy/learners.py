@@ -77,11 +77,12 @@ def _update(
     rule: int,
     step: float,
 ) -> None:
+    is_moving = step > 0 or rule != _HEDGE
     for stage in range(len(values)):
         if is_flat(values[stage]):
             continue
         write_payoff(payoff, game, distributions[stage], values[stage])
-        if not _add_payoff(totals[stage], payoff):
+        if not _add_payoff(totals[stage], payoff) and is_moving:
             _write_distribution(distributions[stage], totals[stage], game, rule, step)
 
 

@@ -43,9 +43,10 @@ def rows(horizon: int) -> Arrivals:
 
 def alternating(horizon: int) -> Arrivals:
     """Two items worth (1/2, 0), then (0, 1), (1, 0), (0, 1), ...: the leader always loses."""
-    utilities = np.resize([[1.0, 0], [0, 1]], (as_count("horizon", horizon, most=10**7), 2))
+    utilities = np.zeros((as_count("horizon", horizon, most=10**7), 2))
+    utilities[::2, 0] = utilities[1::2, 1] = 1
     utilities[0, 0] = 0.5
-    optimum = utilities.mean(axis=0).max()
+    optimum = max(column.mean() for column in utilities.T)
     return Arrivals(Assortment(2, 1), FacilityLocation(utilities), optimum=optimum)
 
 
