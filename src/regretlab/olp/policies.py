@@ -88,18 +88,19 @@ def _subgradient_step(
 ) -> int:  # fmt: skip
     """Decide and move the prices. As two calls, they take a third longer from Python."""
     # x = 1 if r > a.p. What does not fit gives way to the best option that does.
-    option = wanted = best_option(rewards, usage, prices, stock, False)
-    if wanted != REFUSE and not may_oversell and not fits(usage, wanted, stock):
-        option = best_option(rewards, usage, prices, stock, True)
-    _follow_demand(prices, steps, usage[max(wanted, 0)], wanted != REFUSE, supply)
+    wanted = best_option(rewards, usage, prices, stock, False)
+    if wanted == REFUSE:
+        _follow_demand(prices, steps, 0.0, supply)
+        return REFUSE
+    is_allowed = may_oversell or fits(usage, wanted, stock)
+    option = wanted if is_allowed else best_option(rewards, usage, prices, stock, True)
+    _follow_demand(prices, steps, usage[wanted], supply)
     return option
 
 
 @entrywise
-def _follow_demand(
-    prices: Floats, steps: Floats, usage: Floats, is_wanted: bool, supply: Floats
-) -> None:
-    prices[:] = np.maximum(prices + steps * (is_wanted * usage - supply), 0)
+def _follow_demand(prices: Floats, steps: Floats, demand: Floats | float, supply: Floats) -> None:
+    prices[:] = np.maximum(prices + steps * (demand - supply), 0)
 
 
 @inlined
