@@ -2,17 +2,15 @@
 
 Both sides draw their own arrivals, and neither solves for the hindsight optimum. JAX checks
 nothing, and its compilation is not timed. The draws differ, so random jobs must agree in the mean.
-A second table shows where our time goes.
+A second table shows what starting a run costs us.
 """
 
 import math
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 import harness
-import numba
 import numpy as np
 from harness import Comparison
 
@@ -29,71 +27,36 @@ from jax import lax, random
 jax.config.update("jax_enable_x64", True)
 
 RUNS, ROUNDS = 128, 4096
-SHORT = 512
-"""The rounds of the large jobs."""
 
 
-class Row(NamedTuple):
-    work: str
-    job: Callable
-    rounds: int
-    uniforms: int = 0
-    """How many numbers a round takes from NumPy's generator."""
-    tables: tuple[tuple[int, int], ...] = ()
-    """The matrices that a round multiplies by a vector."""
-
-
-def rows() -> Iterator[Row]:
-    for size, rounds in (10, ROUNDS), (100, SHORT):
-        work, tables = f"Hedge self-play, {size} actions", ((size, size),) * 2
-        yield Row(work, partial(self_play, size), rounds, tables=tables)
-    for items, slots, rounds in (20, 4, ROUNDS), (200, 10, SHORT):
-        work = f"greedy assortment, {items} items, {slots} slots"
-        yield Row(work, partial(assortment, items, slots), rounds, items + slots + 1)
-    for size, rounds in (5, ROUNDS), (100, SHORT):
+def jobs() -> Iterator[tuple[str, Callable]]:
+    """Given the rounds, a job returns our side, the peer's single run, and that run's inputs."""
+    for size in 10, 100:
+        yield f"Hedge self-play, {size} actions", partial(self_play, size)
+    for items, slots in (20, 4), (200, 10):
+        yield f"greedy assortment, {items} items, {slots} slots", partial(assortment, items, slots)
+    for size in 5, 100:
         work = f"Fisher market, revealed preferences, {size} goods"
-        yield Row(work, partial(revealed_preference, size), rounds, size + 1)
-    for size, rounds in (4, ROUNDS), (100, SHORT):
-        work = f"online LP, subgradient, {size} resources"
-        yield Row(work, partial(subgradient, size), rounds, size + 1)
-    for size, goods, rounds in (10, 20, ROUNDS), (100, 200, SHORT):
-        work = f"consumption cycle, logit, {size} x {goods}"
-        yield Row(work, partial(cycle, size, goods), rounds, tables=((size, goods),))
-    for size, rounds in (8, ROUNDS), (100, SHORT):
-        yield Row(f"private pricing, d = {size}", partial(private_leader, size), rounds)
+        yield work, partial(revealed_preference, size)
+    for size in 4, 100:
+        yield f"online LP, subgradient, {size} resources", partial(subgradient, size)
+    for size, goods in (10, 20), (100, 200):
+        yield f"consumption cycle, logit, {size} x {goods}", partial(cycle, size, goods)
+    for size in 8, 100:
+        yield f"private pricing, d = {size}", partial(private_leader, size)
 
 
 def comparisons() -> Iterator[Comparison]:
-    selected = [row for row in rows() if harness.is_selected(row.work)]
-    for row in selected:
-        yield Comparison(row.work, "JAX", *row.job(row.rounds), agree, units=RUNS * row.rounds)
-    print("\n| our round of | starting the run | NumPy's generator | BLAS on its matrices |")
-    print("|---|---|---|---|")
-    for row in selected:
-        print(f"| {row.work} | {' | '.join(map(harness.duration, floors(row)))} |", flush=True)
-
-
-def floors(row: Row) -> tuple[float, float, float]:
-    """What a round costs before any code of ours plays it, each part timed by itself."""
-    rng, draws = np.random.default_rng(0), np.empty(row.uniforms * row.rounds)
-    operands = [
-        (rng.random(shape[0]), rng.random(shape), np.empty(shape[1])) for shape in row.tables
-    ]
-    starting = harness.warm_seconds(row.job(2)[0]) / RUNS
-    drawing = harness.warm_seconds(lambda: rng.random(out=draws)) if row.uniforms else 0.0
-    products = multiplying(operands, row.rounds) if row.tables else 0.0
-    return starting / row.rounds, drawing / row.rounds, products / row.rounds
-
-
-def multiplying(operands, rounds: int) -> float:
-    @numba.njit
-    def multiply(operands):
-        for _ in range(rounds):
-            for vector, table, product in operands:
-                np.dot(vector, table, product)
-
-    multiply(tuple(operands))
-    return harness.warm_seconds(lambda: multiply(tuple(operands)))
+    """JAX is timed with all runs at once, and with one after another, which suits large rounds."""
+    selected = [(work, job) for work, job in jobs() if harness.is_selected(work)]
+    for work, job in selected:
+        ours, run, inputs = job(ROUNDS)
+        for name, mapped in ("JAX, vmap", jax.vmap(run)), ("JAX, in turn", partial(lax.map, run)):
+            yield Comparison(work, name, ours, jitted(mapped, inputs), agree, units=RUNS * ROUNDS)
+    print("\n| our round of | its share of starting the run |\n|---|---|")
+    for work, job in selected:
+        starting = harness.warm_seconds(job(2)[0]) / (RUNS * ROUNDS)
+        print(f"| {work} | {harness.duration(starting)} |", flush=True)
 
 
 def agree(ours, peers) -> bool:
@@ -106,8 +69,8 @@ def for_each(run, inputs):
     return lambda: [run(each) for each in inputs]
 
 
-def vmapped(run, inputs):
-    compiled, inputs = jax.jit(jax.vmap(run)), jnp.asarray(inputs)
+def jitted(function, inputs):
+    compiled, inputs = jax.jit(function), jnp.asarray(inputs)
     return lambda: np.asarray(compiled(inputs))
 
 
@@ -115,7 +78,7 @@ def seeded(ours, peer):
     """Ours gets a world's and a policy's generator, and the peer a key. Both are made untimed."""
     keys = random.split(random.key(0), RUNS)
     generators = [np.random.default_rng(seed).spawn(2) for seed in range(RUNS)]
-    return for_each(lambda pair: ours(*pair), generators), vmapped(peer, keys)
+    return for_each(lambda pair: ours(*pair), generators), peer, keys
 
 
 def self_play(actions: int, rounds: int):
@@ -141,7 +104,7 @@ def self_play(actions: int, rounds: int):
     def ours(matrix):
         return games.self_play(matrix, 1 - matrix, rounds, games.Hedge).row_regret
 
-    return for_each(ours, matrices), vmapped(peer, matrices)
+    return for_each(ours, matrices), peer, matrices
 
 
 def assortment(items: int, slots: int, rounds: int):
@@ -231,7 +194,7 @@ def cycle(size: int, goods: int, rounds: int):
         policy = choice.DualAveraging(choice.Setting(size), temperature=1)
         return choice.consume(matrix, policy=policy, steps=rounds).gap
 
-    return for_each(ours, matrices), vmapped(peer, matrices)
+    return for_each(ours, matrices), peer, matrices
 
 
 def wright_omega(argument):
