@@ -45,7 +45,7 @@ def least_cost(network: Network) -> Routing:
             sparse.hstack([members, sparse.csr_array((len(groups), len(resources)))]),
             list(groups.values()),
         ),
-        bounds=[(0, None)] * len(paths) + [(0, 1)] * len(resources),
+        bounds=(0, np.append(np.full(len(paths), np.inf), np.ones(len(resources)))),
         is_whole=np.arange(len(paths) + len(resources)) < len(paths),
     )
     if found is None:
