@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python >=3.11
   - cvxpy >=1.6
+  - highspy >=1.11
   - jinja2 >=3.1
   - matplotlib-base >=3.10
   - numba >=0.65

@@ -1,8 +1,7 @@
-"""Linear and mixed-integer programs, solved by SciPy's HiGHS to tight tolerances."""
+"""Linear and mixed-integer programs, solved by HiGHS to tight tolerances."""
 
-import warnings
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,10 +10,12 @@ from regretlab.core.arrays import Floats
 from regretlab.core.errors import SolverError
 from regretlab.core.exact import MOST_COEFFICIENTS, maximise_exactly
 
-METHODS = ("highs-ds", "highs-ipm")
+METHODS = ("simplex", "ipm")
 """Where the answer of one cannot be certified, that of the other often can."""
 
 _OPTIONS = {
+    "output_flag": False,
+    "threads": 1,
     "primal_feasibility_tolerance": 1e-10,
     "dual_feasibility_tolerance": 1e-10,
     "small_matrix_value": 1e-12,
@@ -23,44 +24,70 @@ _OPTIONS = {
 _WHOLE_OPTIONS = {"mip_feasibility_tolerance": 1e-9, "mip_rel_gap": 1e-9}
 
 
+class Minimum(NamedTuple):
+    x: Floats
+    prices: Floats
+    """How fast the least cost falls as each ceiling rises."""
+
+
 def minimise(
-    costs: ArrayLike,
+    costs: Floats,
     matrix: Any,
-    ceilings: ArrayLike,
-    equal: tuple[Any, Any] = (None, None),
-    bounds: Any = (0, None),
+    ceilings: Floats,
+    equal: tuple[Any, Any] | None = None,
+    bounds: tuple[ArrayLike, ArrayLike] = (0, np.inf),
     is_whole: ArrayLike | None = None,
-    method: str = "highs",
+    method: str = "choose",
     presolve: bool = True,
-) -> Any:
-    """Minimise costs . x with matrix x <= ceilings and equal[0] x = equal[1].
+) -> Minimum | None:
+    """Minimise costs . x with matrix x <= ceilings and equal[0] x = equal[1], within `bounds`.
 
-    Return SciPy's result, or None if it found no optimum.
+    The tables are dense or sparse. Return None if HiGHS found no optimum.
     """
-    from scipy.optimize import OptimizeWarning, linprog
+    from highspy import Highs, HighsModelStatus, HighsStatus
 
+    model, size = Highs(), len(costs)
     # At near ties either method can go on for ever.
-    pivots = 2000 + 20 * (np.size(costs) + np.size(ceilings))
+    pivots = 2000 + 20 * (size + len(ceilings))
     limits = {"simplex_iteration_limit": pivots} if is_whole is None else _WHOLE_OPTIONS
-    with warnings.catch_warnings():
-        # SciPy does not know all of HiGHS's options, and says that it passes them on.
-        warnings.filterwarnings("ignore", "Unrecognized options", OptimizeWarning)
-        # At near ties, presolving can take a feasible program for an infeasible one.
-        for presolves in (presolve, not presolve):
-            options = _OPTIONS | limits | {"presolve": presolves}
-            found = linprog(
-                costs,
-                matrix,
-                ceilings,
-                *equal,
-                bounds,
-                method,
-                options=options,
-                integrality=is_whole,
-            )
-            if found.success:
-                return found
+    for name, value in (_OPTIONS | limits | {"solver": method}).items():
+        model.setOptionValue(name, value)
+    lowest, highest = (np.full(size, bound, float) for bound in bounds)
+    statuses = [
+        model.addCols(size, costs, lowest, highest, 0, [], [], []),
+        model.addRows(len(ceilings), np.full(len(ceilings), -np.inf), ceilings, *_entries(matrix)),
+    ]
+    if equal is not None:
+        table, totals = equal
+        statuses.append(model.addRows(table.shape[0], totals, totals, *_entries(table)))
+    if is_whole is not None:
+        kinds = np.asarray(is_whole, np.uint8)
+        statuses.append(model.changeColsIntegrality(size, np.arange(size), kinds))
+    if HighsStatus.kError in statuses:
+        return None
+    # At near ties, presolving can take a feasible program for an infeasible one.
+    for presolves in (presolve, not presolve):
+        model.setOptionValue("presolve", "on" if presolves else "off")
+        # A thread's first run fixes HiGHS's number of threads, and a run that asks for another
+        # fails. The caller may use HiGHS too.
+        Highs.resetGlobalScheduler(True)
+        model.run()
+        Highs.resetGlobalScheduler(True)
+        if model.getModelStatus() == HighsModelStatus.kOptimal:
+            found = model.getSolution()
+            prices = -np.array(found.row_dual[: len(ceilings)])
+            return Minimum(np.array(found.col_value), np.maximum(prices, 0))
+        model.clearSolver()
     return None
+
+
+def _entries(table: Any) -> tuple[int, Any, Any, Floats]:
+    """The number of entries, where each row starts, and each entry's column and value."""
+    if isinstance(table, np.ndarray):
+        rows, columns = table.nonzero()
+        return len(rows), rows.searchsorted(np.arange(len(table))), columns, table[rows, columns]
+    table = table.tocsr()
+    return table.nnz, table.indptr[:-1], table.indices, table.data
 
 
 def minimax(costs: Floats) -> tuple[float, Floats]:
@@ -86,10 +113,10 @@ def _mixes(costs: Floats) -> Iterator[tuple[Floats, Floats]]:
             np.append(np.zeros(actions), 1),
             np.column_stack([costs, -np.ones(replies)]),
             np.zeros(replies),
-            equal=([np.append(np.ones(actions), 0)], [1]),
+            equal=(np.append(np.ones(actions), 0)[None], [1]),
             method=method,
         )
         if found is not None:
-            yield found.x[:-1], -found.ineqlin.marginals
+            yield found.x[:-1], found.prices
     if costs.size <= MOST_COEFFICIENTS:
         yield maximise_exactly(np.ones(actions), costs + 1, np.ones(replies))

@@ -15,7 +15,6 @@ from regretlab.core.programs import METHODS, minimise
 from regretlab.games.matrix.instances import Payoffs, as_payoffs
 
 _MOST_COEFFICIENTS = 20_000_000
-_MOST_DENSE = 10_000
 
 
 class CorrelatedEquilibrium(NamedTuple):
@@ -128,15 +127,13 @@ def _candidates(costs: Floats, gains: Any) -> Iterator[tuple[Floats, float]]:
     # The best profile is often an equilibrium itself.
     yield 1.0 * (np.arange(len(costs)) == costs.argmin()), costs.min()
     total = (np.ones((1, len(costs))), [1])
-    # SciPy takes longer to check a small sparse table than to solve its program.
-    table = gains.toarray() if math.prod(gains.shape) <= _MOST_DENSE else gains
     for method in METHODS:
         found = minimise(
-            costs, table, np.zeros(gains.shape[0]), total, method=method, presolve=False
+            costs, gains, np.zeros(gains.shape[0]), total, method=method, presolve=False
         )
         if found is not None:
-            weights, charges = np.maximum(found.x, 0), np.maximum(-found.ineqlin.marginals, 0)
-            yield weights / weights.sum(), (costs + charges @ table).min()
+            weights = np.maximum(found.x, 0)
+            yield weights / weights.sum(), (costs + found.prices @ gains).min()
 
 
 def _exact_joint(row: Floats, column: Floats, coarse: bool, weights: Floats) -> Floats:

@@ -111,7 +111,7 @@ def _best_in_own_units(values: Floats, budgets: Floats) -> float:
     for method in METHODS:
         found = minimise(-gains, matrix, np.ones(matrix.shape[0]), bounds=(0, 1), method=method)
         if found is not None:
-            shares, prices = np.clip(found.x, 0, 1), np.maximum(-found.ineqlin.marginals, 0)
+            shares, prices = np.clip(found.x, 0, 1), found.prices
             reached = gains @ (shares / np.maximum(matrix @ shares, 1)[rows].max(axis=0))
             bound = prices.sum() + np.maximum(gains - prices @ matrix, 0).sum()
             if bound - reached <= TOLERANCE * reached:
@@ -159,9 +159,7 @@ def _split_among(values: Floats, budgets: Floats) -> tuple[float, Floats]:
         np.append(np.zeros(len(pairs)), -np.ones(count)),
         sparse.block_array([[-received, sparse.eye_array(count)], [sold, None]]),
         np.append(settled, np.ones(contested.shape[1])),
-        bounds=np.column_stack(
-            [np.zeros(len(pairs) + count), np.append(np.ones(len(pairs)), budgets)]
-        ),
+        bounds=(0, np.append(np.ones(len(pairs)), budgets)),
     )
     if found is None:
         raise SolverError("the linear program for liquid welfare failed")
@@ -169,4 +167,4 @@ def _split_among(values: Floats, budgets: Floats) -> tuple[float, Floats]:
     shares = np.maximum(found.x[: len(pairs)], 0)
     shares /= np.maximum(np.bincount(goods, shares), 1)[goods]
     reached = float(np.minimum(settled + received @ shares, budgets).sum())
-    return reached, np.clip(-found.ineqlin.marginals[:count], 0, 1)
+    return reached, np.minimum(found.prices[:count], 1)

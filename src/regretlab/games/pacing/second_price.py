@@ -30,7 +30,7 @@ def second_price_candidates(
         if rough is None:
             return
         pattern = np.round(rough.x) * is_whole
-        bounds = np.column_stack([pattern, np.where(is_whole, pattern, 1)])
+        bounds = pattern, np.where(is_whole, pattern, 1)
         found = np.clip((minimise(costs, matrix, ceilings, bounds=bounds) or rough).x, 0, 1)
         yield found[program.multipliers], found[program.spends] * program.most
         program.rows.append(((2 * pattern - 1) * is_whole)[None])
