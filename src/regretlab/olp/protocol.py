@@ -24,6 +24,9 @@ Usage: TypeAlias = Any
 
 # Below this size, or above this share of entries, our simplex on the whole table is the faster.
 _MOST_DENSE_CELLS, _MOST_SPARSE_SHARE = 1_000_000, 0.1
+MOST_WHOLE_CELLS = 20_000
+"""The same size for solving a program with many resources."""
+_MANY_RESOURCES = 64
 
 
 class Setting(NamedTuple):
@@ -54,7 +57,7 @@ Start: TypeAlias = Callable[[Setting, Generator], Policy]
 
 @labelled(rewards="orders", usage="orders resources", stock="resources")
 def as_orders(
-    rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike
+    rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike, is_to_solve: bool = False
 ) -> tuple[Floats, Usage, Floats]:
     """Check a table of orders and the stock. The orders gain an axis of options if they lack it."""
     try:
@@ -65,7 +68,9 @@ def as_orders(
     if hasattr(usage, "tocsr") and np.ndim(usage) == 2:
         rows = _as_sparse(usage, rewards.size)
         cells = math.prod(rows.shape)
-        if cells > _MOST_DENSE_CELLS and rows.nnz < _MOST_SPARSE_SHARE * cells:
+        is_wide = is_to_solve and rows.shape[1] > _MANY_RESOURCES
+        most = MOST_WHOLE_CELLS if is_wide else _MOST_DENSE_CELLS
+        if cells > most and rows.nnz < _MOST_SPARSE_SHARE * cells:
             stock = as_floats("stock", stock, rows.shape[1:], "non-negative")
             return rewards.reshape(len(rewards), -1), rows, stock
         usage = as_floats("usage", rows, (None, None)).reshape(*rewards.shape, -1)
