@@ -11,6 +11,7 @@ from regretlab import InputError, olp
 from regretlab.core.errors import SolverError
 from regretlab.olp import offline
 from regretlab.olp.solver.program import empty_program, store
+from regretlab.olp.solver.scarce_simplex import solve_on_scarce
 from regretlab.olp.solver.simplex import settle, write_shares
 
 
@@ -175,20 +176,36 @@ def test_each_solver_for_many_resources_agrees_with_highs(kind, options, monkeyp
     rewards, usage, stock = awkward_orders(np.random.default_rng(4), kind, 40, options, 120)
     expected = 1e5 * highs_value(rewards, usage, stock)
     units = np.logspace(-6, 6, 120)
-    for name in ("_by_scarce_resources", "solve_from_inside", "_by_highs", "_by_simplex"):
+    for name in ("solve_on_scarce", "solve_from_inside", "_by_highs", "_by_screening"):
         found = olp.solve(1e5 * rewards, usage * units, stock * units)
         assert found.value == pytest.approx(expected, rel=1e-8, abs=1e-5)
         monkeypatch.setattr(offline, name, give_up)
 
 
-@pytest.mark.parametrize("options", [1, 2])
-def test_a_square_program_is_solved_on_the_resources_that_run_out(options, monkeypatch):
-    rng = np.random.default_rng(0)
-    rewards, usage = rng.random((150, options)), rng.uniform(-0.1, 1, (150, options, 300))
-    stock = rng.uniform(15, 30, 300)
-    monkeypatch.setattr(offline, "solve_from_inside", None)
-    expected = highs_value(rewards, usage, stock)
-    assert olp.solve(rewards, usage, stock).value == pytest.approx(expected, rel=1e-9)
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+def test_the_simplex_on_scarce_resources_alone_finds_a_corner(kind, form):
+    rng = np.random.default_rng(5)
+    for _ in range(8):
+        shape = rng.integers(1, 60), rng.choice([1, 1, 3]), rng.integers(1, 70)
+        rewards, usage, stock = awkward_orders(rng, kind, *shape)
+        prices, shares = solve_on_scarce(rewards, form(usage.reshape(-1, len(stock))), stock)
+        best = pytest.approx(highs_value(rewards, usage, stock), rel=1e-8, abs=1e-8)
+        assert (shares * rewards).sum() == best
+        assert stock @ prices + (rewards - usage @ prices).max(axis=1, initial=0).sum() == best
+        assert (np.einsum("tj,tji->i", shares, usage) <= stock * (1 + 1e-9) + 1e-9).all()
+        assert min(shares.min(), prices.min(), 1 + 1e-9 - shares.sum(axis=1).max()) >= 0
+        assert ((shares > 0) & (shares < 1)).any(axis=1).sum() <= len(stock)
+
+
+def test_a_wide_sparse_table_gives_the_answer_of_the_whole_one(monkeypatch):
+    rng = np.random.default_rng(6)
+    rewards, usage = rng.random((50, 2)), sparse.random_array((100, 400), density=0.02, rng=rng)
+    whole, stock = usage.toarray().reshape(50, 2, 400), usage.sum(axis=0) / 3
+    monkeypatch.setattr(offline, "_by_highs", None)
+    found = olp.solve(rewards, usage, stock)
+    assert found.value == pytest.approx(highs_value(rewards, whole, stock), rel=1e-9)
+    assert found.accepted == pytest.approx(olp.solve(rewards, whole, stock).accepted)
 
 
 def give_up(*_):
@@ -206,8 +223,9 @@ def test_the_interior_point_method_alone_finds_a_corner(kind, shape, monkeypatch
     rewards[::7, -1] = usage[::7, -1] = 0
     stock = abs(usage).sum(axis=(0, 1)) / shape[1] * rng.uniform(0.15, 0.25, shape[2])
     monkeypatch.setattr(offline, "_by_highs", None)
-    monkeypatch.setattr(offline, "_by_scarce_resources", give_up)
+    monkeypatch.setattr(offline, "solve_on_scarce", give_up)
     monkeypatch.setattr(offline, "_suits_interior", lambda rows: True)
+    monkeypatch.setattr(offline, "_FEW_USES", 0)
     found = olp.solve(rewards, usage, stock)
     assert found.value == pytest.approx(highs_value(rewards, usage, stock), rel=1e-9)
     assert ((found.accepted > 0) & (found.accepted < 1)).any(axis=1).sum() <= len(stock)

@@ -13,17 +13,20 @@ from regretlab.core.exact import MOST_COEFFICIENTS, maximise_exactly
 from regretlab.core.programs import METHODS, minimise
 from regretlab.olp.certificate import JITTER, TOLERANCE, certify
 from regretlab.olp.interior import MOST_KEPT, solve_from_inside
-from regretlab.olp.protocol import Usage, as_orders, require_shapes
+from regretlab.olp.protocol import MOST_WHOLE_CELLS, Usage, as_orders, require_shapes
 from regretlab.olp.solver.program import empty_program, require_room, store
+from regretlab.olp.solver.scarce_simplex import solve_on_scarce
 from regretlab.olp.solver.simplex import renew, settle, write_shares
 from regretlab.olp.sparse_orders import as_rows
 
 _FIRST_SAMPLE = 2000
 _SAMPLE_GROWTH = 8
 _MOST_CELLS_WITHOUT_COMPILING = 100_000
-_CUBE_PER_ENTRY = 15_000
-_FIRST_RESOURCES = 32
-_FEWEST_USERS, _RESOURCES_PER_OPTION = 12, 7
+# Where one solver overtakes another, as measured on random programs.
+_FEW_RESOURCES, _FEW_OPTIONS, _FEW_USES = 16, 250, 2.5
+_MOST_ENTRIES, _MOST_LONE_ENTRIES = 3000, 6500
+_LARGEST_INVERSE, _PIVOT_WORK = 1_000_000, 1_000_000
+_FEWEST_USERS, _RESOURCES_PER_OPTION, _CUBE_PER_ENTRY = 12, 7, 50_000
 
 
 class Solution(NamedTuple):
@@ -50,23 +53,27 @@ def solve(rewards: ArrayLike, usage: ArrayLike, stock: ArrayLike) -> Solution:
     option of each order. Rewards and usage may be negative. The answer is feasible and optimal to a
     relative 1e-9. Otherwise `SolverError` is raised.
     """
-    found = optimum(*as_orders(rewards, usage, stock))
+    found = optimum(*as_orders(rewards, usage, stock, is_to_solve=True))
     return found._replace(accepted=found.accepted.reshape(np.shape(rewards)))
 
 
 def optimum(rewards: Floats, usage: Usage, stock: Floats, is_only_one: bool = False) -> Solution:
     """The certified solution of arrays that have been checked.
 
-    `is_only_one` says that the process will solve no other program. A small one then goes to HiGHS,
-    which finishes before our simplex would have been compiled.
+    `is_only_one` says that the process will solve no other program. It then goes to a solver that
+    needs no compiling, unless screening would repay that.
     """
     require_shapes(rewards, usage, stock)
-    for solver in _solvers(rewards, usage, is_only_one):
+    if isinstance(usage, np.ndarray):
+        require_room(*usage.shape)
+    rows = _rows_unless_screened(usage)
+    for solver in _solvers(rewards, usage, rows, is_only_one):
         try:
-            prices, accepted = solver(rewards, usage, stock)
+            prices, accepted = solver(stock)
         except SolverError:
             continue
-        value, gap, is_certified = certify(rewards, usage, stock, prices, accepted)
+        table = usage if rows is None else rows
+        value, gap, is_certified = certify(rewards, table, stock, prices, accepted)
         if is_certified:
             return Solution(value, prices, accepted, gap)
     raise SolverError(
@@ -74,29 +81,52 @@ def optimum(rewards: Floats, usage: Usage, stock: Floats, is_only_one: bool = Fa
     )
 
 
+def _rows_unless_screened(usage: Usage) -> Any:
+    """A row for each option, sparse if most is zero, or None if it pays to screen the orders.
+
+    The simplex that screens them is cubic in the resources, and gains nothing from zeros.
+    """
+    if not isinstance(usage, np.ndarray):
+        return usage
+    resources = usage.shape[2]
+    if resources <= _FEW_RESOURCES or (entries := np.count_nonzero(usage != 0)) > resources**3:
+        return None
+    is_sparse = usage.size > MOST_WHOLE_CELLS and entries < usage.size / 4
+    return as_rows(usage) if is_sparse else usage.reshape(-1, resources)
+
+
 def _solvers(
-    rewards: Floats, usage: Usage, is_only_one: bool
-) -> Iterator[Callable[..., tuple[Floats, Floats]]]:
-    """The one that is likely to be fastest comes first."""
-    is_dense, resources = isinstance(usage, np.ndarray), usage.shape[-1]
-    if is_dense:
-        require_room(*usage.shape)
-    method: str | None = "highs-ipm"
-    if not (is_dense and is_only_one and usage.size <= _MOST_CELLS_WITHOUT_COMPILING):
-        rows = _rows_unless_simplex(usage)
-        if rows is None or isinstance(rows, np.ndarray):
-            method = None if rows is None else "highs-ds"
-            if resources > 2 * _FIRST_RESOURCES and rewards.size <= 4 * resources:
-                yield _by_scarce_resources
-        if rows is not None and _suits_interior(rows):
-            yield lambda rewards, _, stock: solve_from_inside(rewards, rows, stock)
-    if method:
-        yield partial(_by_highs, method)
-    if is_dense:
-        yield _by_simplex
-    yield from (partial(_by_highs, other) for other in METHODS if other != method)
-    if is_dense and (resources + len(rewards)) * rewards.size <= MOST_COEFFICIENTS:
-        yield _in_whole_numbers
+    rewards: Floats, usage: Usage, rows: Any, is_only_one: bool
+) -> Iterator[Callable[[Floats], tuple[Floats, Floats]]]:
+    """Each takes the stock. The one that is likely to be fastest comes first."""
+    is_dense = isinstance(usage, np.ndarray)
+    skips_ours = is_only_one and is_dense and usage.size <= _MOST_CELLS_WITHOUT_COMPILING
+    # Orders with a use or two hardly affect each other, so a simplex takes few pivots.
+    is_simple = rows is not None and rows.size < _FEW_USES * len(rewards)
+    if screens_first := rows is None and not skips_ours:
+        yield partial(_by_screening, rewards, usage)
+    elif not skips_ours:
+        if not is_only_one and _suits_simplex(rows):
+            yield partial(solve_on_scarce, rewards, rows)
+        if not is_simple and _suits_interior(rows):
+            yield partial(solve_from_inside, rewards, rows)
+    for method in METHODS if is_simple or screens_first else reversed(METHODS):
+        yield partial(_by_highs, method, rewards, usage if rows is None else rows)
+    if is_dense and not screens_first:
+        yield partial(_by_screening, rewards, usage)
+    if is_dense and (usage.shape[2] + len(rewards)) * rewards.size <= MOST_COEFFICIENTS:
+        yield partial(_in_whole_numbers, rewards, usage)
+
+
+def _suits_simplex(rows: Any) -> bool:
+    """Sparse orders exhaust most resources, and all but the smallest programs fill the inverse."""
+    if isinstance(rows, np.ndarray):
+        return True
+    options, resources = rows.shape
+    if min(options, resources) * resources > _LARGEST_INVERSE:
+        return False
+    most = _MOST_LONE_ENTRIES if rows.nnz < _FEW_USES * options else _MOST_ENTRIES
+    return bool(options <= _FEW_OPTIONS or rows.nnz <= max(most, _PIVOT_WORK / resources))
 
 
 def _suits_interior(rows: Any) -> bool:
@@ -108,42 +138,7 @@ def _suits_interior(rows: Any) -> bool:
     return bool(min(resources, options // 3) ** 3 <= min(_CUBE_PER_ENTRY * rows.size, MOST_KEPT**3))
 
 
-def _rows_unless_simplex(usage: Usage) -> Any:
-    """A row for each option, sparse if most is zero, or None if the simplex is the fastest.
-
-    Its time is cubic in the resources and it gains nothing from zeros, but it screens the orders.
-    """
-    if not isinstance(usage, np.ndarray):
-        return usage
-    rows = usage.reshape(-1, usage.shape[2])
-    options, resources = rows.shape
-    if resources < 64 or 4 * resources**2 < options:
-        return None
-    if np.count_nonzero(usage != 0) < usage.size / 4:
-        return as_rows(usage)
-    return None if resources < 110 or resources**2 < 8 * options else rows
-
-
-def _by_scarce_resources(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
-    """With few orders, few resources run out. Solve for those that are overdrawn, until none is."""
-    rows, prices = usage.reshape(-1, len(stock)), np.zeros(len(stock))
-    scarce, shares = np.zeros(0, np.int64), (rewards > 0) / rewards.shape[1]
-    units = np.maximum(stock, rows.max(axis=0))
-    units[units == 0] = 1
-    while True:
-        excess = (shares.ravel() @ rows - stock) / units
-        excess[scarce] = -np.inf
-        if not (overdrawn := int((excess > 0).sum())) and len(scarce):
-            return prices, shares
-        # Those that are nearly overdrawn would only cost another pass.
-        added = min(2 * overdrawn + 1, _FIRST_RESOURCES, len(stock) - len(scarce))
-        if len(scarce) and len(scarce) + overdrawn > 2 * _FIRST_RESOURCES:
-            raise SolverError("too many resources run out for this to be quick")
-        scarce = np.append(scarce, np.argsort(-excess, kind="stable")[:added])
-        prices[scarce], shares = _by_simplex(rewards, usage.take(scarce, axis=2), stock[scarce])
-
-
-def _by_simplex(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
+def _by_screening(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Floats, Floats]:
     program = empty_program(len(rewards), rewards.shape[1], len(stock), JITTER)
     store(program, 0, rewards, usage)
     # The prices of a sample are nearly right, so few pivots have to look at every order.
@@ -191,14 +186,14 @@ def _by_highs(method: str, rewards: Floats, usage: Usage, stock: Floats) -> tupl
     is_offered = (gains > 0) | (np.diff(rows.indptr) > 0) | (options == 0)
     if not is_offered.all():
         matrix, gains, most = matrix[:, is_offered], gains[is_offered], most[is_offered]
-    bounds = np.column_stack([np.zeros_like(most), 1 / most])
+    bounds = 0, 1 / most
     found = minimise(-gains / money, matrix, ceilings, bounds=bounds, method=method, presolve=False)
     if found is None:
         raise SolverError("HiGHS found no optimum")
-    prices = np.maximum(-found.ineqlin.marginals[:size], 0)
+    prices = found.prices[:size]
     # An order far larger than the stock would magnify a price that is a hair too low.
     scarce = np.unique(resources[binding])
-    prices[scarce] += TOLERANCE * max(-found.fun, 0) / (2 * size) / ceilings[scarce]
+    prices[scarce] += TOLERANCE * max(float(gains @ found.x / money), 0) / (2 * size) / ceilings[scarce]
     shares = np.zeros(rewards.size)
     shares[is_offered] = np.clip(found.x * most, 0, 1)
     return prices * money / units, shares.reshape(rewards.shape)

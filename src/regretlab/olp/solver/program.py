@@ -31,13 +31,13 @@ def record_type(integers: str, floats: str = "") -> np.dtype[Any]:
 
 
 # An order's key, its place in the working set, and how many of its moves are basic.
-_ORDER = record_type("key slot ties")
+ORDER = record_type("key slot ties")
 # A basic move or slack, with the reward and the amount of it.
 _BASIC = record_type("order option", "reward amount")
 # What the keys use, the largest use seen, and the unit and centre price of the last screening.
 _RESOURCE = record_type("", "stock used largest unit per_unit centre")
 # A point on a ray of prices where an option overtakes, and the infeasibility that it removes.
-_EVENT = record_type("order option", "step relief")
+EVENT = record_type("order option", "step relief")
 _STATE = record_type(
     "placed working scanned pivots is_stale is_delicate", "jitter least_reward radius stride blur"
 )
@@ -78,7 +78,7 @@ def empty_program(orders: int, options: int, resources: int, jitter: float) -> P
     program = Program(
         rewards=np.zeros((orders, options)),
         usage=np.zeros((orders, options, resources)),
-        orders=np.zeros(orders, _ORDER),
+        orders=np.zeros(orders, ORDER),
         resources=np.zeros(resources, _RESOURCE),
         prices=np.zeros(resources),
         basics=np.zeros(resources, _BASIC),
@@ -86,7 +86,7 @@ def empty_program(orders: int, options: int, resources: int, jitter: float) -> P
         inverse=np.zeros((resources, resources)),
         members=np.zeros(orders, np.int64),
         moves=np.zeros((resources + 2, orders * options)),
-        events=np.zeros(orders * options + resources, _EVENT),
+        events=np.zeros(orders * options + resources, EVENT),
         ranking=np.zeros(orders * options + resources, np.int64),
         state=np.zeros(1, _STATE),
     )
@@ -106,14 +106,20 @@ def store(program: Program, first: int, rewards: Floats, usage: Floats) -> None:
     for index in range(len(rewards)):
         order = first + index
         for option in range(options):
-            scrambled = (order * options + option + 1) * 1_583_458_089 % _PRIME
-            share = state["jitter"] * (scrambled * scrambled % _PRIME) / _PRIME
-            # Zero rewards tie too. They fall, so that none is taken for its jitter alone.
-            reward = rewards[index, option]
-            jitter = share * (reward if reward != 0 else -state["least_reward"])
-            program.rewards[order, option] = reward + jitter
+            reward, number = rewards[index, option], order * options + option
+            reward = jittered(reward, number, state["jitter"], state["least_reward"])
+            program.rewards[order, option] = reward
             for resource in range(len(program.prices)):
                 program.usage[order, option, resource] = usage[index, option, resource]
+
+
+@uncounted
+def jittered(reward: float, number: int, jitter: float, least: float) -> float:
+    """The reward of the option with this number. `least` is the least size of a non-zero reward."""
+    scrambled = (number + 1) * 1_583_458_089 % _PRIME
+    share = jitter * (scrambled * scrambled % _PRIME) / _PRIME
+    # Zero rewards tie too. They fall, so that none is taken for its jitter alone.
+    return reward + share * (reward if reward != 0 else -least)
 
 
 @uncounted

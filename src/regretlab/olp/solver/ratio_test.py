@@ -4,11 +4,30 @@ On the way, orders change keys without a pivot. Only the last event enters the b
 """
 
 import math
+from typing import Protocol
 
+from regretlab.core.arrays import Floats, Integers, Records
 from regretlab.jit.compiling import uncounted
 from regretlab.olp.solver.program import REFUSE, SLACK, Program, swapped
 
 NO_EVENT = -1
+
+
+class Ray(Protocol):
+    """What the search along a ray reads of a `Program` or of a `Basis`."""
+
+    @property
+    def rewards(self) -> Floats: ...
+    @property
+    def orders(self) -> Records: ...
+    @property
+    def basics(self) -> Records: ...
+    @property
+    def moves(self) -> Floats: ...
+    @property
+    def events(self) -> Records: ...
+    @property
+    def ranking(self) -> Integers: ...
 
 
 @uncounted
@@ -43,7 +62,7 @@ def list_events(program: Program, leaving: int, need: float, limit: float, noise
         fall = -program.inverse[leaving, row]
         if fall * program.resources[row]["unit"] > noise and program.prices[row] < limit * fall:
             limit = max(program.prices[row], 0.0) / fall
-            _note(program, count, SLACK, row, limit, math.inf)
+            note(program, count, SLACK, row, limit, math.inf)
             count += 1
     losses, falls = program.moves[size], program.moves[size + 1]
     walked = 0
@@ -51,18 +70,19 @@ def list_events(program: Program, leaving: int, need: float, limit: float, noise
         if losses[column] < limit * falls[column] and column >= walked:
             slot = column // options
             walked = (slot + 1) * options
-            count, limit = _walk(program, slot, leaving, count, need, limit, noise)
+            order = program.members[slot]
+            count, limit = walk(program, order, leaving, count, need, limit, noise)
     return count
 
 
 @uncounted
-def _walk(
-    program: Program, slot: int, leaving: int, count: int, need: float, limit: float, noise: float
+def walk(
+    program: Ray, order: int, leaving: int, count: int, need: float, limit: float, noise: float
 ) -> tuple[int, float]:
     """Follow one order's best option along the ray. An event that meets the need ends the ray."""
-    options, size = program.rewards.shape[1], len(program.prices)
-    order = program.members[slot]
+    options, size = program.rewards.shape[1], len(program.moves) - 2
     record = program.orders[order]
+    slot = record["slot"]
     # An order with a move that stays basic cannot change its key without a pivot.
     is_held = record["ties"] > (program.basics[leaving]["order"] == order)
     step = loss = fall = 0.0
@@ -78,30 +98,28 @@ def _walk(
             return count, limit
         relief = math.inf if is_held else program.moves[size + 1, best] - fall
         step, loss, fall = soonest, program.moves[size, best], program.moves[size + 1, best]
-        _note(program, count, order, swapped(best - slot * options, record["key"]), step, relief)
+        note(program, count, order, swapped(best - slot * options, record["key"]), step, relief)
         count += 1
         if relief >= need:
             return count, step
 
 
 @uncounted
-def _note(
-    program: Program, index: int, order: int, option: int, step: float, relief: float
-) -> None:
+def note(program: Ray, index: int, order: int, option: int, step: float, relief: float) -> None:
     event = program.events[index]
     event["order"], event["option"], event["step"], event["relief"] = order, option, step, relief
     program.ranking[index] = index
 
 
 @uncounted
-def comes_before(program: Program, first: int, second: int) -> bool:
+def comes_before(program: Ray, first: int, second: int) -> bool:
     """Events at the same step keep their order in the list."""
     one, other = program.events[first]["step"], program.events[second]["step"]
     return bool(one < other or (one == other and first < second))
 
 
 @uncounted
-def last_event(program: Program, count: int, need: float) -> int:
+def last_event(program: Ray, count: int, need: float) -> int:
     """The event at which the reliefs so far meet the need, by quickselect in linear time."""
     ranking, low, high = program.ranking, 0, count
     while low < high:
