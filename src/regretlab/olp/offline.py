@@ -193,7 +193,8 @@ def _by_highs(method: str, rewards: Floats, usage: Usage, stock: Floats) -> tupl
     prices = found.prices[:size]
     # An order far larger than the stock would magnify a price that is a hair too low.
     scarce = np.unique(resources[binding])
-    prices[scarce] += TOLERANCE * max(float(gains @ found.x / money), 0) / (2 * size) / ceilings[scarce]
+    value = max(float(gains @ found.x / money), 0)
+    prices[scarce] += TOLERANCE * value / (2 * size) / ceilings[scarce]
     shares = np.zeros(rewards.size)
     shares[is_offered] = np.clip(found.x * most, 0, 1)
     return prices * money / units, shares.reshape(rewards.shape)

@@ -48,7 +48,7 @@ class Model:
         """
         array = self._as_utilities(utilities)
         if array.ndim == 2:
-            return self.evaluate(array)[1]
+            return self._probabilities_of_rows(array)
         target = np.empty(len(array))
         self.write_probabilities(target, array)
         return target
@@ -138,6 +138,9 @@ class Model:
     def guess_utilities(self, probabilities: Floats) -> Floats:
         """The utilities from which `invert` starts its search."""
         return np.where(probabilities > 0, 0.0, -np.inf)
+
+    def _probabilities_of_rows(self, rows: Floats) -> Floats:
+        return self.evaluate(rows)[1]
 
     def _as_utilities(self, utilities: ArrayLike) -> Floats:
         utilities = self._in_order(utilities)

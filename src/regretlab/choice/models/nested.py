@@ -144,6 +144,14 @@ class GeneralizedNestedLogit(Model):
                 np.maximum(block[member], term, out=block[member])
         return shocks.T
 
+    def _probabilities_of_rows(self, rows: Floats) -> Floats:
+        if len(self.nest_scales) > 1:
+            return self.evaluate(rows)[1]
+        # In a short row, the surplus's logarithm would take up to half of the time.
+        targets = np.empty(rows.shape)
+        _set_each_softmax(targets, 1 / self.nest_scales[0], rows)
+        return targets
+
     def _tables(self) -> tuple[Indices, Indices, Floats, Floats, float]:
         return self.starts, self.members, self.log_shares, self.nest_scales, self.scale
 
@@ -252,6 +260,12 @@ def _choose_each_by_logit(
 ) -> None:
     for row in range(len(rows)):
         surpluses[row] = _choose_by_logit(targets[row], rows[row], nest_scale, scale)
+
+
+@compiled
+def _set_each_softmax(targets: Floats, factor: float, rows: Floats) -> None:
+    for row in range(len(rows)):
+        set_softmax(targets[row], factor, rows[row])
 
 
 @inlined
