@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from regretlab.core.exports import FAMILIES as _FAMILIES
+from regretlab.core.interpreter import collector_paused
 from regretlab.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ _HOMES = {
 __all__ = list(_HOMES)
 
 
+@collector_paused()  # Importing numba makes many objects, and little garbage.
 def __getattr__(name: str) -> Any:
     if name in _FAMILIES:
         return import_module(f"{__name__}.{name}")
