@@ -24,7 +24,8 @@ def comparisons() -> Iterator[Comparison]:
     warnings.filterwarnings("ignore", "Solution may be inaccurate")
     for name, job, sizes in (
         ("fisher.equilibrium", market, [(3000, 10), (20, 2000)]),
-        ("olp.solve", orders, [(30_000, 10), (2000, 100), (500, 500), (100, 100), (30, 600)]),
+        ("olp.solve", orders, [(30_000, 10), (2000, 100), (500, 500)]),
+        ("olp.solve", orders, [(100, 100), (30, 600), (20, 80)]),
         ("greedy.solve", facilities, [(5000, 100), (100, 5000)]),
         ("greedy.reserves", reserves, [(100_000, 10), (1000, 1000)]),
         ("games.pacing_equilibrium", pacing, [(10, 1000), (300, 10)]),
