@@ -115,6 +115,13 @@ def test_a_large_game_that_is_or_nearly_is_constant_sum_follows_hedge(shape, err
     assert found.column_counts == pytest.approx(counts[1], rel=1e-11)
 
 
+def test_a_huge_constant_sum_costs_the_other_player_no_digits():
+    column = np.random.default_rng(2).integers(0, 9, (60, 60)).astype(float)
+    found = games.self_play(1e14 - column, column, 1, games.Hedge)
+    means = column.mean(axis=0)
+    assert found.column_regret == pytest.approx(means.max() - means.mean(), rel=1e-12)
+
+
 def test_pure_strategies_in_a_large_zero_sum_game_are_those_of_fictitious_play():
     row = np.random.default_rng(1).integers(-50, 50, (55, 70))
     found = games.self_play(row, -row, 200, games.FictitiousPlay)

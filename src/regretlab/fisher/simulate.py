@@ -17,9 +17,10 @@ from regretlab.fisher.solver.certificate import ABSOLUTE_GAP
 from regretlab.jit.actions import handed, require_vector
 from regretlab.jit.compiling import compiled
 from regretlab.jit.rounds import play
-from regretlab.jit.vectors import LEAST_POSITIVE, add_scaled, dot, is_within, set_scaled
+from regretlab.jit.vectors import add_scaled, dot, is_within, set_scaled
 
 _ROUNDING = 1e-9
+_LEAST_POSITIVE = math.ulp(0.0)
 
 
 @compiled
@@ -43,7 +44,7 @@ class Sales:
         posted = self.policy.price()
         require_vector(posted, len(self.prices))
         set_scaled(self.prices, 1.0, np.asarray(posted, np.float64))
-        if not is_within(self.prices, LEAST_POSITIVE, math.inf):
+        if not is_within(self.prices, _LEAST_POSITIVE, math.inf):
             raise PolicyError("it posted a price at or below zero")
 
         row = self.rows[round_index]

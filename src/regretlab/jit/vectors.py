@@ -14,8 +14,18 @@ from regretlab.jit.compiling import inlined
 from regretlab.jit.entrywise import entrywise, positions
 from regretlab.jit.exponential import exp
 
-LARGEST_FLOAT, LEAST_POSITIVE = sys.float_info.max, math.ulp(0.0)
+LARGEST_FLOAT = sys.float_info.max
+_LINE = 8
+"""The numbers in one line of the processor's cache."""
 _ROWS_AT_ONCE = 16
+
+
+def aligned(rows: int, length: int) -> Floats:
+    """An unfilled table whose rows start on lines of the cache, and are lengthened to fill them."""
+    length = -(-length // _LINE) * _LINE
+    room = np.empty(rows * length + _LINE)
+    start = -room.ctypes.data // room.itemsize % _LINE
+    return room[start : start + rows * length].reshape(rows, length)
 
 
 @entrywise

@@ -1,7 +1,5 @@
 """What each action of both players earns against the other's strategy."""
 
-import math
-
 import numpy as np
 
 from regretlab.core.arrays import Flag, Floats
@@ -9,10 +7,11 @@ from regretlab.games.matrix.instances import Payoffs
 from regretlab.games.seat import Seat
 from regretlab.jit.compiling import compiled, inlined
 from regretlab.jit.entrywise import entrywise
-from regretlab.jit.vectors import LEAST_POSITIVE, fill, is_within, set_mixture
+from regretlab.jit.vectors import add_scaled, aligned, dot, fill, set_mixture, set_scaled
 
 # Two smaller tables stay in the processor's nearest cache, and reading them costs little.
 _LARGE = 2500
+_MOST_RANGES = 100
 
 
 @compiled
@@ -32,67 +31,75 @@ class _ConstantSum:
     """The payoffs add up to `total`, so one reading of the row player's table serves both."""
 
     def __init__(self, payoffs: Payoffs, total: float) -> None:
-        self.tables, self.table, self.total = Tables(payoffs), payoffs.row, total
-        self.is_upward = False
+        self.tables, self.total, self.is_upward = Tables(payoffs), total, False
+        # Columns of zeros align the rows, and the two vectors that are read with each.
+        rows, columns = payoffs.row.shape
+        padded = aligned(rows + 2, columns)
+        self.table, self.strategy, self.losses = padded[:rows], padded[rows], padded[rows + 1]
+        padded[:], self.table[:, :columns] = 0, payoffs.row
 
     def write_utilities(self, row: Seat, column: Seat) -> None:
-        if _plays_all(row.strategy) or _plays_all(column.strategy):
-            _write_both(
-                row.utilities, column.utilities, row.strategy, column.strategy,
-                self.table, self.total, self.is_upward,
-            )  # fmt: skip
-            # The rows that were read last are still in the nearest cache, so they come first next.
-            self.is_upward = not self.is_upward
-        else:  # This way skips the actions that are not played.
-            self.tables.write_utilities(row, column)
+        mass, row_plays_all = _support(row.strategy)
+        if not (row_plays_all or _support(column.strategy)[1]):
+            self.tables.write_utilities(row, column)  # This skips the actions that are not played.
+            return
+        columns = len(column.strategy)
+        set_scaled(self.strategy[:columns], 1.0, column.strategy)
+        _multiply_both_ways(
+            row.utilities, self.losses, row.strategy, self.table, self.strategy, self.is_upward
+        )
+        _write_remainders(column.utilities, mass * self.total, self.losses[:columns])
+        # The rows that were read last are still in the nearest cache, so they come first next.
+        self.is_upward = not self.is_upward
 
 
 def tables_of(payoffs: Payoffs) -> Tables | _ConstantSum:
-    total, is_large = payoffs.row.item(0) + payoffs.column.item(0), payoffs.row.size >= _LARGE
-    if is_large and np.array_equal(total - payoffs.row, payoffs.column):
+    row, column = payoffs
+    total = row.item(0) + column.item(0)
+    # Subtracting from a total far above the range of the payoffs would cost digits.
+    is_suited = row.size >= _LARGE and abs(total) <= _MOST_RANGES * np.ptp(column)
+    if is_suited and np.array_equal(total - row, column):
         return _ConstantSum(payoffs, total)
     return Tables(payoffs)
 
 
-@inlined
-def _plays_all(strategy: Floats) -> Flag:
-    return is_within(strategy, LEAST_POSITIVE, math.inf)
+@entrywise
+def _support(strategy: Floats) -> tuple[float, Flag]:
+    """Its sum, and whether it plays every action."""
+    return np.sum(strategy), np.all(strategy > 0)
+
+
+@entrywise
+def _write_remainders(remainders: Floats, total: float, parts: Floats) -> None:
+    remainders[:] = total - parts
 
 
 @inlined
-def _write_both(
-    of_rows: Floats, of_columns: Floats, row: Floats, column: Floats, table: Floats, total: float,
-    is_upward: bool,
-) -> None:  # fmt: skip
-    """of_rows = table @ column, and of_columns = row @ (total - table), four rows at a time."""
-    fill(of_columns, 0.0)
-    whole = len(row) - len(row) % 4
+def _multiply_both_ways(
+    by_row: Floats, by_column: Floats, left: Floats, table: Floats, right: Floats, is_upward: bool
+) -> None:
+    """by_row = table @ right, and by_column = left @ table, four rows at a time."""
+    fill(by_column, 0.0)
+    whole = len(left) - len(left) % 4
     for step in range(0, whole, 4):
         top = whole - 4 - step if is_upward else step
-        of_rows[top], of_rows[top + 1], of_rows[top + 2], of_rows[top + 3] = _read_four(
-            of_columns, column, total, table[top], table[top + 1], table[top + 2], table[top + 3],
-            row[top], row[top + 1], row[top + 2], row[top + 3],
+        by_row[top], by_row[top + 1], by_row[top + 2], by_row[top + 3] = _read_four(
+            by_column, right, table[top], table[top + 1], table[top + 2], table[top + 3],
+            left[top], left[top + 1], left[top + 2], left[top + 3],
         )  # fmt: skip
-    for action in range(whole, len(row)):
-        of_rows[action] = _read_one(of_columns, column, total, table[action], row[action])
+    for action in range(whole, len(left)):
+        by_row[action] = dot(table[action], right)
+        add_scaled(by_column, left[action], table[action])
 
 
 @entrywise
 def _read_four(
-    of_columns: Floats, column: Floats, total: float,
-    first: Floats, second: Floats, third: Floats, fourth: Floats,
-    first_chance: float, second_chance: float, third_chance: float, fourth_chance: float,
+    by_column: Floats, right: Floats, first: Floats, second: Floats, third: Floats, fourth: Floats,
+    first_weight: float, second_weight: float, third_weight: float, fourth_weight: float,
 ) -> tuple[float, float, float, float]:  # fmt: skip
-    earned = np.sum(first * column), np.sum(second * column)
-    more = np.sum(third * column), np.sum(fourth * column)
-    upper = first_chance * (total - first) + second_chance * (total - second)
-    of_columns += upper + (third_chance * (total - third) + fourth_chance * (total - fourth))
-    return earned + more
-
-
-@entrywise
-def _read_one(
-    of_columns: Floats, column: Floats, total: float, payoffs: Floats, chance: float
-) -> float:
-    of_columns += chance * (total - payoffs)
-    return np.sum(payoffs * column)
+    upper = np.sum(first * right), np.sum(second * right)
+    lower = np.sum(third * right), np.sum(fourth * right)
+    by_column += (first_weight * first + second_weight * second) + (
+        third_weight * third + fourth_weight * fourth
+    )
+    return upper + lower

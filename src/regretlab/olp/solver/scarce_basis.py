@@ -13,7 +13,7 @@ import numpy as np
 from regretlab.core.arrays import Floats, Integers, Records
 from regretlab.jit.compiling import uncounted
 from regretlab.jit.entrywise import entrywise
-from regretlab.jit.vectors import add_scaled, fill, set_pure, set_scaled
+from regretlab.jit.vectors import add_scaled, aligned, fill, set_pure, set_scaled
 from regretlab.olp.solver.program import EVENT, ORDER, REFUSE, SLACK, record_type
 
 _BASIC = record_type("order option")
@@ -21,8 +21,6 @@ _BASIC = record_type("order option")
 _RISE = record_type("resource slot", "rate")
 _STATE = record_type("scarce rising")
 _NONE = np.zeros(0, np.uint32)
-_LINE = 8
-"""The numbers in a line of the processor's cache."""
 
 
 class Lines(NamedTuple):
@@ -82,10 +80,8 @@ def empty_basis(rewards: Floats, rows: Any, stock: Floats) -> tuple[Basis, Float
     """Room for a program, and the units of its resources. `rows` is a dense or a CSR array."""
     options, most = rewards.size, min(rewards.size + 1, len(stock))
     # Vectors that start on a cache line save a third of the time. Idle resources fill them up.
-    size = -(-len(stock) // _LINE) * _LINE
-    memory = np.empty((most + 7) * size + _LINE)
-    vectors = memory[-memory.ctypes.data // 8 % _LINE :][: (most + 7) * size].reshape(-1, size)
-    vectors[most:] = 0
+    vectors = aligned(most + 7, len(stock))
+    vectors[most:], size = 0, vectors.shape[1]
     scaled_stock, prices, amounts, ceilings, lengths, change, response = vectors[most:]
     by_option, by_resource, units = _tables(rows, size)
     scaled_stock[: len(stock)] = stock / units
