@@ -173,3 +173,15 @@ def test_a_vector_of_the_wrong_shape_uses_up_no_round():
     with pytest.raises(InputError, match="length"):
         tree.add(1.0, np.ones((2, 1)))
     assert tree.add(2.0, np.array([1, 0], object)).tolist() == [2, 0] and tree.rounds == 1
+
+
+@pytest.mark.parametrize("length", [2, 4])
+def test_noise_of_the_wrong_length_is_refused_before_a_sum_is_released(length):
+    class Careless(pricing.Counter):
+        def advance_noise(self):
+            return np.ones(length)
+
+    counter = Careless(pricing.Release(8, 3, 1.0, 1.0))
+    with pytest.raises(InputError, match="noise has the wrong length"):
+        counter.add(1.0, np.ones(3))
+    assert not counter.released.any()

@@ -13,6 +13,7 @@ from numpy.random import Generator
 from regretlab.core.arrays import Floats, as_count
 from regretlab.core.errors import InputError
 from regretlab.jit.compiling import compiled, helper, inlined
+from regretlab.jit.entrywise import entrywise
 from regretlab.jit.vectors import add_scaled, fill, set_scaled
 from regretlab.pricing.noise import Noise, Release
 
@@ -46,7 +47,10 @@ class Counter:
         if entries.shape != self.exact.shape:
             raise InputError("the vector has the wrong length")
         self.rounds += 1
-        _add_and_release(self.released, self.exact, factor, entries, self.advance_noise())
+        noise = np.asarray(self.advance_noise(), np.float64)
+        if noise.shape != self.exact.shape:
+            raise InputError("the counter's noise has the wrong length")
+        _add_and_release(self.released, self.exact, factor, entries, noise)
         return self.released
 
     def advance_noise(self) -> Floats:
@@ -188,13 +192,12 @@ class PerGradient(Counter):
         return self.total
 
 
-@inlined
+@entrywise
 def _add_and_release(
     released: Floats, exact: Floats, factor: float, vector: Floats, noise: Floats
 ) -> None:
-    for index in range(len(noise)):
-        exact[index] += factor * vector[index]
-        released[index] = exact[index] + noise[index]
+    exact += factor * vector
+    released[:] = exact + noise
 
 
 @inlined

@@ -11,7 +11,7 @@ from regretlab.core.arrays import Floats, as_count, as_floats, as_number, requir
 from regretlab.core.errors import InputError
 from regretlab.core.trials import Drawn
 from regretlab.jit.compiling import compiled
-from regretlab.jit.entrywise import entrywise
+from regretlab.jit.entrywise import entrywise, positions
 from regretlab.jit.vectors import norm, set_scaled
 from regretlab.pricing.laws import Law, Logistic
 from regretlab.pricing.protocol import Setting
@@ -82,8 +82,13 @@ class Sphere(_InterceptMarket):
         for index in range(1, len(context)):
             context[index] = entry = rng.standard_normal()
             squared_length += entry * entry
-        set_scaled(context, math.sqrt(0.5 / squared_length), context)
-        context[0] = _HALF_ROOT
+        _finish(context, math.sqrt(0.5 / squared_length))
+
+
+@entrywise
+def _finish(context: Floats, factor: float) -> None:
+    """Scale the features, and write the intercept before them."""
+    context[:] = np.where(positions(context) > 0, factor * context, _HALF_ROOT)
 
 
 @compiled
@@ -105,18 +110,16 @@ class Chaser(_InterceptMarket):
 
     def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
         signed_length = math.copysign(_HALF_ROOT, rng.random() - 0.5)
-        features = context[1:]
-        error = math.sqrt(_write_errors(features, estimate[1:], self.feature_weight))
-        set_scaled(features, signed_length / error if error > 0 else 0.0, features)
-        context[0] = _HALF_ROOT
+        error = math.sqrt(_write_errors(context, estimate, self.feature_weight))
+        _finish(context, signed_length / error if error > 0 else 0.0)
         if error == 0:
             context[1] = signed_length
 
 
 @entrywise
 def _write_errors(errors: Floats, estimate: Floats, truth: float) -> float:
-    """It returns their squared norm."""
-    errors[:] = estimate - truth
+    """Those of the features, after a 0 for the intercept. It returns their squared norm."""
+    errors[:] = np.where(positions(errors) > 0, estimate - truth, 0.0)
     return np.sum(errors * errors)
 
 
@@ -143,10 +146,11 @@ class Uneven(_InterceptMarket):
         return {"weights": np.append(self.intercept, self.slope * features / norm(features))}
 
     def write_context(self, context: Floats, estimate: Floats, rng: Generator) -> None:
+        squared_length = 0.0
         for index in range(1, len(context)):
-            context[index] = (rng.random() - 0.5) / index
-        set_scaled(context[1:], _HALF_ROOT / norm(context[1:]), context[1:])
-        context[0] = _HALF_ROOT
+            context[index] = entry = (rng.random() - 0.5) / index
+            squared_length += entry * entry
+        _finish(context, math.sqrt(0.5 / squared_length))
 
 
 class Sampled:

@@ -34,10 +34,11 @@ def wright_omega(argument: float) -> float:
     if abs(argument) < _REACH:
         knot = int((argument + _REACH) * _KNOTS_PER_UNIT + 0.5)
         offset = argument - (knot / _KNOTS_PER_UNIT - _REACH)
-        total = 0.0
-        for order in range(_TERMS - 1, -1, -1):
-            total = total * offset + _SERIES[knot, order]
-        return total
+        terms, square = _SERIES[knot], offset * offset
+        # Estrin's scheme: the pairs of terms do not wait for each other.
+        low = terms[0] + terms[1] * offset + (terms[2] + terms[3] * offset) * square
+        high = terms[4] + terms[5] * offset + terms[6] * square
+        return float(low + high * (square * square))
     if argument < 0:
         return math.exp(argument)
     root = argument - math.log(argument) * (1 - 1 / argument)
