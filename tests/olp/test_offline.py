@@ -9,6 +9,7 @@ from scipy.optimize import linprog
 
 from regretlab import InputError, olp
 from regretlab.core.errors import SolverError
+from regretlab.core.programs import Corner
 from regretlab.olp import offline
 from regretlab.olp.solver.program import empty_program, store
 from regretlab.olp.solver.scarce_simplex import solve_on_scarce
@@ -206,6 +207,38 @@ def test_a_wide_sparse_table_gives_the_answer_of_the_whole_one(monkeypatch):
     found = olp.solve(rewards, usage, stock)
     assert found.value == pytest.approx(highs_value(rewards, whole, stock), rel=1e-9)
     assert found.accepted == pytest.approx(olp.solve(rewards, whole, stock).accepted)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_guessed_corner_leads_to_the_optimum(kind):
+    rng = np.random.default_rng(7)
+    for _ in range(6):
+        rewards, usage, stock = awkward_orders(
+            rng, kind, rng.integers(1, 60), 1, rng.integers(1, 20)
+        )
+        prices, shares = offline._by_highs("simplex", rewards, usage, stock, guesses=True)
+        best = pytest.approx(highs_value(rewards, usage, stock), rel=1e-8, abs=1e-8)
+        assert (shares * rewards).sum() == best
+        assert stock @ prices + (rewards - usage @ prices).max(axis=1, initial=0).sum() == best
+
+
+@pytest.mark.parametrize("is_tied", [False, True])
+def test_only_a_good_guess_finishes_a_sparse_program_within_its_pivots(is_tied, monkeypatch):
+    rng = np.random.default_rng(8)
+    rewards, usage = rng.random(3000), sparse.random_array((3000, 700), density=0.005, rng=rng)
+    if is_tied:
+        rewards, usage.data = np.ceil(3 * rewards), np.ceil(3 * usage.data)
+    stock = usage.sum(axis=0) / 3
+    best = pytest.approx(-linprog(-rewards, usage.T, stock, bounds=(0, 1)).fun, rel=1e-9)
+    monkeypatch.setattr(offline, "solve_from_inside", give_up)
+    with monkeypatch.context() as no_other_way:
+        no_other_way.setattr(offline, "METHODS", ())
+        assert olp.solve(rewards, usage, stock).value == best
+        nothing_taken = Corner(np.arange(3700) >= 3000, np.zeros(3000, bool))
+        monkeypatch.setattr(offline, "guess_corner", lambda *_: nothing_taken)
+        with pytest.raises(SolverError):
+            olp.solve(rewards, usage, stock)
+    assert olp.solve(rewards, usage, stock).value == best
 
 
 def give_up(*_):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regretlab.core.arrays import Floats
+from regretlab.core.arrays import Flags, Floats
 from regretlab.core.errors import SolverError
 from regretlab.core.exact import MOST_COEFFICIENTS, maximise_exactly
 
@@ -30,6 +30,15 @@ class Minimum(NamedTuple):
     """How fast the least cost falls as each ceiling rises."""
 
 
+class Corner(NamedTuple):
+    """Where the simplex starts. It need not be feasible, or even a basis."""
+
+    is_basic: Flags
+    """For each variable, and then for what each ceiling leaves over."""
+    is_at_highest: Flags
+    """For each variable."""
+
+
 def minimise(
     costs: Floats,
     matrix: Any,
@@ -39,10 +48,12 @@ def minimise(
     is_whole: ArrayLike | None = None,
     method: str = "choose",
     presolve: bool = True,
+    start: Corner | None = None,
 ) -> Minimum | None:
     """Minimise costs . x with matrix x <= ceilings and equal[0] x = equal[1], within `bounds`.
 
-    The tables are dense or sparse. Return None if HiGHS found no optimum.
+    The tables are dense or sparse. Return None if HiGHS found no optimum. A `start` needs finite
+    bounds and no `equal`, and is given up if it proves to be far from the optimum.
     """
     from highspy import Highs, HighsModelStatus, HighsStatus
 
@@ -65,8 +76,10 @@ def minimise(
         statuses.append(model.changeColsIntegrality(size, np.arange(size), kinds))
     if HighsStatus.kError in statuses:
         return None
+    if start is not None:
+        _start_at(model, start, matrix, lowest, highest, ceilings)
     # At near ties, presolving can take a feasible program for an infeasible one.
-    for presolves in (presolve, not presolve):
+    for presolves in (presolve, not presolve) if start is None else (False,):
         model.setOptionValue("presolve", "on" if presolves else "off")
         # A thread's first run fixes HiGHS's number of threads, and a run that asks for another
         # fails. The caller may use HiGHS too.
@@ -79,6 +92,25 @@ def minimise(
             return Minimum(np.array(found.col_value), np.maximum(prices, 0))
         model.clearSolver()
     return None
+
+
+def _start_at(
+    model: Any, start: Corner, matrix: Any, lowest: Floats, highest: Floats, ceilings: Floats
+) -> None:
+    from highspy import HighsBasis, HighsBasisStatus
+
+    # With a floor under every row, a price of the wrong sign needs no first phase, which would
+    # lose the start. No x within its bounds reaches these.
+    floors = np.minimum(-(abs(matrix) @ np.maximum(-lowest, highest)), ceilings) - 1
+    model.changeRowsBounds(len(ceilings), np.arange(len(ceilings)), floors, ceilings)
+    names = HighsBasisStatus.kLower, HighsBasisStatus.kUpper, HighsBasisStatus.kBasic
+    kinds = np.where(start.is_basic, 2, np.append(start.is_at_highest, np.ones(len(ceilings), int)))
+    basis, statuses = HighsBasis(), [names[kind] for kind in kinds.tolist()]
+    basis.col_status, basis.row_status = statuses[: len(lowest)], statuses[len(lowest) :]
+    model.setBasis(basis)
+    # Devex pricing needs no solve for each row to begin with.
+    model.setOptionValue("simplex_dual_edge_weight_strategy", 1)
+    model.setOptionValue("simplex_iteration_limit", 100 + len(ceilings) // 2)
 
 
 def _entries(table: Any) -> tuple[int, Any, Any, Floats]:

@@ -12,6 +12,7 @@ from regretlab.core.errors import SolverError
 from regretlab.core.exact import MOST_COEFFICIENTS, maximise_exactly
 from regretlab.core.programs import METHODS, minimise
 from regretlab.olp.certificate import JITTER, TOLERANCE, certify
+from regretlab.olp.first_order import guess_corner
 from regretlab.olp.interior import MOST_KEPT, solve_from_inside
 from regretlab.olp.protocol import MOST_WHOLE_CELLS, Usage, as_orders, require_shapes
 from regretlab.olp.solver.program import empty_program, require_room, store
@@ -27,6 +28,7 @@ _FEW_RESOURCES, _FEW_OPTIONS, _FEW_USES = 16, 250, 2.5
 _MOST_ENTRIES, _MOST_LONE_ENTRIES = 3000, 6500
 _LARGEST_INVERSE, _PIVOT_WORK = 1_000_000, 1_000_000
 _FEWEST_USERS, _RESOURCES_PER_OPTION, _CUBE_PER_ENTRY = 12, 7, 50_000
+_FEWEST_GUESSED_USES, _MOST_GUESSED_USES, _MANY_RESOURCES, _CROWD = 1.5, 8, 500, 20
 
 
 class Solution(NamedTuple):
@@ -108,6 +110,8 @@ def _solvers(
     elif not skips_ours:
         if not is_only_one and _suits_simplex(rows):
             yield partial(solve_on_scarce, rewards, rows)
+        if rewards.shape[1] == 1 and _suits_guessing(rows):
+            yield partial(_by_highs, "simplex", rewards, rows, guesses=True)
         if not is_simple and _suits_interior(rows):
             yield partial(solve_from_inside, rewards, rows)
     for method in METHODS if is_simple or screens_first else reversed(METHODS):
@@ -127,6 +131,13 @@ def _suits_simplex(rows: Any) -> bool:
         return False
     most = _MOST_LONE_ENTRIES if rows.nnz < _FEW_USES * options else _MOST_ENTRIES
     return bool(options <= _FEW_OPTIONS or rows.nnz <= max(most, _PIVOT_WORK / resources))
+
+
+def _suits_guessing(rows: Any) -> bool:
+    """Pivots must be dear and the basis sparse. Too many orders leave too many near the margin."""
+    orders, resources = rows.shape
+    is_sparse = _FEWEST_GUESSED_USES <= rows.size / orders < _MOST_GUESSED_USES
+    return bool(is_sparse and _MANY_RESOURCES <= resources <= orders <= _CROWD * resources)
 
 
 def _suits_interior(rows: Any) -> bool:
@@ -161,7 +172,9 @@ def _in_whole_numbers(rewards: Floats, usage: Floats, stock: Floats) -> tuple[Fl
     return prices[: len(stock)], shares.reshape(rewards.shape)
 
 
-def _by_highs(method: str, rewards: Floats, usage: Usage, stock: Floats) -> tuple[Floats, Floats]:
+def _by_highs(
+    method: str, rewards: Floats, usage: Usage, stock: Floats, guesses: bool = False
+) -> tuple[Floats, Floats]:
     """The prices and the shares. HiGHS's tolerances are absolute, so all is scaled to 1."""
     from scipy import sparse
 
@@ -186,14 +199,17 @@ def _by_highs(method: str, rewards: Floats, usage: Usage, stock: Floats) -> tupl
     is_offered = (gains > 0) | (np.diff(rows.indptr) > 0) | (options == 0)
     if not is_offered.all():
         matrix, gains, most = matrix[:, is_offered], gains[is_offered], most[is_offered]
-    bounds = 0, 1 / most
-    found = minimise(-gains / money, matrix, ceilings, bounds=bounds, method=method, presolve=False)
+    gains /= money
+    start = guess_corner(gains, matrix, ceilings, 1 / most) if guesses else None
+    found = minimise(
+        -gains, matrix, ceilings, bounds=(0, 1 / most), method=method, presolve=False, start=start
+    )
     if found is None:
         raise SolverError("HiGHS found no optimum")
     prices = found.prices[:size]
     # An order far larger than the stock would magnify a price that is a hair too low.
     scarce = np.unique(resources[binding])
-    value = max(float(gains @ found.x / money), 0)
+    value = max(float(gains @ found.x), 0)
     prices[scarce] += TOLERANCE * value / (2 * size) / ceilings[scarce]
     shares = np.zeros(rewards.size)
     shares[is_offered] = np.clip(found.x * most, 0, 1)
