@@ -17,7 +17,7 @@ def comparisons() -> Iterator[Comparison]:
     yield action_history(2000, 16, target=4)
     for size in ((100_000, 4), (100, 5), (2000, 100)):
         yield solve(*packing(*size))
-    for uses in (20, 3):
+    for uses in (20, 3, 1):
         yield solve(*bundles(5000, 1000, uses))
     yield subgradient(1_000_000, 4)
 
