@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from regretlab.core.programs import METHODS, minimise
+from regretlab.core.programs import METHODS, Corner, minimise
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -15,6 +15,13 @@ def test_a_program_with_every_kind_of_constraint(method, form):
     assert costs @ found.x == pytest.approx(-6.5)
     assert found.prices == pytest.approx([0, 1])
     assert minimise(costs, matrix, np.array([1, 1.0]), total, (0, 2), method=method) is None
+
+
+@pytest.mark.parametrize("taken", [0, 1])
+def test_the_start_decides_between_two_optima(taken):
+    start = Corner(np.arange(3) == taken, np.zeros(2, bool))
+    found = minimise(-np.ones(2), np.ones((1, 2)), np.ones(1), bounds=(0, 2), start=start)
+    assert found.x == pytest.approx(np.eye(2)[taken])
 
 
 def test_only_the_marked_variables_are_whole():

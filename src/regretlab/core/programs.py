@@ -64,9 +64,14 @@ def minimise(
     for name, value in (_OPTIONS | limits | {"solver": method}).items():
         model.setOptionValue(name, value)
     lowest, highest = (np.full(size, bound, float) for bound in bounds)
+    floors = np.full(len(ceilings), -np.inf)
+    if start is not None:
+        # With a floor under every row, a price of the wrong sign needs no first phase, which would
+        # lose the start. No x within its bounds reaches these.
+        floors = np.minimum(-(abs(matrix) @ np.maximum(-lowest, highest)), ceilings) - 1
     statuses = [
         model.addCols(size, costs, lowest, highest, 0, [], [], []),
-        model.addRows(len(ceilings), np.full(len(ceilings), -np.inf), ceilings, *_entries(matrix)),
+        model.addRows(len(ceilings), floors, ceilings, *_entries(matrix)),
     ]
     if equal is not None:
         table, totals = equal
@@ -77,7 +82,7 @@ def minimise(
     if HighsStatus.kError in statuses:
         return None
     if start is not None:
-        _start_at(model, start, matrix, lowest, highest, ceilings)
+        _start_at(model, start)
     # At near ties, presolving can take a feasible program for an infeasible one.
     for presolves in (presolve, not presolve) if start is None else (False,):
         model.setOptionValue("presolve", "on" if presolves else "off")
@@ -94,23 +99,18 @@ def minimise(
     return None
 
 
-def _start_at(
-    model: Any, start: Corner, matrix: Any, lowest: Floats, highest: Floats, ceilings: Floats
-) -> None:
+def _start_at(model: Any, start: Corner) -> None:
     from highspy import HighsBasis, HighsBasisStatus
 
-    # With a floor under every row, a price of the wrong sign needs no first phase, which would
-    # lose the start. No x within its bounds reaches these.
-    floors = np.minimum(-(abs(matrix) @ np.maximum(-lowest, highest)), ceilings) - 1
-    model.changeRowsBounds(len(ceilings), np.arange(len(ceilings)), floors, ceilings)
+    size, rows = model.getNumCol(), model.getNumRow()
     names = HighsBasisStatus.kLower, HighsBasisStatus.kUpper, HighsBasisStatus.kBasic
-    kinds = np.where(start.is_basic, 2, np.append(start.is_at_highest, np.ones(len(ceilings), int)))
+    kinds = np.where(start.is_basic, 2, np.append(start.is_at_highest, np.ones(rows, int)))
     basis, statuses = HighsBasis(), [names[kind] for kind in kinds.tolist()]
-    basis.col_status, basis.row_status = statuses[: len(lowest)], statuses[len(lowest) :]
+    basis.col_status, basis.row_status = statuses[:size], statuses[size:]
     model.setBasis(basis)
     # Devex pricing needs no solve for each row to begin with.
     model.setOptionValue("simplex_dual_edge_weight_strategy", 1)
-    model.setOptionValue("simplex_iteration_limit", 100 + len(ceilings) // 2)
+    model.setOptionValue("simplex_iteration_limit", 100 + rows // 2)
 
 
 def _entries(table: Any) -> tuple[int, Any, Any, Floats]:
