@@ -264,3 +264,18 @@ def test_the_interior_point_method_alone_finds_a_corner(kind, shape, monkeypatch
     assert ((found.accepted > 0) & (found.accepted < 1)).any(axis=1).sum() <= len(stock)
     is_left = np.einsum("tj,tji->i", found.accepted, usage) < stock * (1 - 1e-6)
     assert not found.prices[is_left].any()
+
+
+def test_the_interior_point_method_alone_solves_a_large_market_of_ads(monkeypatch):
+    rng = np.random.default_rng(0)
+    bidders = np.argsort(rng.random((2000, 100)), axis=1)[:, :5]
+    bids = rng.lognormal(0, 0.6, (2000, 5)) * rng.lognormal(0, 0.3, 100)[bidders]
+    asked = rng.integers(2000, size=24_000)
+    bidders, bids, budgets = bidders[asked], bids[asked], 400 * rng.lognormal(0, 0.5, 100)
+    usage = sparse.csr_array((bids.ravel(), (np.arange(bids.size), bidders.ravel())))
+    monkeypatch.setattr(offline, "_by_highs", None)
+    found = olp.solve(bids, usage, budgets)
+    spent = np.bincount(bidders.ravel(), (bids * found.accepted).ravel())
+    surpluses = (bids * (1 - found.prices[bidders])).max(axis=1, initial=0)
+    assert (spent <= budgets * (1 + 1e-9)).all()
+    assert spent.sum() == pytest.approx(budgets @ found.prices + surpluses.sum(), rel=1e-9)

@@ -1,8 +1,8 @@
 """An interior-point method, for programs in which many resources run out.
 
-A simplex pays several pivots for each such resource, where this takes about 20 steps in all. It is
-Mehrotra's predictor and corrector. Three kinds of amount each have a cost, and at the optimum one
-of each pair is zero:
+A simplex pays several pivots for each such resource, where this takes about 20 steps in all, and
+over 100 in some large markets of ads. It is Mehrotra's predictor and corrector. Three kinds of
+amount each have a cost, and at the optimum one of each pair is zero:
 
     an option's share         its loss against the order's best option
     an order's refused share  its surplus
@@ -20,7 +20,8 @@ from regretlab.jit.compiling import uncounted
 MOST_KEPT = 5000
 """The most resources in one system of equations, which takes 200 MB."""
 
-_MOST_STEPS = 80
+_MOST_STEPS = 200
+_MOST_CENTRING = 0.2
 _GAP = 1e-12
 _TILT = 1e-3
 _ROUNDING = 1e-14
@@ -118,7 +119,8 @@ def _follow_path(program: _Program, rewards: Floats, tolerance: float) -> tuple[
         falls = more / amounts
         shrinking = max(int((program.parts(falls)[2] < -0.2).sum()), scarce // 2)
         left = (amounts + _reach(amounts, more) * more) @ (costs + _reach(costs, dearer) * dearer)
-        target = (left / gap) ** 3 * gap / len(amounts)
+        # After a short predictor, Mehrotra's own target hardly falls, which costs ads many steps.
+        target = min((left / gap) ** 3, _MOST_CENTRING) * gap / len(amounts)
         more, dearer = newton.direction((target - more * dearer) / costs - amounts)
         caution = 0.995 if left > gap / 10 else 0.9999
         amounts += _reach(caution * amounts, more) * more
