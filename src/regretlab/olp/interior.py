@@ -120,7 +120,7 @@ def _follow_path(program: _Program, rewards: Floats, tolerance: float) -> tuple[
         shrinking = max(int((program.parts(falls)[2] < -0.2).sum()), scarce // 2)
         left = (amounts + _reach(amounts, more) * more) @ (costs + _reach(costs, dearer) * dearer)
         # After a short predictor, Mehrotra's own target hardly falls, which costs ads many steps.
-        target = min((left / gap) ** 3, _MOST_CENTRING) * gap / len(amounts)
+        target = np.minimum((left / gap) ** 3, _MOST_CENTRING) * gap / len(amounts)
         more, dearer = newton.direction((target - more * dearer) / costs - amounts)
         caution = 0.995 if left > gap / 10 else 0.9999
         amounts += _reach(caution * amounts, more) * more
